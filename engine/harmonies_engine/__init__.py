@@ -1,0 +1,92 @@
+"""The rules of Harmonies as a pure library: no I/O, no clock, no global randomness."""
+
+from harmonies_engine.board import Board
+from harmonies_engine.cards import (
+    ANIMALS,
+    CARDS,
+    CUBES,
+    SPIRITS,
+    Animal,
+    AnimalId,
+    CardId,
+    HeldCard,
+    Spirit,
+    SpiritId,
+)
+from harmonies_engine.deal import Deal
+from harmonies_engine.errors import IllegalMove, Impossible, Rule
+from harmonies_engine.game import MAX_PLAYERS, Game
+from harmonies_engine.moves import (
+    ChooseSpirit,
+    EndTurn,
+    Move,
+    PlaceCube,
+    PlaceToken,
+    TakeCard,
+    TakeTokens,
+)
+from harmonies_engine.position import CARD_LIMIT, Player, Position
+from harmonies_engine.result import Reason, Result, judge
+from harmonies_engine.scoring import (
+    CATEGORIES,
+    Category,
+    ExplainedScore,
+    MountainScoring,
+    Score,
+    ScoreDetail,
+    explain,
+    score,
+)
+from harmonies_engine.sides import SIDES, Cell, SideName
+from harmonies_engine.tokens import COLORS, STACK_TERRAINS, STACKS, SUPPLY, Color, Stack, Terrain
+
+__all__ = [
+    "ANIMALS",
+    "CARDS",
+    "CARD_LIMIT",
+    "CATEGORIES",
+    "COLORS",
+    "CUBES",
+    "MAX_PLAYERS",
+    "SIDES",
+    "SPIRITS",
+    "STACKS",
+    "STACK_TERRAINS",
+    "SUPPLY",
+    "Animal",
+    "AnimalId",
+    "Board",
+    "CardId",
+    "Category",
+    "Cell",
+    "ChooseSpirit",
+    "Color",
+    "Deal",
+    "EndTurn",
+    "ExplainedScore",
+    "Game",
+    "HeldCard",
+    "IllegalMove",
+    "Impossible",
+    "MountainScoring",
+    "Move",
+    "PlaceCube",
+    "PlaceToken",
+    "Player",
+    "Position",
+    "Reason",
+    "Result",
+    "Rule",
+    "Score",
+    "ScoreDetail",
+    "SideName",
+    "Spirit",
+    "SpiritId",
+    "Stack",
+    "TakeCard",
+    "TakeTokens",
+    "Terrain",
+    "explain",
+    "judge",
+    "score",
+]
