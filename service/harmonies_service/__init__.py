@@ -1,0 +1,1 @@
+"""The Harmonies server: HTTP API, use cases, store and command line."""

@@ -1,0 +1,88 @@
+"""What an operator can set. Each field is the variable HARMONIES_<FIELD>."""
+
+import os
+from collections.abc import Mapping
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Annotated, Any, Literal, Self
+
+import msgspec
+from msgspec import Meta, Struct
+
+Switch = Literal["on", "off"]
+Count = Annotated[int, Meta(ge=1)]
+_DAY = 24 * 60 * 60
+Seconds = Annotated[float, Meta(gt=0, le=3650 * _DAY)]
+
+
+class BadSetting(ValueError):
+    """A variable with a value that cannot be used. The message names it."""
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """`docs/configuration.md` explains each field."""
+
+    redis_url: str = ""
+    queue_url: str = ""
+
+    waiting_ttl: Seconds = _DAY
+    idle_ttl: Seconds = 30 * _DAY
+    finished_ttl: Seconds = 7 * _DAY
+    heartbeat_seconds: Seconds = 15
+
+    max_body_bytes: Count = 128 * 1024
+    max_nesting: Count = 16
+    max_batch_moves: Count = 64
+    max_name_length: Count = 40
+    max_waits: Count = 10_000
+    max_waits_per_address: Count = 4_000
+
+    rate_limit: Switch = "on"
+    rate_requests: Count = 300_000
+    rate_games: Count = 3_000
+    rate_bot_games: Count = 120
+    rate_players: Count = 600
+    rate_hints: Count = 600
+    rate_seat_hints: Count = 30
+
+    trusted_proxies: str = ""
+    cors_origins: str = "*"
+    api_key: str = ""
+
+    web: Switch = "on"
+    access_log: Switch = "on"
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @classmethod
+    def from_environment(cls, environ: Mapping[str, str] = os.environ) -> Self:
+        values: dict[str, Any] = {}
+        for field in msgspec.structs.fields(cls):
+            variable = f"HARMONIES_{field.name.upper()}"
+            if text := environ.get(variable, "").strip():
+                values[field.name] = _parse(variable, text, field.type)
+        settings = cls(**values)
+        settings.proxy_networks()
+        return settings
+
+    def proxy_networks(self) -> list[IPv4Network | IPv6Network]:
+        try:
+            return [ip_network(item, strict=False) for item in split_list(self.trusted_proxies)]
+        except ValueError as error:
+            raise BadSetting(f"HARMONIES_TRUSTED_PROXIES: {error}") from None
+
+
+def split_list(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _parse(variable: str, text: str, kind: Any) -> Any:
+    info = msgspec.inspect.type_info(kind)
+    if isinstance(info, msgspec.inspect.LiteralType):
+        if text.lower() not in info.values:
+            choices = ", ".join(map(str, info.values))
+            raise BadSetting(f"{variable} is {text!r}; it must be one of {choices}")
+        return text.lower()
+    try:
+        return msgspec.convert(text, kind, strict=False)
+    except msgspec.ValidationError:
+        wanted = "seconds, above 0 and up to ten years" if kind is Seconds else "a count from 1"
+        raise BadSetting(f"{variable} is {text!r}; it must be {wanted}") from None

@@ -1,0 +1,9 @@
+"""How the store fails."""
+
+
+class Unavailable(Exception):
+    """Redis did not do what was asked. A write may or may not have landed."""
+
+
+class Unreadable(Exception):
+    """Stored data is damaged, or in a newer format than this release knows."""
