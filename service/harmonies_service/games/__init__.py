@@ -1,0 +1,1 @@
+"""The use cases. The API and the workers change games through the same commit path."""
