@@ -1,0 +1,1 @@
+"""The HTTP API: routes, wire shapes and errors."""

@@ -1,0 +1,54 @@
+"""One API process: Uvicorn on a socket that is already listening."""
+
+import resource
+import socket
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+
+from harmonies_service.api.app import create_app
+from harmonies_service.api.edge import Edge
+from harmonies_service.settings import Settings
+
+DRAIN_SECONDS = 10
+# Above the 60 s after which most load balancers drop an idle connection, so that they close first.
+_KEEP_ALIVE_SECONDS = 75
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Streams and waits would otherwise hold up the drain until it times out.
+        if isinstance(self.config.app, Edge):
+            self.config.app.service.waits.wakeups.close()
+        await super().shutdown(sockets)
+
+
+def serve(settings: Settings, listener: socket.socket) -> None:
+    serve_app(create_app(settings), listener)
+
+
+def serve_app(app: Any, listener: socket.socket) -> None:
+    _allow_many_connections()
+    config = uvicorn.Config(
+        app,
+        loop="uvloop",
+        http="httptools",
+        ws="none",
+        lifespan="on",
+        interface="asgi3",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=DRAIN_SECONDS,
+    )
+    _Server(config).run([listener])
+
+
+def _allow_many_connections() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
