@@ -1,0 +1,114 @@
+"""RQ as we use it: JSON jobs, no forking, and workers that live in threads."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rq import Queue, SimpleWorker
+from rq.job import Job
+from rq.serializers import JSONSerializer
+from rq.timeouts import TimerDeathPenalty
+
+from harmonies_service.settings import Settings
+from harmonies_service.store.connection import BLOCKING_ERRORS, BlockingClient, blocking_client
+from harmonies_service.store.due import Lane, Work
+from harmonies_workers import jobs
+
+log = logging.getLogger(__name__)
+
+# RQ blocks on its queues for 15 s less than this, and gives up on a silent socket after 5 s less.
+_WORKER_TTL_SECONDS = 18
+_JOB_TIMEOUT_SECONDS = 60
+_FORGET_JOB_SECONDS = 600
+_RESTART_SECONDS = 0.5
+
+
+def connect(settings: Settings, timeout: float) -> BlockingClient:
+    return blocking_client(settings.queue_url or settings.redis_url, timeout)
+
+
+def queue_of(lane: Lane, client: BlockingClient) -> Queue:
+    return Queue(f"harmonies-{lane}", connection=client, serializer=JSONSerializer)
+
+
+def job_id(work: Work) -> str:
+    return f"harmonies-{work.lane}-{work.game_id}-{work.version}{work.level}"
+
+
+def enqueue(queue: Queue, work: Work) -> None:
+    queue.enqueue_call(
+        jobs.perform,
+        (work.lane, work.game_id, work.version, work.level),
+        job_id=job_id(work),
+        timeout=_JOB_TIMEOUT_SECONDS,
+        result_ttl=0,
+        ttl=_FORGET_JOB_SECONDS,
+        failure_ttl=_FORGET_JOB_SECONDS,
+    )
+
+
+class Shift(threading.Thread):
+    """Runs the jobs of some lanes, the earlier lanes first, and outlasts Redis's outages."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        lanes: Sequence[Lane],
+        on_job: Callable[[], None],
+        prepare: Callable[[], None] | None = None,
+    ) -> None:
+        super().__init__(name="+".join(lanes), daemon=True)
+        self._settings = settings
+        self._lanes = lanes
+        self._prepare = prepare
+        self.on_job = on_job
+        self.busy = threading.Lock()
+        self.ending = False
+
+    def run(self) -> None:
+        if self._prepare:
+            self._prepare()
+        jobs.prepare_thread(self._settings)
+        client = connect(self._settings, _WORKER_TTL_SECONDS - 5)
+        while not self.ending:
+            try:
+                _ThreadWorker(self, [queue_of(lane, client) for lane in self._lanes], client).work(
+                    logging_level="CRITICAL"
+                )
+            except BLOCKING_ERRORS as error:
+                log.debug("the queue is unavailable: %s", error)
+            time.sleep(_RESTART_SECONDS)
+
+    def finish(self) -> None:
+        """Return once the job in hand is done. No other will start."""
+        self.ending = True
+        self.busy.acquire()
+
+
+class _ThreadWorker(SimpleWorker):
+    death_penalty_class = TimerDeathPenalty  # Signals reach only the main thread.
+    max_connection_wait_time = 1.0
+
+    def __init__(self, shift: Shift, queues: list[Queue], client: BlockingClient) -> None:
+        super().__init__(
+            queues, connection=client, serializer=JSONSerializer, worker_ttl=_WORKER_TTL_SECONDS
+        )
+        self._shift = shift
+
+    def execute_job(self, job: Job, queue: Queue) -> Any:
+        if self._shift.ending:
+            queue.push_job_id(job.id, at_front=True)
+            self._stop_requested = True
+            return
+        with self._shift.busy:
+            self._shift.on_job()
+            super().execute_job(job, queue)
+        self._stop_requested = self._shift.ending
+
+    def _install_signal_handlers(self) -> None:
+        """The process's main thread takes the signals."""
+
+    def subscribe(self) -> None:
+        """RQ's remote commands work through signals, so they are not taken."""

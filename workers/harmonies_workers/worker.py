@@ -1,0 +1,67 @@
+"""One worker process.
+
+The main thread dispatches. One RQ worker thread scores games and fires clocks, and another plays
+bot turns and hints, so a long search never makes a clock late.
+"""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Callable
+
+from harmonies_bot import warm_up
+from harmonies_service.games.context import Context
+from harmonies_service.settings import Settings
+from harmonies_service.store import due, keys
+from harmonies_service.store.database import Database
+from harmonies_service.store.wakeups import Wakeups
+from harmonies_workers.dispatcher import Dispatcher
+from harmonies_workers.queues import Shift
+
+log = logging.getLogger(__name__)
+
+_WATCH_SECONDS = 0.5
+
+
+async def work(settings: Settings, on_ready: Callable[[], None]) -> bool:
+    """Work until SIGTERM or SIGINT, then finish the jobs in hand. False if a part died instead."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for signum in (signal.SIGINT, signal.SIGTERM):
+        loop.add_signal_handler(signum, stop.set)
+    context = Context(Database(settings.redis_url), settings)
+    dispatcher, wakeups = Dispatcher(context), Wakeups(context.db)
+
+    def prepare_bot() -> None:
+        warm_up()
+        on_ready()
+        log.info("worker ready")
+
+    with wakeups.listen(keys.WORK_CHANNEL) as alarm:
+
+        def refill() -> None:
+            if dispatcher.backlog:
+                loop.call_soon_threadsafe(alarm.ring)
+
+        urgent, *bot_lanes = due.LANES
+        shifts = [
+            Shift(settings, [urgent], refill),
+            Shift(settings, bot_lanes, refill, prepare_bot),
+        ]
+        for shift in shifts:
+            shift.start()
+        tasks: list[asyncio.Task[object]] = [
+            asyncio.create_task(t) for t in (dispatcher.run(alarm), wakeups.run(), stop.wait())
+        ]
+        ended: set[asyncio.Task[object]] = set()
+        while not ended and all(shift.is_alive() for shift in shifts):
+            ended, _ = await asyncio.wait(
+                tasks, timeout=_WATCH_SECONDS, return_when=asyncio.FIRST_COMPLETED
+            )
+        for task in tasks:
+            task.cancel()
+        for shift in shifts:
+            shift.finish()
+    for task in ended:
+        if error := task.exception():
+            log.error("the worker failed", exc_info=error)
+    return stop.is_set()
