@@ -1,8 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Prefix for commands that need Node: the one on PATH, or else conda-forge's.
+WITH_NODE = PATH="$$(dirname "$$($(CURDIR)/$(BIN)/python $(CURDIR)/tests/support/tools.py node nodejs)"):$$PATH"
 INSTALLED := .venv/installed
 
+# The files in make/ add their own prerequisites to `test` and `lint`.
 .PHONY: run test lint constraints
+.DEFAULT_GOAL := run
 
 run: $(INSTALLED)
 	@exec $(BIN)/harmonies serve $(ARGS)
@@ -24,6 +28,7 @@ $(INSTALLED): pyproject.toml constraints.txt
 	@echo "Installing into .venv"
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/harmonies warm-up
 	@touch $@
 
 include $(wildcard make/*.mk)

@@ -1,0 +1,3 @@
+from harmonies_service.cli import main
+
+main(prog_name="harmonies")

@@ -1,0 +1,110 @@
+"""`harmonies score` and `harmonies replay`: score sheets from files, with no server."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, BinaryIO
+
+import click
+import msgspec
+
+from harmonies_engine import CARDS, CATEGORIES, ExplainedScore
+from harmonies_service.api.spelling import same_word
+from harmonies_service.cli import typed_files
+from harmonies_service.games.creating import set_up
+from harmonies_service.games.loose_boards import ScoreRequest, score_board
+from harmonies_service.games.refusal import Refusal, invalid
+from harmonies_service.games.setup import NewGame
+from harmonies_service.store.records import Table
+
+_as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the API answers.")
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@_as_json
+def score(file: BinaryIO, as_json: bool) -> None:
+    """Print the score sheet of a board.
+
+    \b
+    FILE (- for standard input) is JSON, with each stack bottom first:
+      {"side": "A",
+       "board": {"c3": ["brown", "green"], "c4": ["green"]},
+       "cards": [{"id": "koala", "placed": 1}]}
+    """
+    try:
+        explained = score_board(typed_files.read(file, ScoreRequest))
+    except Refusal as refusal:
+        raise typed_files.explained(file, refusal) from None
+    click.echo(msgspec.json.encode(explained) if as_json else "\n".join(_sheet(explained)))
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@_as_json
+def replay(file: BinaryIO, as_json: bool) -> None:
+    """Check a game's record move by move, and print its result.
+
+    FILE (- for standard input) is what GET /v1/games/{id}/record answers.
+    """
+    try:
+        table = _replayed(typed_files.read(file, NewGame))
+    except Refusal as refusal:
+        raise typed_files.explained(file, refusal) from None
+    click.echo(msgspec.json.encode(table.result) if as_json else "\n".join(_report(table)))
+
+
+def _replayed(record: NewGame) -> Table:
+    if record.deal is None and record.seed is None:
+        raise invalid("/deal", "A record needs its `deal`.")
+    change = set_up("", record)
+    table = change.table
+    if table.status == "waiting":
+        raise invalid("/seats", "A record has no open seat.")
+    if table.status == "scoring":
+        change.finish()
+    if record.result is not None:
+        if table.result is None:
+            raise invalid("/result", "The record has a result, but its moves do not end the game.")
+        _compare(record.result, msgspec.json.decode(msgspec.json.encode(table.result)), "/result")
+    return table
+
+
+def _compare(claimed: Any, actual: Any, at: str) -> None:
+    """Check the record's claims, but not their details: two rivers can be equally good."""
+    if isinstance(claimed, Mapping) and isinstance(actual, Mapping):
+        for written, value in claimed.items():
+            if (name := same_word(written, actual)) and name != "details":
+                _compare(value, actual[name], f"{at}/{name}")
+    elif isinstance(claimed, list) and isinstance(actual, list) and len(claimed) == len(actual):
+        for index, (value, other) in enumerate(zip(claimed, actual, strict=True)):
+            _compare(value, other, f"{at}/{index}")
+    elif claimed != actual and not (isinstance(claimed, str) and same_word(claimed, [str(actual)])):
+        raise invalid(at, f"The record says {claimed}, but its moves give {actual}.")
+
+
+def _report(table: Table) -> Iterator[str]:
+    position, result = table.game.position, table.result
+    if result:
+        yield f"Every move is legal. The game ended: {result.reason.replace('_', ' ')}."
+    elif table.status == "abandoned":
+        yield f"Every move is legal. The game was abandoned in turn {position.turn}."
+    else:
+        yield f"Every move is legal. The game is not over: it stands in turn {position.turn}."
+    for seat, sitter in enumerate(table.seats):
+        name = f" ({typed_files.printable(sitter.name)})" if sitter.name else ""
+        rank = f": rank {result.ranks[seat]}" if result else ""
+        yield f"\nSeat {seat}{name}{rank}{', resigned' * sitter.resigned}"
+        yield from _sheet(position.explain(seat))
+    if result and result.suns is not None:
+        yield f"\nSuns: {result.suns}"
+    elif result:
+        yield f"\nWon by seat {' and seat '.join(map(str, result.winners))}"
+
+
+def _sheet(explained: ExplainedScore) -> Iterator[str]:
+    for category in CATEGORIES:
+        yield f"{category.capitalize():<10}{getattr(explained, category):>4}"
+        for detail in explained.details:
+            if detail.category == category:
+                card = [CARDS[detail.card].name] if detail.card else []
+                yield f"{detail.points:>18}  {' '.join([*card, *detail.cells])}"
+    yield f"{'Total':<10}{explained.total:>4}"
