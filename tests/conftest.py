@@ -1,0 +1,47 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import processes
+from tests.support.api import Api
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_redis():
+    with processes.redis_server() as redis:
+        yield redis
+
+
+@pytest.fixture(scope="session")
+def shared_server(shared_redis):
+    """One API process and one worker, for every test that can share them."""
+    with processes.server(redis_url=shared_redis.url, rate_limit="off") as server:
+        server.await_output("worker ready")
+        yield server
+
+
+@pytest.fixture(scope="session")
+def api(shared_server):
+    return Api(shared_server.url)
+
+
+@pytest.fixture(scope="session")
+def replica(shared_redis, shared_server):
+    """A second API process on the Redis of `api`."""
+    with processes.server(redis_url=shared_redis.url, rate_limit="off", workers=0) as server:
+        yield Api(server.url)
+
+
+@pytest.fixture
+def redis():
+    """An empty Redis for one test."""
+    with processes.redis_server() as redis:
+        yield redis
