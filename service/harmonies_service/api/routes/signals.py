@@ -19,7 +19,7 @@ async def get_health(call: Call[None, None]) -> Reply:
     return json_reply(Health("ok"))
 
 
-@operation("GET", "/readyz", Health, token="ignored")
+@operation("GET", "/readyz", Health, errors=("unavailable",), token="ignored")
 async def get_readiness(call: Call[None, None]) -> Reply:
     """Check that Redis is reachable and takes writes."""
     if call.service.waits.wakeups.closing:

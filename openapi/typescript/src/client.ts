@@ -1,0 +1,88 @@
+import type { Client } from "openapi-fetch";
+import { Connection, data, type HarmoniesOptions } from "./connection.js";
+import type * as Api from "./schema.js";
+import { type CallOptions, type Query, Table } from "./table.js";
+
+export type { HarmoniesOptions };
+
+/** A Harmonies server. Every call is retried safely, and throws a HarmoniesError if it fails. */
+export class Harmonies {
+  /** Every route, typed by its path, with the same retries and errors. */
+  readonly api: Client<Api.paths>;
+
+  /** In a page that the server itself serves, `baseUrl` may be "". */
+  constructor(
+    private readonly baseUrl: string,
+    private readonly options: HarmoniesOptions = {},
+  ) {
+    this.api = new Connection(baseUrl, options).api;
+  }
+
+  /** A game as this token sees it. Without any token, as a spectator does. */
+  table(id: string, token?: string | null): Table {
+    const options = { ...this.options, token: token ?? this.options.token };
+    return new Table(new Connection(this.baseUrl, options), id);
+  }
+
+  /** `table` is that of the first `player` seat, or else the host's. */
+  async createGame(
+    body: Api.NewGame | Api.GameRecord,
+    options: CallOptions = {},
+  ): Promise<Api.CreatedGame & { table: Table }> {
+    // A record is a valid body, but TypeScript does not see its `result` as just any object.
+    const request = { body: body as Api.NewGame, ...seated(options) };
+    const created = await data(this.api.POST("/v1/games", request));
+    const token = created.tokens.find(Boolean) ?? created.host_token;
+    return { ...created, table: this.table(created.game.id, token) };
+  }
+
+  async joinGame(
+    id: string,
+    body: Api.JoinRequest = {},
+    options: CallOptions = {},
+  ): Promise<Api.Seating & { table: Table }> {
+    const { params, signal } = seated(options);
+    const request = { body, params: { ...params, path: { id } }, signal };
+    return this.sit(await data(this.api.POST("/v1/games/{id}/join", request)));
+  }
+
+  /** Joins the oldest such public game that waits, or opens one. */
+  async match(
+    body: Api.MatchRequest = {},
+    options: CallOptions = {},
+  ): Promise<Api.Seating & { table: Table }> {
+    return this.sit(await data(this.api.POST("/v1/match", { body, ...seated(options) })));
+  }
+
+  listGames(query: Query<"list_games"> = {}, { signal }: CallOptions = {}): Promise<Api.GamePage> {
+    return data(this.api.GET("/v1/games", { params: { query }, signal: signal ?? null }));
+  }
+
+  /** Needs a player token. */
+  listMyGames(
+    query: Query<"list_my_games"> = {},
+    { signal }: CallOptions = {},
+  ): Promise<Api.GamePage> {
+    return data(this.api.GET("/v1/me/games", { params: { query }, signal: signal ?? null }));
+  }
+
+  createPlayer(name: string, { signal }: CallOptions = {}): Promise<Api.Player> {
+    return data(this.api.POST("/v1/players", { body: { name }, signal: signal ?? null }));
+  }
+
+  getCatalog({ signal }: CallOptions = {}): Promise<Api.Catalog> {
+    return data(this.api.GET("/v1/catalog", { signal: signal ?? null }));
+  }
+
+  scoreBoard(body: Api.ScoreRequest, { signal }: CallOptions = {}): Promise<Api.ExplainedScore> {
+    return data(this.api.POST("/v1/score", { body, signal: signal ?? null }));
+  }
+
+  private sit(seating: Api.Seating): Api.Seating & { table: Table } {
+    return { ...seating, table: this.table(seating.game.id, seating.token) };
+  }
+}
+
+function seated({ signal }: CallOptions) {
+  return { params: { query: { legal_moves: true } }, signal: signal ?? null };
+}

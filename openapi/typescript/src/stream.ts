@@ -1,0 +1,120 @@
+import { createParser } from "eventsource-parser";
+import { type Connection, data } from "./connection.js";
+import { refusal, unreachable } from "./error.js";
+import type { Game, GameEvent } from "./schema.js";
+import { backOff, throwIfAborted, Watchdog } from "./timing.js";
+
+/** Events come in order, each once. The game follows them, and opens every connection. */
+export type Message = { type: "event"; event: GameEvent } | { type: "game"; game: Game };
+
+export interface StreamOptions {
+  /** Start with the events above this version; 0 gives all. Default: only new ones. */
+  after?: number | undefined;
+  /** Ends the loop, without an error. */
+  signal?: AbortSignal | undefined;
+  /** Called when the connection is made or lost. */
+  onConnection?: ((connected: boolean) => void) | undefined;
+  /** Default: server-sent events where `fetch` can stream, else long polling (React Native). */
+  transport?: "sse" | "poll" | undefined;
+}
+
+/** Below the idle limit of common proxies. */
+export const WAIT_SECONDS = 25;
+/** The server sends a heartbeat every 15 seconds by default. */
+const SILENCE_SECONDS = 45;
+
+export async function* follow(
+  connection: Connection,
+  id: string,
+  { after, signal, onConnection, transport }: StreamOptions,
+): AsyncGenerator<Message, void> {
+  const canStream = "body" in Response.prototype && typeof TextDecoder !== "undefined";
+  const connect = (transport ? transport === "sse" : canStream) ? listen : poll;
+  let connected: boolean | undefined;
+  for (let failures = 0; !signal?.aborted; failures++) {
+    try {
+      for await (const message of connect(connection, id, after, signal)) {
+        throwIfAborted(signal);
+        if (!connected) onConnection?.((connected = true));
+        after = message.type === "game" ? message.game.version : message.event.version;
+        failures = 0;
+        yield message;
+      }
+    } catch (error) {
+      if (signal?.aborted) return;
+      if (connected) onConnection?.((connected = false));
+      // A server that has never answered is more likely a wrong address than an outage.
+      if (connected === undefined && failures >= connection.retries) throw error;
+      await backOff(error, failures, signal).catch((fatal: unknown) => {
+        if (!signal?.aborted) throw fatal;
+      });
+    }
+  }
+}
+
+async function* listen(
+  connection: Connection,
+  id: string,
+  after: number | undefined,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<Message, never> {
+  const query = after === undefined ? "" : `?after=${after}`;
+  const url = `${connection.baseUrl}/v1/games/${encodeURIComponent(id)}/stream${query}`;
+  const messages: Message[] = [];
+  const parser = createParser({
+    onEvent({ event, id: version, data: json }) {
+      if (event === "game") messages.push({ type: "game", game: JSON.parse(json) as Game });
+      else if (version) messages.push({ type: "event", event: JSON.parse(json) as GameEvent });
+    },
+  });
+  const lost = (cause: unknown): never => {
+    throw unreachable(cause);
+  };
+  const watchdog = new Watchdog(SILENCE_SECONDS, signal);
+  try {
+    const init = { headers: connection.headers, signal: watchdog.signal };
+    const answer = await connection.fetch(url, init).catch(lost);
+    if (!answer.body || !answer.headers.get("Content-Type")?.startsWith("text/event-stream")) {
+      throw refusal(answer, await answer.text().catch(lost));
+    }
+    const [reader, decoder] = [answer.body.getReader(), new TextDecoder()];
+    while (true) {
+      const { done, value } = await reader.read().catch(lost);
+      if (done) lost("the stream ended");
+      watchdog.feed();
+      parser.feed(decoder.decode(value, { stream: true }));
+      yield* messages.splice(0);
+    }
+  } finally {
+    watchdog.stop();
+  }
+}
+
+async function* poll(
+  { api }: Connection,
+  id: string,
+  start: number | undefined,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<Message, never> {
+  const read = <Query>(query: Query) => ({
+    params: { path: { id }, query },
+    signal: signal ?? null,
+  });
+  let game = await data(api.GET("/v1/games/{id}", read({})));
+  let after = start ?? game.version;
+  while (true) {
+    while (after < game.version) {
+      const { events } = await data(api.GET("/v1/games/{id}/events", read({ after })));
+      if (!events.length) break;
+      for (const event of events.filter(({ version }) => version <= game.version)) {
+        yield { type: "event", event };
+        after = event.version;
+      }
+    }
+    yield { type: "game", game };
+    after = game.version;
+    while (game.version === after) {
+      game = await data(api.GET("/v1/games/{id}", read({ after, wait: WAIT_SECONDS })));
+    }
+  }
+}
