@@ -9,7 +9,7 @@ import logging
 
 from harmonies_service.games.context import Context
 from harmonies_service.store import due
-from harmonies_service.store.connection import BLOCKING_ERRORS
+from harmonies_service.store.connection import REDIS_ERRORS, describe
 from harmonies_service.store.due import Lane
 from harmonies_service.store.errors import Unavailable, Unreadable
 from harmonies_service.store.wakeups import Alarm
@@ -35,9 +35,9 @@ class Dispatcher:
         while True:
             try:
                 await self._dispatch()
-            except (Unavailable, Unreadable, *BLOCKING_ERRORS) as error:
+            except (Unavailable, Unreadable, *REDIS_ERRORS) as error:
                 if not failing:
-                    log.warning("cannot dispatch work, and will keep trying: %s", error)
+                    log.warning("cannot dispatch work, and will keep trying: %s", describe(error))
                 failing = True
                 await asyncio.sleep(_POLL_SECONDS)
             else:

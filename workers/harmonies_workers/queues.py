@@ -12,21 +12,23 @@ from rq.serializers import JSONSerializer
 from rq.timeouts import TimerDeathPenalty
 
 from harmonies_service.settings import Settings
-from harmonies_service.store.connection import BLOCKING_ERRORS, BlockingClient, blocking_client
+from harmonies_service.store.address import Address
+from harmonies_service.store.connection import REDIS_ERRORS, BlockingClient, blocking_client
 from harmonies_service.store.due import Lane, Work
 from harmonies_workers import jobs
 
 log = logging.getLogger(__name__)
 
-# RQ blocks on its queues for 15 s less than this, and gives up on a silent socket after 5 s less.
-_WORKER_TTL_SECONDS = 18
+# RQ blocks on its queues for 15 s less than this.
+_WORKER_TTL_SECONDS = 17
+_SILENT_SOCKET_SECONDS = 4
 _JOB_TIMEOUT_SECONDS = 60
 _FORGET_JOB_SECONDS = 600
 _RESTART_SECONDS = 0.5
 
 
 def connect(settings: Settings, timeout: float) -> BlockingClient:
-    return blocking_client(settings.queue_url or settings.redis_url, timeout)
+    return blocking_client(Address.parse(settings.queue_url or settings.redis_url), timeout)
 
 
 def queue_of(lane: Lane, client: BlockingClient) -> Queue:
@@ -71,14 +73,14 @@ class Shift(threading.Thread):
         if self._prepare:
             self._prepare()
         jobs.prepare_thread(self._settings)
-        client = connect(self._settings, _WORKER_TTL_SECONDS - 5)
+        client = connect(self._settings, _SILENT_SOCKET_SECONDS)
         while not self.ending:
             try:
                 _ThreadWorker(self, [queue_of(lane, client) for lane in self._lanes], client).work(
                     logging_level="CRITICAL"
                 )
-            except BLOCKING_ERRORS as error:
-                log.debug("the queue is unavailable: %s", error)
+            except REDIS_ERRORS:
+                log.debug("the queue is unavailable")  # The dispatcher warns, with the cause.
             time.sleep(_RESTART_SECONDS)
 
     def finish(self) -> None:
@@ -90,6 +92,8 @@ class Shift(threading.Thread):
 class _ThreadWorker(SimpleWorker):
     death_penalty_class = TimerDeathPenalty  # Signals reach only the main thread.
     max_connection_wait_time = 1.0
+    # RQ would raise the socket's timeout to 12 s, and stay that long with a master that hangs.
+    connection_timeout = _SILENT_SOCKET_SECONDS
 
     def __init__(self, shift: Shift, queues: list[Queue], client: BlockingClient) -> None:
         super().__init__(

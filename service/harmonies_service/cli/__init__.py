@@ -10,6 +10,8 @@ _COMMANDS = {
     "api": "harmonies_service.cli.serve:api",
     "worker": "harmonies_service.cli.worker:worker",
     "warm-up": "harmonies_service.cli.worker:warm_up",
+    "export": "harmonies_service.cli.moving:export",
+    "import": "harmonies_service.cli.moving:import_",
     "score": "harmonies_service.cli.sheets:score",
     "replay": "harmonies_service.cli.sheets:replay",
 }

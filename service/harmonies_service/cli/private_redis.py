@@ -10,21 +10,29 @@ from pathlib import Path
 from urllib.parse import quote
 
 import click
+import platformdirs
 
 from harmonies_service.cli import redis_program
 from harmonies_service.cli.children import Child, stop_all
-from harmonies_service.cli.startup import require_redis
+from harmonies_service.cli.startup import option, require_redis
 
 _LONGEST_SOCKET_PATH = 100
 # Lets the Redis of a server that was just killed finish and let go of the lock.
 _LOCK_SECONDS = 2
 _STOP_SECONDS = 30
 
+data_dir_option = option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    default=platformdirs.user_data_path("harmonies"),
+    help="Where the private Redis keeps its files.",
+)
+
 
 @contextmanager
 def running(data_dir: Path, stopping: Callable[[], bool]) -> Iterator[tuple[Child, str]]:
     """Start it, and yield the process and its URL once it has loaded its files."""
-    folder = data_dir.expanduser().absolute() / "redis"
+    folder = _folder(data_dir)
     with ExitStack() as stack:
         lock = _lock(folder)
         stack.callback(os.close, lock)
@@ -47,6 +55,7 @@ def running(data_dir: Path, stopping: Callable[[], bool]) -> Iterator[tuple[Chil
         child = Child("private Redis", [str(redis_program.find()), *arguments], pass_fds=[lock])
         stack.callback(stop_all, [child], _STOP_SECONDS)
         url = f"unix://{quote(str(socket))}"
+        (folder / "url").write_text(url)
         while not _answers(url):
             if stopping():
                 raise click.Abort
@@ -54,6 +63,35 @@ def running(data_dir: Path, stopping: Callable[[], bool]) -> Iterator[tuple[Chil
                 raise click.ClickException(f"Redis did not start: {_last_line(log)} (see {log})")
             time.sleep(0.02)
         yield child, url
+
+
+@contextmanager
+def borrowed(data_dir: Path) -> Iterator[str]:
+    """The URL of the Redis that a server runs on this directory, or else of one started for now."""
+    note = _folder(data_dir) / "url"
+    # The lock, not the note, says that it runs: a copy of the directory has the note too.
+    if _in_use(note.parent) and note.exists() and _answers(url := note.read_text()):
+        yield url
+    else:
+        with running(data_dir, lambda: False) as (_, url):
+            yield url
+
+
+def exists(data_dir: Path) -> bool:
+    return os.path.isdir(_folder(data_dir))  # noqa: PTH112 (Path.is_dir raises without permission)
+
+
+def _folder(data_dir: Path) -> Path:
+    return data_dir.expanduser().absolute() / "redis"
+
+
+def _in_use(folder: Path) -> bool:
+    try:
+        with (folder / "lock").open() as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False
 
 
 def _lock(folder: Path) -> int:

@@ -13,7 +13,6 @@ from functools import partial
 from pathlib import Path
 
 import click
-import platformdirs
 from prometheus_client.multiprocess import mark_process_dead
 
 from harmonies_service.cli import private_redis
@@ -30,12 +29,7 @@ _WATCH_SECONDS = 0.05
 @option("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free port.")
 @option("--redis-url", help="Without it, a private Redis is started.")
 @option("--queue-url", help="A Redis for RQ alone. Needed beside a Redis Cluster.")
-@option(
-    "--data-dir",
-    type=click.Path(path_type=Path),
-    default=platformdirs.user_data_path("harmonies"),
-    help="Where the private Redis keeps its files.",
-)
+@private_redis.data_dir_option
 @option("--processes", default=1, type=click.IntRange(1), help="API processes.")
 @option(
     "--workers", default=1, type=click.IntRange(0), help="Workers, for bots, clocks and scoring."

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from harmonies_service import logs
 from harmonies_service.settings import BadSetting, Settings
 from harmonies_service.store import health
-from harmonies_service.store.connection import without_secrets
+from harmonies_service.store.address import Address, BadUrl
 from harmonies_service.store.database import Database
 from harmonies_service.store.errors import Unavailable
 
@@ -42,27 +42,34 @@ def load_settings(redis_url: str | None = None, queue_url: str | None = None) ->
 
 def require_redis(url: str) -> list[str]:
     """Fail in one line unless Redis answers. Returns the settings under which it can lose games."""
+    address = _address(url)
     try:
-        return asyncio.run(_inspect(url))
+        return asyncio.run(_inspect(address))
     except Unavailable as error:
-        raise click.ClickException(f"Cannot use Redis at {without_secrets(url)}: {error}") from None
-    except (ValueError, TypeError):
-        # The parser's own message can quote a part of the password.
-        raise click.ClickException(
-            "The Redis URL is not valid. It looks like redis://user:password@host:6379/0,"
-            " with special characters in the password percent-encoded."
-        ) from None
+        raise click.ClickException(f"Cannot use Redis at {address}: {error}") from None
 
 
 def check_stores(settings: Settings) -> None:
+    if _address(settings.queue_url or settings.redis_url).layout == "cluster":
+        raise click.ClickException(
+            "The job queue cannot live on a Redis Cluster."
+            " Give it a single Redis or a Sentinel with --queue-url or HARMONIES_QUEUE_URL."
+        )
     for risk in require_redis(settings.redis_url):
         say(f"Warning: {risk}")
     if settings.queue_url:
         require_redis(settings.queue_url)
 
 
-async def _inspect(url: str) -> list[str]:
-    db = Database(url)
+def _address(url: str) -> Address:
+    try:
+        return Address.parse(url)
+    except BadUrl as error:
+        raise click.ClickException(f"The Redis URL is not valid: {error}.") from None
+
+
+async def _inspect(address: Address) -> list[str]:
+    db = Database(address)
     try:
         await health.check_reachable(db)
         return await health.risks(db)

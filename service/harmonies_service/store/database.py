@@ -1,14 +1,17 @@
 """The one door to Redis: every call ends in time, with a result or a store error."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from contextlib import suppress
 from hashlib import sha1
 from typing import Any
 
-from redis.exceptions import NoScriptError, RedisError
+from redis.asyncio.cluster import RedisCluster
+from redis.exceptions import NoScriptError
 
+from harmonies_service.store import connection
+from harmonies_service.store.address import Address
 from harmonies_service.store.codec import damaged
-from harmonies_service.store.connection import async_client
 from harmonies_service.store.errors import Unavailable
 
 Argument = str | bytes | int | float
@@ -30,12 +33,12 @@ class Script:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.url = url
-        self.client = async_client(url)
+    def __init__(self, place: str | Address) -> None:
+        self.address = Address.parse(place) if isinstance(place, str) else place
+        self.client = connection.async_client(self.address)
 
     async def call(self, *command: Argument) -> Any:
-        return await _in_time(self.client.execute_command(*command))  # type: ignore[no-untyped-call]
+        return await _in_time(self.client.execute_command(*command))
 
     async def call_each(self, commands: Sequence[Command]) -> list[Any]:
         """Send the commands in one round trip. They are not atomic, and may span shards."""
@@ -51,8 +54,22 @@ class Database:
         except NoScriptError:
             return await self.call("EVAL", script.source, len(keys), *keys, *args)
 
+    async def masters(self) -> AsyncIterator["Database"]:
+        """Each server that holds keys, for commands that name none, such as INFO and SCAN."""
+        if not isinstance(self.client, RedisCluster):
+            yield self
+            return
+        await _in_time(self.client.initialize())
+        for node in self.client.get_primaries():
+            master = Database(self.address.node((node.host, int(node.port))))
+            try:
+                yield master
+            finally:
+                await master.close()
+
     async def close(self) -> None:
-        await self.client.aclose()
+        with suppress(*connection.REDIS_ERRORS):
+            await connection.close(self.client)
 
 
 async def _in_time(call: Awaitable[Any]) -> Any:
@@ -63,7 +80,7 @@ async def _in_time(call: Awaitable[Any]) -> Any:
         raise
     except TimeoutError:
         raise Unavailable(f"no answer within {CALL_SECONDS} s") from None
-    except (RedisError, OSError) as error:
+    except connection.REDIS_ERRORS as error:
         if "WRONGTYPE" in str(error):
             raise damaged() from None
-        raise Unavailable(str(error)) from error
+        raise Unavailable(connection.describe(error)) from None

@@ -4,6 +4,7 @@ A commit adds the entry, and only the commit that does the work removes it. In b
 moves its score ahead, so the work of a dead worker comes round again.
 """
 
+import logging
 from collections.abc import Mapping
 from typing import Literal, Self, get_args
 
@@ -13,6 +14,8 @@ from harmonies_service.clock import now_ms
 from harmonies_service.store import keys
 from harmonies_service.store.database import Database, Script
 from harmonies_service.store.records import Table
+
+log = logging.getLogger(__name__)
 
 # In order of priority: scoring, clocks and expiry; bots that a person waits for; hints; other bots.
 Lane = Literal["urgent", "replies", "hints", "background"]
@@ -89,9 +92,14 @@ async def oldest_due(
         ]
     )
     found: dict[Lane, list[tuple[int, Work]]] = {lane: [] for lane in wanted}
-    for (lane, _), reply in zip(sets, replies, strict=True):
+    for (lane, key), reply in zip(sets, replies, strict=True):
         for member, score in zip(reply[::2], reply[1::2], strict=True):
-            found[lane].append((int(float(score)), Work.parse(lane, member.decode())))
+            try:
+                found[lane].append((int(float(score)), Work.parse(lane, member.decode())))
+            except ValueError:
+                # Left for a release that can read it, but out of the way of other games' work.
+                log.error("an unreadable entry of due work was put off", extra={"lane": lane})
+                await db.call("ZADD", key, "XX", now + _LONGEST_BACKOFF_MS, member)
     return {lane: sorted(found[lane], key=lambda due: due[0])[: wanted[lane]] for lane in wanted}
 
 

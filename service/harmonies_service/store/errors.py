@@ -7,3 +7,7 @@ class Unavailable(Exception):
 
 class Unreadable(Exception):
     """Stored data is damaged, or in a newer format than this release knows."""
+
+
+class TooNew(Unreadable):
+    """A later release wrote it, and can read it."""

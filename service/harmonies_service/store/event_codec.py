@@ -49,6 +49,11 @@ def pack_event(event: Event, mark: bytes = b"") -> bytes:
     return bytes((FORMAT,)) + msgspec.msgpack.encode(entry)
 
 
+def packed_time(ms: int) -> bytes:
+    """How an entry of this time spells it."""
+    return msgspec.msgpack.encode(ms)
+
+
 def unpack_event(blob: bytes, version: int) -> Event:
     try:
         if blob[0] > FORMAT:

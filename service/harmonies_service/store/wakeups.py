@@ -10,9 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from redis.asyncio.client import PubSub
-from redis.exceptions import RedisError
 
-from harmonies_service.store import keys
+from harmonies_service.store import connection, keys
 from harmonies_service.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -89,22 +88,27 @@ class Wakeups:
         """Keep the subscriptions until cancelled."""
         connected = True
         while True:
-            pubsub = self._db.client.pubsub()
+            client = connection.subscriber_client(self._db.address)
+            pubsub = client.pubsub()
             try:
                 async with asyncio.timeout(_SILENCE_SECONDS):
                     await pubsub.subscribe(_IDLE_CHANNEL)
+                    await pubsub.get_message(timeout=None)  # A refusal comes as its answer.
                 connected = True
                 self._changed = set(self._alarms)
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._send(pubsub))
                     tasks.create_task(self._receive(pubsub))
-            except* (RedisError, OSError):
+            # Not only Redis's errors: if this task ended, every reader would be late from then on.
+            except* Exception as errors:
                 if connected:
-                    log.warning("lost the wake-up connection to Redis; reconnecting")
+                    cause = connection.describe(errors.exceptions[0])
+                    log.warning("lost the wake-up connection to Redis; reconnecting: %s", cause)
                 connected = False
             finally:
-                with suppress(RedisError, OSError):
-                    await pubsub.aclose()
+                with suppress(*connection.REDIS_ERRORS):
+                    await pubsub.aclose()  # type: ignore[no-untyped-call]
+                    await connection.close(client)
             await asyncio.sleep(_RECONNECT_SECONDS)
 
     def _note_change(self, channel: str) -> None:
