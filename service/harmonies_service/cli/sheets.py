@@ -33,7 +33,7 @@ def score(file: BinaryIO, as_json: bool) -> None:
     try:
         explained = score_board(typed_files.read(file, ScoreRequest))
     except Refusal as refusal:
-        raise typed_files.explained(file, refusal) from None
+        raise typed_files.explained(refusal) from None
     click.echo(msgspec.json.encode(explained) if as_json else "\n".join(_sheet(explained)))
 
 
@@ -48,7 +48,7 @@ def replay(file: BinaryIO, as_json: bool) -> None:
     try:
         table = _replayed(typed_files.read(file, NewGame))
     except Refusal as refusal:
-        raise typed_files.explained(file, refusal) from None
+        raise typed_files.explained(refusal) from None
     click.echo(msgspec.json.encode(table.result) if as_json else "\n".join(_report(table)))
 
 

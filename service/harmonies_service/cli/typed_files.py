@@ -27,20 +27,19 @@ def read(file: BinaryIO, kind: type[_Shape]) -> _Shape:
         value = json.loads(_text(file), object_pairs_hook=_Members)
         return convert(_respelled(value, type_of(shape), ""), kind)
     except json.JSONDecodeError as error:
-        raise click.ClickException(f"{file.name}: {_syntax_fault(error)}") from None
+        raise click.ClickException(_syntax_fault(error)) from None
     except RecursionError:
-        raise click.ClickException(f"{file.name}: The JSON is nested too deep.") from None
+        raise click.ClickException("The JSON is nested too deep.") from None
     except ValueError as error:
-        raise click.ClickException(f"{file.name}: {error}") from None
+        raise click.ClickException(str(error)) from None
 
 
-def explained(file: BinaryIO, refusal: Refusal) -> click.ClickException:
+def explained(refusal: Refusal) -> click.ClickException:
     if refusal.move_index is not None:
         faults = [f"/moves/{refusal.move_index}: {refusal.detail} ({refusal.rule})"]
     else:
         faults = [f"{e.pointer or 'the file'}: {e.detail}" for e in refusal.errors or ()]
-    lines = (printable(f"{file.name}: {fault}") for fault in faults or [refusal.detail])
-    return click.ClickException("\n".join(lines))
+    return click.ClickException("\n".join(map(printable, faults or [refusal.detail])))
 
 
 def printable(text: str) -> str:

@@ -1,0 +1,97 @@
+"""`harmonies score` and `harmonies replay` on files as people type and save them."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from harmonies_service.cli import main
+from tests.support.api import PLAYER, ok
+from tests.support.cases import cases
+
+EXAMPLE = cases("scores")[0]
+BOARD = json.dumps({name: EXAMPLE[name] for name in ("side", "board", "cards")}, indent=1)
+SAVED_AS = {
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 without BOM": lambda text: text.encode("utf-16-be"),
+    "upper case": lambda text: text.upper().replace("NULL", "null").replace("FALSE", "false"),
+    "lower case": str.lower,
+    "grey": lambda text: text.replace("gray", "Grey"),
+    "spaces": lambda text: text.replace("_", " ").replace('"blue"', '" blue "'),
+    "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
+}
+
+
+def harmonies(command, content, *flags):
+    return CliRunner().invoke(main, [command, "-", *flags], input=content, catch_exceptions=False)
+
+
+def refusal(command, content):
+    result = harmonies(command, content)
+    assert (result.exit_code, result.stdout) == (1, "")
+    return result.stderr
+
+
+@pytest.fixture(scope="module")
+def record(api):
+    case = cases("playthroughs")[4]
+    table = api.create(PLAYER, PLAYER, deal=case["deal"], moves=case["moves"])
+    table.await_status("finished")
+    return ok(table.get("/record"))
+
+
+def test_a_score_sheet():
+    lines = [line.split() for line in harmonies("score", BOARD).stdout.splitlines()]
+    assert lines[:3] == [["Trees", "4"], ["1", "a5"], ["3", "d4"]]
+    assert ["16", "Flamingo"] in lines
+    assert lines[-1] == ["Total", "116"]
+    assert json.loads(harmonies("score", BOARD, "--json").stdout)["water"] == 19
+
+
+def test_a_replay_gives_the_servers_result(record):
+    assert json.loads(harmonies("replay", json.dumps(record), "--json").stdout) == record["result"]
+    assert harmonies("replay", json.dumps(record)).stdout.endswith("Won by seat 1\n")
+    prefix = record | {"moves": record["moves"][:9], "result": None}
+    assert "not over" in harmonies("replay", json.dumps(prefix)).stdout
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_typed_and_saved_forms_give_the_same_result(record, form):
+    for command, text in [("score", BOARD), ("replay", json.dumps(record, indent=1))]:
+        result = harmonies(command, SAVED_AS[form](text))
+        assert (result.exit_code, result.output) == (0, harmonies(command, text).stdout)
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [
+        ('{"board": {"c3": ["red"], "C3": ["blue"]}}', "/board/c3: `c3` is given twice"),
+        ('{"board": {"c3": ["gren"]}}', '/board/c3/0: Unknown value "gren". Did you mean "green"?'),
+        ('{"board": {"g1": ["red"]}}', "Side A has no cell g1"),
+        ('{"board": {},\n}', "line 2, column 1"),
+        ("{\u201cboard\u201d: {}}", "straight double quotes"),
+        ("", "empty"),
+        ("[" * 100_000, "nested too deep"),
+        (b"\xff\xfe{\x00\x00", "UTF-16"),
+    ],
+    ids=range(8),
+)
+def test_an_unclear_board_is_refused_with_the_cause(content, says):
+    assert says in refusal("score", content)
+
+
+def test_a_false_record_is_refused_with_the_cause(record):
+    def changed(**fields):
+        return refusal("replay", json.dumps(record | fields))
+
+    assert "/moves/0: " in changed(moves=[{"type": "end_turn"}])
+    assert "/result/winners/0" in changed(result=record["result"] | {"winners": [0]})
+    assert "do not end the game" in changed(moves=record["moves"][:-1])
+    assert "/format" in changed(format=2)
+
+
+def test_a_name_cannot_steer_the_terminal(record):
+    seats = [PLAYER | {"name": "Zo\u00eb\r\x07"}, PLAYER]
+    text = json.dumps(record | {"seats": seats}, ensure_ascii=False)
+    assert "Seat 0 (Zo\u00eb  )" in harmonies("replay", text.encode("cp1252")).stdout
