@@ -37,8 +37,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_waits_per_address: Count = 4_000
 
     rate_limit: Switch = "on"
-    rate_requests: Count = 300_000
-    rate_games: Count = 3_000
+    rate_requests: Count = 600_000
+    rate_games: Count = 6_000
     rate_bot_games: Count = 120
     rate_players: Count = 600
     rate_hints: Count = 600
