@@ -632,8 +632,11 @@ export interface components {
             you: number | null;
             /** @description Null unless the game is playing. */
             turn: components["schemas"]["Turn"] | null;
+            /** @description The game ends after the last seat's turn. */
             last_round: boolean;
+            /** @description The tokens on each central space. */
             spaces: components["schemas"]["Color"][][];
+            /** @description The cards on offer. */
             row: components["schemas"]["AnimalId"][];
             /** @description Tokens left, by color. */
             bag: {
@@ -641,7 +644,9 @@ export interface components {
             };
             /** @description Animal cards left. */
             deck: number;
+            /** @description In the order of play, counted from 0. */
             seats: components["schemas"]["Seat"][];
+            /** @description Null unless the game is finished. */
             result: components["schemas"]["GameResult"] | null;
             /** @description Filled on `?legal_moves=true`. */
             legal_moves: components["schemas"]["Move"][] | null;
@@ -657,8 +662,11 @@ export interface components {
             version: number;
             at: string;
             type: components["schemas"]["EventType"];
+            /** @description The seat that it concerns, if any. */
             seat: number | null;
+            /** @description With `moved` and `undone`. */
             move: components["schemas"]["Move"] | null;
+            /** @description With `started`, and with a move that ends a turn but not the game. */
             revealed: components["schemas"]["Revealed"] | null;
         };
         /** @description What a game was created with. */
@@ -667,9 +675,12 @@ export interface components {
             spirits: boolean;
             mountain_scoring: components["schemas"]["MountainScoring"];
             visibility: components["schemas"]["Visibility"];
+            /** @description The clock for each turn of a person; null for none. */
             turn_seconds: number | null;
             on_timeout: components["schemas"]["OnTimeout"];
+            /** @description Whether seats may ask the bot. */
             hints: boolean;
+            /** @description The host chose the deal, and so may know what is coming. */
             fixed_deal: boolean;
         };
         /** @description Games, newest first. Send `next_cursor` as `cursor` until it is null. */
@@ -695,7 +706,9 @@ export interface components {
             reason: components["schemas"]["EndReason"];
             scores: components["schemas"]["ExplainedScore"][];
             ranks: number[];
+            /** @description The seats of rank 1. */
             winners: number[];
+            /** @description The solo game's rating; else null. */
             suns: number | null;
         };
         /**
@@ -712,6 +725,7 @@ export interface components {
             /** @description The caller's seat; null for a spectator. */
             you: number | null;
             seat_to_move: number | null;
+            /** @description When the turn's clock runs out, if any. */
             deadline: string | null;
             seats: components["schemas"]["SeatSummary"][];
             created_at: string;
@@ -812,10 +826,14 @@ export interface components {
         };
         /** @description A game to create. One seat makes it the solo game. */
         NewGame: {
+            /** @description In the order of play. */
             seats: components["schemas"]["NewSeat"][];
             /** @default A */
             side?: components["schemas"]["Side"];
-            /** @default false */
+            /**
+             * @description Whether each seat starts by choosing a spirit card.
+             * @default false
+             */
             spirits?: boolean;
             /** @default standard */
             mountain_scoring?: components["schemas"]["MountainScoring"];
@@ -830,7 +848,10 @@ export interface components {
              * @default null
              */
             seed?: number | null;
-            /** @default null */
+            /**
+             * @description Fixes the deal. It must hold exactly the game's tokens and cards.
+             * @default null
+             */
             deal?: components["schemas"]["Deal"] | null;
             /**
              * @description The game starts after these. Needs `seed` or `deal`.
@@ -842,7 +863,10 @@ export interface components {
              * @default []
              */
             resignations?: components["schemas"]["Resignation"][];
-            /** @default null */
+            /**
+             * @description The clock for each turn of a person; null for none.
+             * @default null
+             */
             turn_seconds?: number | null;
             /** @default bot_turn */
             on_timeout?: components["schemas"]["OnTimeout"];
@@ -1036,6 +1060,7 @@ export interface components {
             board: {
                 [key: string]: components["schemas"]["Color"][];
             };
+            /** @description The card that each cube came from. */
             cubes: {
                 [key: string]: components["schemas"]["CardId"];
             };
@@ -1109,9 +1134,11 @@ export interface components {
         Turn: {
             number: number;
             seat: number;
+            /** @description Tokens taken and not yet placed. */
             hand: components["schemas"]["Color"][];
             took_tokens: boolean;
             took_card: boolean;
+            /** @description When the turn's clock runs out, if any. */
             deadline: string | null;
             /** @description The clock ran out, and a bot ends this turn. */
             timed_out: boolean;

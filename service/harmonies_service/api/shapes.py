@@ -21,6 +21,7 @@ from harmonies_engine import (
 from harmonies_service.store.records import Event, Level, Options, SeatKind, Status
 
 You = Annotated[int | None, Meta(description="The caller's seat; null for a spectator.")]
+Deadline = Annotated[datetime | None, Meta(description="When the turn's clock runs out, if any.")]
 
 
 class Turn(Struct):
@@ -28,10 +29,10 @@ class Turn(Struct):
 
     number: int
     seat: int
-    hand: tuple[Color, ...]
+    hand: Annotated[tuple[Color, ...], Meta(description="Tokens taken and not yet placed.")]
     took_tokens: bool
     took_card: bool
-    deadline: datetime | None
+    deadline: Deadline
     timed_out: Annotated[bool, Meta(description="The clock ran out, and a bot ends this turn.")]
 
 
@@ -50,7 +51,7 @@ class Seat(SeatSummary):
     board: Annotated[
         dict[Cell, Stack], Meta(description="Stacks, bottom first. Empty cells are left out.")
     ]
-    cubes: dict[Cell, CardId]
+    cubes: Annotated[dict[Cell, CardId], Meta(description="The card that each cube came from.")]
     cards: Annotated[
         tuple[HeldCard, ...],
         Meta(description="In the order taken, finished ones and the spirit too."),
@@ -70,13 +71,15 @@ class Game(Struct):
     options: Options
     you: You
     turn: Annotated[Turn | None, Meta(description="Null unless the game is playing.")]
-    last_round: bool
-    spaces: tuple[tuple[Color, ...], ...]
-    row: tuple[AnimalId, ...]
+    last_round: Annotated[bool, Meta(description="The game ends after the last seat's turn.")]
+    spaces: Annotated[
+        tuple[tuple[Color, ...], ...], Meta(description="The tokens on each central space.")
+    ]
+    row: Annotated[tuple[AnimalId, ...], Meta(description="The cards on offer.")]
     bag: Annotated[dict[Color, int], Meta(description="Tokens left, by color.")]
     deck: Annotated[int, Meta(description="Animal cards left.")]
-    seats: list[Seat]
-    result: Result | None
+    seats: Annotated[list[Seat], Meta(description="In the order of play, counted from 0.")]
+    result: Annotated[Result | None, Meta(description="Null unless the game is finished.")]
     legal_moves: Annotated[list[Move] | None, Meta(description="Filled on `?legal_moves=true`.")]
     rematch: Annotated[str | None, Meta(description="The id of the follow-up game, if any.")]
     created_at: datetime
@@ -133,7 +136,7 @@ class GameSummary(Struct):
     options: Options
     you: You
     seat_to_move: int | None
-    deadline: datetime | None
+    deadline: Deadline
     seats: list[SeatSummary]
     created_at: datetime
     updated_at: datetime

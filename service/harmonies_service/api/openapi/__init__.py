@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from harmonies_service.api.openapi import errors, headers, prose
+from harmonies_service.api.openapi import errors, examples, headers, prose
 from harmonies_service.api.openapi.operations import describe
 from harmonies_service.api.openapi.schemas import Json, Schemas
 from harmonies_service.api.problems import Problem
@@ -18,6 +18,7 @@ def document(settings: Settings) -> Json:
     for tag, operations in GROUPS.items():
         for op in operations:
             paths.setdefault(op.path, {})[op.method.lower()] = describe(op, tag, schemas, settings)
+    samples = examples.answers(settings) | errors.examples(settings)
     return {
         "openapi": "3.1.0",
         "info": {
@@ -34,6 +35,7 @@ def document(settings: Settings) -> Json:
             "parameters": headers.REQUEST,
             "headers": headers.RESPONSE,
             "responses": errors.shared_responses(settings),
+            "examples": {name: {"value": value} for name, value in samples.items()},
             "securitySchemes": headers.SECURITY_SCHEMES,
         },
     }

@@ -2,15 +2,21 @@
 
 from collections.abc import Iterable
 
+import msgspec
+
+from harmonies_engine import Deal, EndTurn, Game, IllegalMove
+from harmonies_service.api import decoding
 from harmonies_service.api.openapi import headers
 from harmonies_service.api.openapi.schemas import Json, ref
 from harmonies_service.api.operation import Operation
-from harmonies_service.api.problems import CODES, MEDIA_TYPE
-from harmonies_service.games.refusal import Code
+from harmonies_service.api.problems import CODES, MEDIA_TYPE, problem_reply
+from harmonies_service.api.routes.play import MovesRequest
+from harmonies_service.games.change import illegal
+from harmonies_service.games.refusal import Code, Refusal
 from harmonies_service.settings import Settings
 
 _MEANINGS: dict[Code, str] = {
-    "malformed_request": "the body is not JSON, or is nested more than {max_nesting} deep.",
+    "malformed_request": "the body is not JSON, or is nested more than {s.max_nesting} deep.",
     "unauthenticated": "a token or API key is wrong, or is needed and missing.",
     "forbidden": "the token or invite does not allow this.",
     "hints_disabled": "the game was created without `hints`.",
@@ -22,7 +28,7 @@ _MEANINGS: dict[Code, str] = {
     "game_not_over": "the game is still under way.",
     "game_full": "no such seat is open.",
     "nothing_to_undo": "this turn has fewer moves that can be taken back.",
-    "too_large": "the body has more than {max_body_bytes} bytes.",
+    "too_large": "the body has more than {s.max_body_bytes} bytes.",
     "unsupported_media_type": "the body is not `application/json`.",
     "invalid_request": "`errors` points at each fault in the body, a parameter or a header.",
     "idempotency_key_reused": "the `Idempotency-Key` came with another request before.",
@@ -59,6 +65,24 @@ def responses(op: Operation, settings: Settings) -> Json:
     }
 
 
+def examples(settings: Settings) -> dict[str, Json]:
+    """By code. Where a problem has fields of its own, a real fault gives them."""
+    refusals = {}
+    for code, meaning in _MEANINGS.items():
+        detail = meaning[0].upper() + meaning[1:].format(s=settings)
+        refusals[code] = Refusal(code, detail, version=12 if code == "stale_version" else None)
+    try:
+        Game.new(Deal.from_seed(0), 2).apply(EndTurn())
+    except IllegalMove as error:
+        refusals["illegal_move"] = illegal(error, 0)
+    try:
+        misspelt = {"type": "place_token", "color": "grey", "cell": "c3"}
+        decoding.convert({"moves": [misspelt]}, MovesRequest)
+    except Refusal as refusal:
+        refusals["invalid_request"] = refusal
+    return {code: msgspec.json.decode(problem_reply(r).body) for code, r in refusals.items()}
+
+
 def _codes(op: Operation) -> list[Code]:
     codes: set[Code] = {*op.errors, "internal_error"}
     if op.path.startswith("/v1/"):
@@ -78,10 +102,10 @@ def _codes(op: Operation) -> list[Code]:
 
 def _response(status: int, among: Iterable[Code], settings: Settings) -> Json:
     codes = [code for code in among if CODES[code][0] == status]
-    limits = {"max_nesting": settings.max_nesting, "max_body_bytes": settings.max_body_bytes}
+    samples = {code: {"$ref": f"#/components/examples/{code}"} for code in codes}
     return {
-        "description": "\n\n".join(f"`{c}`: {_MEANINGS[c].format_map(limits)}" for c in codes),
+        "description": "\n\n".join(f"`{c}`: {_MEANINGS[c].format(s=settings)}" for c in codes),
         "x-codes": codes,
         "headers": headers.sent(*_HEADERS.get(status, ())),
-        "content": {MEDIA_TYPE: {"schema": ref("Problem")}},
+        "content": {MEDIA_TYPE: {"schema": ref("Problem"), "examples": samples}},
     }

@@ -4,7 +4,8 @@ import inspect
 import re
 
 from harmonies_engine import MAX_PLAYERS
-from harmonies_service.api.openapi import errors, headers
+from harmonies_service.api.openapi import errors, examples, headers
+from harmonies_service.api.openapi.links import links
 from harmonies_service.api.openapi.schemas import Json, Schemas, ref
 from harmonies_service.api.operation import Operation
 from harmonies_service.api.routes.following import stream_game
@@ -35,9 +36,11 @@ def describe(op: Operation, tag: str, schemas: Schemas, settings: Settings) -> J
     if parameters := _parameters(op, schemas):
         described["parameters"] = parameters
     if op.body:
-        shape = ref(op.body.__name__)
-        required = "required" in schemas.components[op.body.__name__]
-        described["requestBody"] = {"required": required, "content": {_JSON: {"schema": shape}}}
+        samples = {name: {"value": value} for name, value in examples.REQUESTS[op.id].items()}
+        described["requestBody"] = {
+            "required": "required" in schemas.of(op.body),
+            "content": {_JSON: {"schema": ref(op.body.__name__), "examples": samples}},
+        }
     described["responses"] = {str(op.status): _success(op, schemas)}
     if op.etag:
         unchanged = {"description": "Nothing has changed.", "headers": headers.sent("ETag")}
@@ -90,7 +93,10 @@ def _success(op: Operation, schemas: Schemas) -> Json:
         answer["description"] = f"The answer, as `{op.answer}`."
         answer["content"] = {op.answer: {"schema": {"type": "string"}}}
     elif op.answer:
-        shape = ref(op.answer.__name__)
-        answer["description"] = schemas.components[shape["$ref"].rpartition("/")[2]]["description"]
-        answer["content"] = {_JSON: {"schema": shape}}
+        name = op.answer.__name__
+        sample = {"example": {"$ref": f"#/components/examples/{name}"}}
+        answer["description"] = schemas.of(op.answer)["description"]
+        answer["content"] = {_JSON: {"schema": ref(name), "examples": sample}}
+    if onward := links(op):
+        answer["links"] = onward
     return answer

@@ -1,4 +1,4 @@
-"""The document's words about the API as a whole."""
+"""The document's words that no docstring holds."""
 
 from harmonies_service.settings import Settings
 
@@ -9,6 +9,29 @@ TAGS = {
     "hints": "Ask the bot for advice.",
     "reference": "The game's material, and scoring without a stored game.",
     "signals": "Probes and metrics, for operators.",
+}
+
+_TURN_SECONDS = "The clock for each turn of a person; null for none."
+
+# By class, for shapes that the engine and the store define and that know nothing of the document.
+FIELDS = {
+    "Event": {
+        "seat": "The seat that it concerns, if any.",
+        "move": "With `moved` and `undone`.",
+        "revealed": "With `started`, and with a move that ends a turn but not the game.",
+    },
+    "NewGame": {
+        "seats": "In the order of play.",
+        "spirits": "Whether each seat starts by choosing a spirit card.",
+        "deal": "Fixes the deal. It must hold exactly the game's tokens and cards.",
+        "turn_seconds": _TURN_SECONDS,
+    },
+    "Options": {
+        "turn_seconds": _TURN_SECONDS,
+        "hints": "Whether seats may ask the bot.",
+        "fixed_deal": "The host chose the deal, and so may know what is coming.",
+    },
+    "Result": {"winners": "The seats of rank 1.", "suns": "The solo game's rating; else null."},
 }
 
 _INTRODUCTION = """\

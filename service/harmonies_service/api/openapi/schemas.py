@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from harmonies_service.api.openapi.names import ENUMS, RENAMED, UNIONS
+from harmonies_service.api.openapi.prose import FIELDS
 from harmonies_service.settings import Settings
 
 Json = dict[str, Any]
@@ -26,11 +27,17 @@ class Schemas:
         self._named: Json = {name: enum.schema() for name, enum in ENUMS.items()}
         for name, schema in _of(shapes).items():
             del schema["title"]
+            for field, description in FIELDS.get(name, {}).items():
+                schema["properties"][field].setdefault("description", description)
             self._named[RENAMED.get(name, name)] = self._rework(schema)
 
     @property
     def components(self) -> Json:
         return dict(sorted(self._named.items()))
+
+    def of(self, shape: type) -> Json:
+        schema: Json = self._named[RENAMED.get(shape.__name__, shape.__name__)]
+        return schema
 
     def of_query(self, query: type) -> dict[str, Json]:
         """Each parameter's schema. A query has no null: the parameter is left out."""

@@ -1,0 +1,13 @@
+"""A client for the Harmonies server. Start with `Harmonies` or `AsyncHarmonies`."""
+
+from ._async.client import AsyncHarmonies as AsyncHarmonies
+from ._async.table import AsyncTable as AsyncTable
+from ._sync.client import Harmonies as Harmonies
+from ._sync.table import Table as Table
+from .errors import HarmoniesError as HarmoniesError
+from .games import Move as Move
+from .games import is_my_turn as is_my_turn
+from .games import is_over as is_over
+from .generated.models import *  # noqa: F403
+from .generated.types import UNSET as UNSET
+from .generated.types import Unset as Unset

@@ -1,0 +1,135 @@
+"""A server: making, finding and joining games."""
+
+from typing import Self
+
+import httpx
+
+from ..errors import expected
+from ..generated import models
+from ..generated.api.reference import get_catalog, score_board
+from ..generated.api.tables import (
+    create_game,
+    create_player,
+    join_game,
+    list_games,
+    list_my_games,
+    match,
+)
+from ..generated.types import UNSET, Unset
+from .connection import AsyncConnection
+from .table import AsyncTable
+
+
+class AsyncHarmonies:
+    """A Harmonies server. Every call is retried safely, and raises HarmoniesError if it fails.
+
+    Args:
+        token: A player token. It takes your seats, and plays any table without a token of its own.
+        api_key: For a server whose operator has set one.
+        retries: How often to repeat a call after a lost answer, a 429, 502, 503 or 504.
+        timeout: The seconds that a try may go without progress, beyond its `wait`.
+        http: Your own httpx client, for proxies or certificates. It is closed with this one.
+
+    Attributes:
+        api: The `client` for any call in `harmonies_client.generated.api`, with the same retries.
+    """
+
+    def __init__(
+        self,
+        base_url: str,
+        *,
+        token: str | None = None,
+        api_key: str | None = None,
+        retries: int = 8,
+        timeout: float = 15,
+        http: httpx.AsyncClient | None = None,
+    ) -> None:
+        if httpx.URL(base_url).scheme not in ("http", "https"):
+            raise ValueError(f"base_url must start with http:// or https://, unlike {base_url!r}")
+        # Each waiting table holds a connection, so a limit would keep moves queued behind waits.
+        http = http or httpx.AsyncClient(limits=httpx.Limits(max_keepalive_connections=20))
+        self._connection = AsyncConnection(base_url.rstrip("/"), http, api_key, retries, timeout)
+        self._token = token
+        self.api = self._connection.client(token)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *failure: object) -> None:
+        await self.aclose()
+
+    async def aclose(self) -> None:
+        await self._connection.http.aclose()
+
+    def table(
+        self, game: str | models.CreatedGame | models.Seating, token: str | None = None
+    ) -> AsyncTable:
+        """A game by its id, as `token` sees it. Without any token, as a spectator does.
+
+        A new game gives the table of its first `player` seat, or else the host's.
+        """
+        if isinstance(game, models.CreatedGame):
+            token = token or next(filter(None, game.tokens), game.host_token)
+        elif isinstance(game, models.Seating):
+            token = token or game.token
+        game_id = game if isinstance(game, str) else game.game.id
+        return AsyncTable(self._connection, game_id, token or self._token)
+
+    async def create_game(self, body: models.NewGame | models.GameRecord) -> models.CreatedGame:
+        if isinstance(body, models.GameRecord):
+            body = models.NewGame.from_dict(body.to_dict())
+        return expected(await create_game.asyncio(client=self.api, body=body, legal_moves=True))
+
+    async def join_game(
+        self, game_id: str, body: models.JoinRequest | None = None
+    ) -> models.Seating:
+        body = body or models.JoinRequest()
+        return expected(
+            await join_game.asyncio(game_id, client=self.api, body=body, legal_moves=True)
+        )
+
+    async def match(self, body: models.MatchRequest | None = None) -> models.Seating:
+        """Join the oldest such public game that waits, or open one."""
+        body = body or models.MatchRequest()
+        return expected(await match.asyncio(client=self.api, body=body, legal_moves=True))
+
+    async def list_games(
+        self,
+        *,
+        status: models.GameStatus | Unset = UNSET,
+        cursor: str | None = None,
+        limit: int | Unset = UNSET,
+    ) -> models.GamePage:
+        return expected(
+            await list_games.asyncio(
+                client=self.api, status=status, cursor=cursor or UNSET, limit=limit
+            )
+        )
+
+    async def list_my_games(
+        self,
+        *,
+        my_turn: bool = False,
+        wait: float = 0,
+        cursor: str | None = None,
+        limit: int | Unset = UNSET,
+    ) -> models.GamePage:
+        """Needs a player token."""
+        return expected(
+            await list_my_games.asyncio(
+                client=self.api,
+                my_turn=my_turn,
+                wait=wait or UNSET,
+                cursor=cursor or UNSET,
+                limit=limit,
+            )
+        )
+
+    async def create_player(self, name: str) -> models.Player:
+        return expected(await create_player.asyncio(client=self.api, body=models.NewPlayer(name)))
+
+    async def get_catalog(self) -> models.Catalog:
+        return expected(await get_catalog.asyncio(client=self.api))
+
+    async def score_board(self, body: models.ScoreRequest) -> models.ExplainedScore:
+        return expected(await score_board.asyncio(client=self.api, body=body))

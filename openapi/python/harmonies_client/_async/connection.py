@@ -1,0 +1,60 @@
+"""The way to a server, on which every request is retried safely or raises."""
+
+from dataclasses import dataclass
+from itertools import count
+from uuid import uuid4
+
+import httpx
+from anyio import sleep
+
+from ..errors import HarmoniesError, pause_after, refusal, unreachable
+from ..generated import Client
+
+
+@dataclass
+class AsyncConnection(httpx.AsyncBaseTransport):
+    """Sits under the generated calls as their transport, and sends through `http`."""
+
+    base_url: str
+    http: httpx.AsyncClient
+    api_key: str | None
+    retries: int
+    timeout: float
+
+    def headers(self, token: str | None) -> dict[str, str]:
+        headers = {"Authorization": token and f"Bearer {token}", "X-API-Key": self.api_key}
+        return {name: value for name, value in headers.items() if value}
+
+    def client(self, token: str | None) -> Client:
+        headers = httpx.Headers(self.http.headers)
+        headers.update(self.headers(token))
+        return Client(self.base_url, headers=dict(headers), httpx_args={"transport": self})
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        if request.method == "POST":
+            request.headers.setdefault("Idempotency-Key", str(uuid4()))
+        wait = float(request.url.params.get("wait", 0))
+        timeout = httpx.Timeout(self.timeout, read=self.timeout + wait)
+        request.extensions = {**request.extensions, "timeout": timeout.as_dict()}
+        for failures in count():
+            try:
+                return await self._attempt(request)
+            except HarmoniesError as error:
+                if failures and request.method == "DELETE" and error.code == "not_found":
+                    break  # An earlier try erased it, and that answer was lost.
+                if failures >= self.retries:
+                    raise
+                await sleep(pause_after(error, failures))
+        return httpx.Response(httpx.codes.NO_CONTENT)
+
+    async def _attempt(self, request: httpx.Request) -> httpx.Response:
+        """Reads the whole answer, so that one that breaks off half way is retried too."""
+        try:
+            answer = await self.http.send(request)
+        except httpx.RequestError as error:
+            raise unreachable(error) from error
+        # HTML comes from a captive portal, or from another site at this address.
+        foreign = "html" in answer.headers.get("Content-Type", "")
+        if foreign or not (answer.is_success or answer.status_code == httpx.codes.NOT_MODIFIED):
+            raise refusal(answer)
+        return answer

@@ -1,0 +1,126 @@
+"""One game, as one token sees it."""
+
+from collections.abc import AsyncGenerator, AsyncIterator
+
+from anyio import sleep
+
+from ..errors import HarmoniesError, expected, pause_after
+from ..games import Move, is_my_turn, is_over
+from ..generated import models
+from ..generated.api.following import get_game, get_record, get_score, list_events
+from ..generated.api.hints import get_hint, request_hint
+from ..generated.api.play import make_moves, preview_moves, resign, undo_moves
+from ..generated.api.tables import delete_game, rematch
+from ..generated.types import UNSET, Unset
+from .connection import AsyncConnection
+from .stream import follow
+
+# Below the idle limit of common proxies.
+_WAIT_SECONDS = 25
+
+
+class AsyncTable:
+    """The games that its calls give have `legal_moves` filled. Keep `id` and `token` to return."""
+
+    def __init__(self, connection: AsyncConnection, game_id: str, token: str | None) -> None:
+        self.id = game_id
+        self.token = token
+        self.api = connection.client(token)
+        self._connection = connection
+
+    async def get(self, *, wait: float = 0, after: int | Unset = UNSET) -> models.Game:
+        """The game, after at most `wait` seconds without a version above `after`."""
+        return expected(
+            await get_game.asyncio(
+                self.id, client=self.api, legal_moves=True, wait=wait or UNSET, after=after
+            )
+        )
+
+    async def move(self, *moves: Move, expected_version: int | None = None) -> models.Game:
+        """Make one move or several: all of them, or none."""
+        body = models.MovesRequest(list(moves), expected_version)
+        return expected(
+            await make_moves.asyncio(self.id, client=self.api, body=body, legal_moves=True)
+        )
+
+    async def preview(self, *moves: Move, expected_version: int | None = None) -> models.Game:
+        """The game after these moves. Nothing is stored or revealed."""
+        body = models.MovesRequest(list(moves), expected_version)
+        return expected(
+            await preview_moves.asyncio(self.id, client=self.api, body=body, legal_moves=True)
+        )
+
+    async def undo(self, count: int = 1, *, expected_version: int | None = None) -> models.Game:
+        body = models.UndoRequest(count, expected_version)
+        return expected(
+            await undo_moves.asyncio(self.id, client=self.api, body=body, legal_moves=True)
+        )
+
+    async def resign(self) -> models.Game:
+        return expected(await resign.asyncio(self.id, client=self.api, legal_moves=True))
+
+    async def rematch(self) -> "AsyncTable":
+        """The follow-up game, which the same token plays."""
+        seating = expected(await rematch.asyncio(self.id, client=self.api))
+        return AsyncTable(self._connection, seating.game.id, self.token)
+
+    async def hint(self, level: models.BotLevel | Unset = UNSET) -> models.Hint:
+        """Ask the bot for the rest of this turn, and wait for its answer."""
+        body = models.NewHint(level)
+        hint = expected(await request_hint.asyncio(self.id, client=self.api, body=body))
+        while hint.status == "pending":
+            hint = expected(
+                await get_hint.asyncio(self.id, hint.id, client=self.api, wait=_WAIT_SECONDS)
+            )
+        return hint
+
+    async def score(self) -> models.ScoreSheet:
+        return expected(await get_score.asyncio(self.id, client=self.api))
+
+    async def events(self, *, after: int = 0, limit: int | Unset = UNSET) -> models.EventPage:
+        return expected(
+            await list_events.asyncio(self.id, client=self.api, after=after, limit=limit)
+        )
+
+    async def record(self) -> models.GameRecord:
+        return expected(await get_record.asyncio(self.id, client=self.api))
+
+    async def delete(self) -> None:
+        """Erase the game. Needs the host token."""
+        await delete_game.asyncio_detailed(self.id, client=self.api)
+
+    def stream(
+        self, *, after: int | None = None
+    ) -> AsyncGenerator[models.Game | models.GameEvent, None]:
+        """Each event above `after` (by default, each new one), in order and once.
+
+        The game, without `legal_moves`, follows new events and opens every connection. The stream
+        resumes by itself, and goes on after the game's end, for a rematch: leave the loop.
+        """
+        return follow(self._connection, self.id, self.token, after)
+
+    async def my_turns(self) -> AsyncIterator[models.Game]:
+        """The game whenever this seat may move, so again at once if the turn was not ended.
+
+        It waits through outages, and ends when the game is over.
+        """
+        game = await self.get()
+        if game.you is None:
+            raise HarmoniesError("forbidden", "Waiting for a turn needs the token of a seat.")
+        while not is_over(game):
+            if is_my_turn(game):
+                yield game
+            game = await self._await_turn()
+
+    async def _await_turn(self) -> models.Game:
+        failures = 0
+        while True:
+            try:
+                game = await get_game.asyncio(
+                    self.id, client=self.api, legal_moves=True, until="my_turn", wait=_WAIT_SECONDS
+                )
+            except HarmoniesError as error:
+                await sleep(pause_after(error, failures))
+                failures += 1
+            else:
+                return expected(game)

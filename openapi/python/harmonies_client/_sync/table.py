@@ -1,0 +1,116 @@
+# Made from _async/table.py by `make clients`.
+"""One game, as one token sees it."""
+
+from collections.abc import Generator, Iterator
+from time import sleep
+
+from ..errors import HarmoniesError, expected, pause_after
+from ..games import Move, is_my_turn, is_over
+from ..generated import models
+from ..generated.api.following import get_game, get_record, get_score, list_events
+from ..generated.api.hints import get_hint, request_hint
+from ..generated.api.play import make_moves, preview_moves, resign, undo_moves
+from ..generated.api.tables import delete_game, rematch
+from ..generated.types import UNSET, Unset
+from .connection import Connection
+from .stream import follow
+
+# Below the idle limit of common proxies.
+_WAIT_SECONDS = 25
+
+
+class Table:
+    """The games that its calls give have `legal_moves` filled. Keep `id` and `token` to return."""
+
+    def __init__(self, connection: Connection, game_id: str, token: str | None) -> None:
+        self.id = game_id
+        self.token = token
+        self.api = connection.client(token)
+        self._connection = connection
+
+    def get(self, *, wait: float = 0, after: int | Unset = UNSET) -> models.Game:
+        """The game, after at most `wait` seconds without a version above `after`."""
+        return expected(
+            get_game.sync(
+                self.id, client=self.api, legal_moves=True, wait=wait or UNSET, after=after
+            )
+        )
+
+    def move(self, *moves: Move, expected_version: int | None = None) -> models.Game:
+        """Make one move or several: all of them, or none."""
+        body = models.MovesRequest(list(moves), expected_version)
+        return expected(make_moves.sync(self.id, client=self.api, body=body, legal_moves=True))
+
+    def preview(self, *moves: Move, expected_version: int | None = None) -> models.Game:
+        """The game after these moves. Nothing is stored or revealed."""
+        body = models.MovesRequest(list(moves), expected_version)
+        return expected(preview_moves.sync(self.id, client=self.api, body=body, legal_moves=True))
+
+    def undo(self, count: int = 1, *, expected_version: int | None = None) -> models.Game:
+        body = models.UndoRequest(count, expected_version)
+        return expected(undo_moves.sync(self.id, client=self.api, body=body, legal_moves=True))
+
+    def resign(self) -> models.Game:
+        return expected(resign.sync(self.id, client=self.api, legal_moves=True))
+
+    def rematch(self) -> "Table":
+        """The follow-up game, which the same token plays."""
+        seating = expected(rematch.sync(self.id, client=self.api))
+        return Table(self._connection, seating.game.id, self.token)
+
+    def hint(self, level: models.BotLevel | Unset = UNSET) -> models.Hint:
+        """Ask the bot for the rest of this turn, and wait for its answer."""
+        body = models.NewHint(level)
+        hint = expected(request_hint.sync(self.id, client=self.api, body=body))
+        while hint.status == "pending":
+            hint = expected(get_hint.sync(self.id, hint.id, client=self.api, wait=_WAIT_SECONDS))
+        return hint
+
+    def score(self) -> models.ScoreSheet:
+        return expected(get_score.sync(self.id, client=self.api))
+
+    def events(self, *, after: int = 0, limit: int | Unset = UNSET) -> models.EventPage:
+        return expected(list_events.sync(self.id, client=self.api, after=after, limit=limit))
+
+    def record(self) -> models.GameRecord:
+        return expected(get_record.sync(self.id, client=self.api))
+
+    def delete(self) -> None:
+        """Erase the game. Needs the host token."""
+        delete_game.sync_detailed(self.id, client=self.api)
+
+    def stream(
+        self, *, after: int | None = None
+    ) -> Generator[models.Game | models.GameEvent, None]:
+        """Each event above `after` (by default, each new one), in order and once.
+
+        The game, without `legal_moves`, follows new events and opens every connection. The stream
+        resumes by itself, and goes on after the game's end, for a rematch: leave the loop.
+        """
+        return follow(self._connection, self.id, self.token, after)
+
+    def my_turns(self) -> Iterator[models.Game]:
+        """The game whenever this seat may move, so again at once if the turn was not ended.
+
+        It waits through outages, and ends when the game is over.
+        """
+        game = self.get()
+        if game.you is None:
+            raise HarmoniesError("forbidden", "Waiting for a turn needs the token of a seat.")
+        while not is_over(game):
+            if is_my_turn(game):
+                yield game
+            game = self._await_turn()
+
+    def _await_turn(self) -> models.Game:
+        failures = 0
+        while True:
+            try:
+                game = get_game.sync(
+                    self.id, client=self.api, legal_moves=True, until="my_turn", wait=_WAIT_SECONDS
+                )
+            except HarmoniesError as error:
+                sleep(pause_after(error, failures))
+                failures += 1
+            else:
+                return expected(game)

@@ -1,0 +1,29 @@
+from typing import Literal, cast
+
+ErrorCode = Literal[
+    "forbidden",
+    "game_full",
+    "game_not_over",
+    "game_not_playing",
+    "hints_disabled",
+    "idempotency_key_reused",
+    "illegal_move",
+    "internal_error",
+    "invalid_request",
+    "malformed_request",
+    "method_not_allowed",
+    "not_found",
+    "not_your_turn",
+    "nothing_to_undo",
+    "rate_limited",
+    "stale_version",
+    "too_large",
+    "unauthenticated",
+    "unavailable",
+    "unreadable_data",
+    "unsupported_media_type",
+]
+
+
+def check_error_code(value: object) -> ErrorCode:
+    return cast(ErrorCode, value)

@@ -1,0 +1,7 @@
+from typing import Literal, cast
+
+ResignationReason = Literal["resignation", "timeout"]
+
+
+def check_resignation_reason(value: object) -> ResignationReason:
+    return cast(ResignationReason, value)
