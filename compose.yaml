@@ -1,0 +1,56 @@
+# `docker compose up --build` serves http://127.0.0.1:8000. HARMONIES_ settings go in `.env`.
+name: harmonies
+
+x-confined: &confined
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  restart: unless-stopped
+  stop_grace_period: 30s
+
+x-harmonies: &harmonies
+  <<: *confined
+  build: .
+  tmpfs: [/tmp]
+  env_file:
+    - path: .env
+      required: false
+  environment:
+    HARMONIES_REDIS_URL: redis://redis:6379
+  depends_on:
+    redis:
+      condition: service_healthy
+
+services:
+  api:
+    <<: *harmonies
+    command: [serve, --workers, "0"]
+    ports: ["127.0.0.1:8000:8000"]
+    networks: [default, store]
+
+  worker:
+    <<: *harmonies
+    command: [worker]
+    networks: [store]
+
+  redis:
+    <<: *confined
+    image: redis:8.2
+    user: redis
+    # A move is on disk before it is acknowledged, and no game is evicted.
+    command: [redis-server, --dir, /data, --save, "", --appendonly, "yes", --appendfsync, always,
+              --maxmemory-policy, noeviction, --protected-mode, "no"]
+    volumes: ["games:/data"]
+    networks: [store]
+    healthcheck:
+      test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
+      interval: 2s
+      start_period: 5m
+
+networks:
+  # Redis has no password, so it publishes no port and shares a network with nothing else.
+  store:
+    internal: true
+
+volumes:
+  games:

@@ -1,0 +1,39 @@
+{{- $api := list . "api" -}}
+{{ include "harmonies.deployment" $api }}
+          command: [harmonies, serve, --workers, "0", --host, 0.0.0.0, --port, "8000"]
+          env:
+            {{- include "harmonies.env" . | nindent 12 }}
+            {{- include "harmonies.apiKeyEnv" . | nindent 12 }}
+          ports:
+            - {name: http, containerPort: 8000}
+          startupProbe:
+            httpGet: {path: /healthz, port: http}
+            periodSeconds: 2
+            failureThreshold: 60
+          # /healthz holds while Redis is away, so an outage restarts nothing.
+          livenessProbe:
+            httpGet: {path: /healthz, port: http}
+            timeoutSeconds: 5
+          readinessProbe:
+            httpGet: {path: /readyz, port: http}
+            periodSeconds: 5
+            timeoutSeconds: 3
+          lifecycle:
+            # Proxies learn a moment late that a pod is leaving.
+            preStop:
+              exec:
+                command: [sleep, "5"]
+---
+apiVersion: v1
+kind: Service
+metadata:
+  {{- include "harmonies.metadata" $api | nindent 2 }}
+  {{- with .Values.service.annotations }}
+  annotations: {{ toJson . }}
+  {{- end }}
+spec:
+  type: {{ .Values.service.type }}
+  selector:
+    {{- include "harmonies.selector" $api | nindent 4 }}
+  ports:
+    - {name: http, port: {{ .Values.service.port }}, targetPort: http}

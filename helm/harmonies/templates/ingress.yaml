@@ -1,0 +1,36 @@
+{{- with .Values.ingress }}
+{{- if .enabled }}
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  {{- include "harmonies.metadata" (list $ "api") | nindent 2 }}
+  {{- with .annotations }}
+  annotations: {{ toJson . }}
+  {{- end }}
+spec:
+  {{- with .className }}
+  ingressClassName: {{ quote . }}
+  {{- end }}
+  {{- if .tlsSecret }}
+  tls:
+    - secretName: {{ quote .tlsSecret }}
+      hosts: [{{ required "ingress.tlsSecret needs ingress.host." .host | quote }}]
+  {{- end }}
+  rules:
+    - http:
+        # Listed one by one, which keeps /metrics and /readyz inside the cluster.
+        paths:
+          {{- /* ingress-nginx refuses a dot in an Exact or Prefix path. */}}
+          {{- range $path, $type := dict "/" "Exact" "/healthz" "Exact" "/v1" "Prefix" "/docs" "Prefix" "/web" "Prefix" "/openapi.json" "ImplementationSpecific" }}
+          - path: {{ $path }}
+            pathType: {{ $type }}
+            backend:
+              service:
+                name: {{ include "harmonies.name" (list $ "api") }}
+                port: {name: http}
+          {{- end }}
+      {{- with .host }}
+      host: {{ quote . }}
+      {{- end }}
+{{- end }}
+{{- end }}
