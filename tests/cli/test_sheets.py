@@ -19,6 +19,7 @@ SAVED_AS = {
     "lower case": str.lower,
     "grey": lambda text: text.replace("gray", "Grey"),
     "spaces": lambda text: text.replace("_", " ").replace('"blue"', '" blue "'),
+    "code fence": lambda text: f"```json\n{text}\n```\n",
     "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
 }
 

@@ -1,6 +1,7 @@
 """JSON files as people type them and editors save them."""
 
 import json
+import re
 from typing import Any, BinaryIO, TypeVar
 
 import click
@@ -13,6 +14,7 @@ from harmonies_service.games.refusal import Refusal, invalid
 
 _Shape = TypeVar("_Shape")
 _MOST_BYTES = 4 * 1024 * 1024
+_CODE_FENCE = re.compile(r"\s*```\w*(\s.*)```\s*", re.DOTALL)
 _CURLY_QUOTES = "\u201c\u201d\u201e\u2018\u2019"
 
 
@@ -60,6 +62,8 @@ def _text(file: BinaryIO) -> str:
         text = data.decode("cp1252", errors="replace")  # Only names can differ from ASCII.
     # No-break spaces come with pasted text, and Ctrl-Z ends files from old Windows tools.
     text = text.replace("\u00a0", " ").lstrip("\ufeff").rstrip("\x1a\0")
+    if fenced := _CODE_FENCE.fullmatch(text):
+        text = fenced[1]
     if not text.strip():
         raise ValueError("The file is empty.")
     return text
