@@ -132,4 +132,5 @@ def test_the_frameworks_errors_are_problems_too(api):
         problem(api.get(f"/v1/games/{game_id}"), 404, "not_found")
     refused = api.http.put("/v1/games")
     problem(refused, 405, "method_not_allowed")
-    assert refused.headers["allow"] == "GET, POST, OPTIONS"
+    for answer in (refused, api.http.options("/v1/games")):
+        assert answer.headers["allow"] == "GET, POST, OPTIONS"

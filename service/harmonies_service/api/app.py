@@ -9,13 +9,13 @@ from typing import Any
 from litestar import Litestar, Request, Response
 from litestar.exceptions import MethodNotAllowedException, NotFoundException
 from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp
+from litestar.types import ASGIApp, Method
 
 from harmonies_service.api.edge import Edge
 from harmonies_service.api.operation import Operation, Service
 from harmonies_service.api.pages import pages
 from harmonies_service.api.problems import problem_reply
-from harmonies_service.api.replies import Document
+from harmonies_service.api.replies import Document, Reply
 from harmonies_service.api.routes import OPERATIONS
 from harmonies_service.games.context import Context
 from harmonies_service.games.refusal import Refusal
@@ -40,6 +40,7 @@ def create_app(settings: Settings) -> Edge:
     app = Litestar(
         [
             *(_operation_handler(operation, service) for operation in OPERATIONS),
+            *map(_options_handler, {operation.path for operation in OPERATIONS}),
             *(_page_handler(path, content) for path, content in pages(settings).items()),
         ],
         exception_handlers={Exception: _framework_problem},
@@ -59,8 +60,21 @@ def _operation_handler(operation: Operation, service: Service) -> HTTPRouteHandl
         except Exception as error:
             return problem_reply(error)
 
-    path = operation.path.replace("}", ":str}")
-    return HTTPRouteHandler(path, http_method=operation.method, status_code=200)(handle)
+    return _route(operation.path, operation.method)(handle)
+
+
+def _options_handler(path: str) -> HTTPRouteHandler:
+    """Litestar's own would know of only one of the path's methods."""
+    allow = (b"allow", _allowed_methods(path).encode())
+
+    async def handle() -> ASGIApp:
+        return Reply(b"", headers=[allow], status=204)
+
+    return _route(path, "OPTIONS")(handle)
+
+
+def _route(path: str, method: Method) -> HTTPRouteHandler:
+    return HTTPRouteHandler(path.replace("}", ":str}"), http_method=method, status_code=200)
 
 
 def _page_handler(path: str, content: Callable[[], Document]) -> HTTPRouteHandler:
@@ -69,7 +83,7 @@ def _page_handler(path: str, content: Callable[[], Document]) -> HTTPRouteHandle
         state["route"] = "page"
         return content().reply(state["headers"].get(b"if-none-match"))
 
-    return HTTPRouteHandler(path, http_method="GET")(handle)
+    return _route(path, "GET")(handle)
 
 
 def _framework_problem(request: _AnyRequest, error: Exception) -> Response[bytes]:
