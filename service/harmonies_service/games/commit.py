@@ -17,6 +17,8 @@ from harmonies_service.store.records import Table
 
 _Outcome = TypeVar("_Outcome")
 _MAX_TRIES = 100
+# A damaged log looks like a race that is lost every time.
+_SUSPECT_LOG_AFTER = 3
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +55,8 @@ async def update(
             return await commit(context, batch, await decide(table, batch), receipt, game_id)
         except Conflict:
             CONFLICTS.inc()
+            if attempt == _SUSPECT_LOG_AFTER:
+                await tables.check_log(context.db, game_id)
     raise too_busy()
 
 
