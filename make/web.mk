@@ -1,0 +1,21 @@
+WEB := service/web
+WEB_MODULES := $(WEB)/node_modules/.package-lock.json
+
+.PHONY: web check-web find-chromium
+
+# Rebuilds service/harmonies_service/web, which is committed so that running needs no Node.
+web: $(WEB_MODULES) $(TS_MODULES)
+	cd $(WEB) && $(WITH_NODE) npm run --silent format && $(WITH_NODE) npm run --silent build
+
+check-web: $(WEB_MODULES) $(TS_MODULES)
+	cd $(WEB) && $(WITH_NODE) npm run --silent check
+
+lint: check-web
+# The tests take axe from the modules.
+test: find-chromium $(WEB_MODULES)
+
+$(WEB_MODULES): $(WEB)/package-lock.json | $(INSTALLED)
+	cd $(WEB) && $(WITH_NODE) npm ci --no-audit --no-fund --ignore-scripts
+
+find-chromium: $(INSTALLED)
+	@$(BIN)/python tests/web/chromium.py

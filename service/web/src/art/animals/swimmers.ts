@@ -1,0 +1,78 @@
+/** Fish, reptiles and the frog. */
+import {
+  CREAM,
+  EARTH,
+  GOLD,
+  INK,
+  MOSS,
+  PINE,
+  SLATE,
+  SNOW,
+  disc,
+  eye,
+  eyes,
+  line,
+  oval,
+  pair,
+  patch,
+} from "./brush";
+
+export const swimmers = {
+  crocodile: [
+    patch(PINE, "M6-7l4-6 3 5 4-5 2 6 4-3V14H6Z"),
+    patch("#8dbb6a", "M-20 7H22V16Q-10 17-20 7"),
+    patch(SNOW, "M-19 4l2 5 2-4 3 5 2-5 3 5 2-5 3 5 2-6z"),
+    patch(MOSS, "M-22 0Q-22-5-17-4L0-5H23V12Q12 12 6 5H-19Q-22 5-22 0"),
+    disc(MOSS, 4, -7, 6),
+    disc(GOLD, 3.5, -7, 3.2),
+    oval(INK, 3.5, -7, 1, 2.6),
+    disc(PINE, -18, -1, 1.1),
+  ],
+  ray: [
+    line(SLATE, 1.6, "M0 8Q-1 19 9 22"),
+    patch("#55708f", "M0-15Q10-15 23 1Q9 2 0 13Q-9 2-23 1Q-10-15 0-15"),
+    pair(
+      line("#55708f", 2.6, "M4-14V-18"),
+      disc(SNOW, 10, -3, 1.2),
+      disc(SNOW, 4, 0, 1.2),
+      disc(SNOW, 2, 5, 1),
+    ),
+    eyes(4.5, -9, 1.5),
+  ],
+  salmon: [
+    patch("#bb5548", "M11 0L23-10Q19 0 23 10ZM-4-8L5-16L7-5ZM0 7L7 14L8 4Z"),
+    patch("#e98470", "M-22 1Q-6-20 16 0Q-4 18-22 1"),
+    patch("#7c9c84", "M-22 1Q-17-6-11-8Q-6 0-11 8Q-17 6-22 1"),
+    line(CREAM, 1.2, "M-5 3Q4 4 11 0"),
+    disc(EARTH, -2, -4, 0.8),
+    disc(EARTH, 3, -3, 0.8),
+    eye(-15, -1),
+  ],
+  frog: [
+    pair(disc(MOSS, 10, -9, 7.5), oval(PINE, 13, 17, 6, 2.6)),
+    oval(MOSS, 0, 4, 20, 13.5),
+    patch("#cfe3a0", "M-16 7Q0 14 16 7Q12 17 0 17.5Q-12 17-16 7"),
+    pair(disc(SNOW, 10, -9.5, 4.6), eye(10, -9.5, 2.7), disc(PINE, 2, 0, 0.8)),
+    line(PINE, 1.3, "M-15 6Q0 14 15 6"),
+  ],
+  lizard: [
+    pair(
+      line("#3d9a84", 2.6, "M2-5L10-3L13-9M2 6L10 5L13 11"),
+      disc(GOLD, 13, -9.5, 2),
+      disc(GOLD, 13, 11.5, 2),
+    ),
+    line("#3d9a84", 3.4, "M0 8C0 24-14 23-13 17"),
+    oval("#3d9a84", 0, 1, 5.2, 11),
+    oval("#3d9a84", 0, -14, 5.4, 7),
+    eyes(3.4, -15, 1.4),
+    line(GOLD, 2, "M0-5v.1M0 0v.1M0 5v.1"),
+  ],
+  turtle: [
+    pair(oval("#8dbb6a", 14, -6, 8, 3.5, 25), oval("#8dbb6a", 10, 15, 5.5, 3, 45)),
+    oval("#8dbb6a", 0, -16, 5, 6),
+    eyes(2.5, -18, 1),
+    oval(PINE, 0, 3, 13, 15),
+    line("#b9d88f", 1.1, "M0-4L6 0V6L0 10L-6 6V0ZM0-4V-11M0 10V17"),
+    pair(line("#b9d88f", 1.1, "M6 0L11-3M6 6L11 10")),
+  ],
+};

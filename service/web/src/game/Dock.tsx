@@ -1,0 +1,117 @@
+import type { Game } from "harmonies-client";
+import { useState } from "preact/hooks";
+import { Icon, type IconName } from "../art/Icon";
+import { StackIcon } from "../art/Stack";
+import { classes } from "../parts/classes";
+import { advice } from "../server/advice";
+import { useCatalog } from "../server/catalog";
+import { seatName } from "../words";
+import { Clock } from "./Clock";
+import { guidance, tokenLabel } from "./guidance";
+import type { Session } from "./session";
+import type { TurnControls } from "./turn";
+
+interface Props {
+  game: Game;
+  session: Session;
+  controls: TurnControls;
+}
+
+/** Always in view: what to do next, the hand, and the turn's buttons. */
+export function Dock({ game, session, controls }: Props) {
+  const [headline, sentence] = guidance(useCatalog(), game, controls);
+  const { turn, options } = game;
+  const { error } = session.state;
+  const seats = session.keys.tokens.filter(Boolean).length;
+  return (
+    <section class={classes("dock", controls.mine && "mine")} aria-label="Turn">
+      {!!error && (
+        <div class="notice" role="alert">
+          <p>{advice(error)}</p>
+          <button onClick={() => session.dismissError()}>OK</button>
+        </div>
+      )}
+      <div class="guidance" role="status">
+        <p class="headline">
+          {controls.mine && turn && (
+            <span class="tag name">
+              {seats > 1 ? seatName(game.seats, turn.seat) : "Your turn"}
+            </span>
+          )}{" "}
+          {headline}
+        </p>
+        <p class="sentence">{sentence}</p>
+      </div>
+      {turn?.deadline && <Clock deadline={turn.deadline} limit={options.turn_seconds ?? 0} />}
+      <Hand game={game} controls={controls} />
+      {seats > 0 && (
+        <div class="turn-buttons">
+          {controls.choices.swaps.length > 0 && (
+            <button aria-pressed={controls.swapping} onClick={controls.toggleSwapping}>
+              <Icon name="swap" /> Swap<span class="wide-only"> a card</span>
+            </button>
+          )}
+          <SmallButton icon="undo" label="Undo" onPress={controls.undo} />
+          {options.hints && (
+            <SmallButton
+              icon={controls.advised ? "play" : "hint"}
+              label={controls.advised ? "Follow hint" : "Hint"}
+              onPress={controls.hint}
+            />
+          )}
+          <button
+            class={controls.piece ? undefined : "primary"}
+            aria-disabled={!controls.end}
+            onClick={controls.end}
+          >
+            End turn
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Hand({ game, controls }: Omit<Props, "session">) {
+  const hand = game.turn?.hand ?? [];
+  // Of two tokens of one color, the one that was pressed should rise.
+  const [pressed, setPressed] = useState(0);
+  const raised =
+    hand[pressed] === controls.piece
+      ? pressed
+      : hand.findIndex((color) => color === controls.piece);
+  return (
+    <div class="hand" role="group" aria-label="Tokens in hand">
+      {hand.map((color, n) => (
+        <button
+          aria-label={tokenLabel(color)}
+          aria-pressed={n === raised}
+          aria-disabled={!controls.mine}
+          onClick={() => {
+            setPressed(n);
+            controls.pick(color);
+          }}
+        >
+          <StackIcon stack={[color]} />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function SmallButton({
+  icon,
+  label,
+  onPress,
+}: {
+  icon: IconName;
+  label: string;
+  onPress: (() => void) | undefined;
+}) {
+  return (
+    <button aria-disabled={!onPress} onClick={onPress}>
+      <Icon name={icon} />
+      <span class="wide-only">{label}</span>
+    </button>
+  );
+}

@@ -1,0 +1,26 @@
+/** Reading a game's event log. */
+import type { GameEvent, Move } from "harmonies-client";
+import type { Marks } from "../parts/Board";
+
+export type Played = GameEvent & { seat: number; move: Move };
+
+/** The moves that were not undone. */
+export function standing(events: readonly GameEvent[]): Played[] {
+  const played: Played[] = [];
+  for (const event of events) {
+    if (event.type === "moved") played.push(event as Played);
+    if (event.type === "undone") played.pop();
+  }
+  return played;
+}
+
+/** A seat's turn under way, or else its last one. */
+export function latestTurn(played: readonly Played[], seat: number): Move[] {
+  const own = played.filter((event) => event.seat === seat).map((event) => event.move);
+  return own.slice(own.slice(0, -1).findLastIndex((move) => move.type === "end_turn") + 1);
+}
+
+export function recentCells(moves: readonly Move[]): Marks {
+  const cells = moves.flatMap((move) => ("cell" in move ? [move.cell] : []));
+  return Object.fromEntries(cells.map((cell) => [cell, { look: "recent", text: "just played" }]));
+}

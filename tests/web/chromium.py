@@ -1,0 +1,40 @@
+"""Finds the browser that the page is tested in. Run as a program, it says what is missing."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+MISSING = (
+    "The browser tests need Chromium: run `apt-get install chromium` or"
+    " `.venv/bin/playwright install chromium`, or set CHROMIUM to its path."
+)
+NO_BACKGROUND_TRAFFIC = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+
+def find(playwright):
+    if chosen := os.environ.get("CHROMIUM"):
+        return shutil.which(chosen) or sys.exit(f"CHROMIUM is {chosen}, which is no program.")
+    downloaded = Path(playwright.chromium.executable_path)
+    found = filter(None, map(shutil.which, [*PROGRAMS, downloaded]))
+    return next(found, None) or sys.exit(MISSING)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(
+        executable_path=find(playwright), args=[*NO_BACKGROUND_TRAFFIC, "--disable-gpu"]
+    )
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        find(playwright)
