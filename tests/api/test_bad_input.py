@@ -130,6 +130,8 @@ def test_the_frameworks_errors_are_problems_too(api):
     problem(api.get("/v2/games"), 404, "not_found")
     for game_id in ("0" * 24, "nope", "%7B0%7D:x", "%00", "é"):
         problem(api.get(f"/v1/games/{game_id}"), 404, "not_found")
+    problem(api.get("/v1/games", headers={"Host": "a b"}), 400, "malformed_request")
+    problem(api.http.request("PROPFIND", "/v1/games"), 405, "method_not_allowed")
     refused = api.http.put("/v1/games")
     problem(refused, 405, "method_not_allowed")
     for answer in (refused, api.http.options("/v1/games")):

@@ -1,18 +1,18 @@
 """The ASGI application."""
 
 import asyncio
-import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
-from litestar import Litestar, Request, Response
-from litestar.exceptions import MethodNotAllowedException, NotFoundException
+from litestar import HttpMethod, Litestar, Request, Response, route
+from litestar.exceptions import ClientException, MethodNotAllowedException, NotFoundException
 from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp, Method
+from litestar.types import ASGIApp, Receive, Scope
 
 from harmonies_service.api.edge import Edge
-from harmonies_service.api.operation import Operation, Service
+from harmonies_service.api.operation import Service
 from harmonies_service.api.pages import pages
 from harmonies_service.api.problems import problem_reply
 from harmonies_service.api.replies import Document, Reply
@@ -22,7 +22,8 @@ from harmonies_service.games.refusal import Refusal
 from harmonies_service.settings import Settings
 from harmonies_service.store.database import Database
 
-_AnyRequest = Request[Any, Any, Any]
+# The route's name in logs and metrics, and what answers it.
+_Endpoint = tuple[str, Callable[[Scope, Receive], Awaitable[ASGIApp]]]
 
 
 def create_app(settings: Settings) -> Edge:
@@ -37,12 +38,14 @@ def create_app(settings: Settings) -> Edge:
         await asyncio.wait(tasks)
         await service.context.db.close()
 
+    paths: dict[str, dict[str, _Endpoint]] = {
+        path: {"GET": ("page", partial(_page, content))}
+        for path, content in pages(settings).items()
+    }
+    for op in OPERATIONS:
+        paths.setdefault(op.path, {})[op.method] = (op.id, partial(op.serve, service))
     app = Litestar(
-        [
-            *(_operation_handler(operation, service) for operation in OPERATIONS),
-            *map(_options_handler, {operation.path for operation in OPERATIONS}),
-            *(_page_handler(path, content) for path, content in pages(settings).items()),
-        ],
+        [_route(path, methods) for path, methods in paths.items()],
         exception_handlers={Exception: _framework_problem},
         lifespan=[background_tasks],
         logging_config=None,
@@ -52,56 +55,44 @@ def create_app(settings: Settings) -> Edge:
     return Edge(app, service)
 
 
-def _operation_handler(operation: Operation, service: Service) -> HTTPRouteHandler:
-    async def handle(request: _AnyRequest) -> ASGIApp:
-        request.scope["state"]["route"] = operation.id
+def _route(path: str, methods: Mapping[str, _Endpoint]) -> HTTPRouteHandler:
+    """One handler for all methods: Litestar's own OPTIONS and 405 do not list them all."""
+    allowed = ", ".join([*sorted(methods), "OPTIONS"])
+
+    @route(path.replace("}", ":str}"), http_method=list(HttpMethod))
+    async def handle(request: Request[Any, Any, Any]) -> ASGIApp:
+        scope = request.scope
+        if scope["method"] not in methods:
+            return _other_method(scope["method"], allowed)
+        scope["state"]["route"], answer = methods[scope["method"]]
         try:
-            return await operation.serve(service, request.scope, request.receive)
+            return await answer(scope, request.receive)
         except Exception as error:
             return problem_reply(error)
 
-    return _route(operation.path, operation.method)(handle)
+    return handle
 
 
-def _options_handler(path: str) -> HTTPRouteHandler:
-    """Litestar's own would know of only one of the path's methods."""
-    allow = (b"allow", _allowed_methods(path).encode())
-
-    async def handle() -> ASGIApp:
-        return Reply(b"", headers=[allow], status=204)
-
-    return _route(path, "OPTIONS")(handle)
-
-
-def _route(path: str, method: Method) -> HTTPRouteHandler:
-    return HTTPRouteHandler(path.replace("}", ":str}"), http_method=method, status_code=200)
+def _other_method(method: str, allowed: str) -> Reply:
+    if method == "OPTIONS":
+        reply = Reply(b"", status=204)
+    else:
+        reply = problem_reply(Refusal("method_not_allowed", f"This route takes {allowed}."))
+    reply.headers.append((b"allow", allowed.encode()))
+    return reply
 
 
-def _page_handler(path: str, content: Callable[[], Document]) -> HTTPRouteHandler:
-    async def handle(request: _AnyRequest) -> ASGIApp:
-        state = request.scope["state"]
-        state["route"] = "page"
-        return content().reply(state["headers"].get(b"if-none-match"))
-
-    return _route(path, "GET")(handle)
+async def _page(content: Callable[[], Document], scope: Scope, receive: Receive) -> Reply:
+    return content().reply(scope["state"]["headers"].get(b"if-none-match"))
 
 
-def _framework_problem(request: _AnyRequest, error: Exception) -> Response[bytes]:
-    extra = {}
+def _framework_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     if isinstance(error, NotFoundException):
         error = Refusal("not_found", "No such route. /docs lists them all.")
     elif isinstance(error, MethodNotAllowedException):
-        extra["allow"] = _allowed_methods(request.scope["path"])
-        error = Refusal("method_not_allowed", f"This route takes {extra['allow']}.")
+        error = Refusal("method_not_allowed", "No route takes this method.")
+    elif isinstance(error, ClientException):
+        error = Refusal("malformed_request", error.detail)
     reply = problem_reply(error)
     headers = {name.decode(): value.decode() for name, value in reply.headers}
-    return Response(reply.body, status_code=reply.status, headers=headers | extra)
-
-
-def _allowed_methods(path: str) -> str:
-    methods = [
-        operation.method
-        for operation in OPERATIONS
-        if re.fullmatch(re.sub(r"{\w+}", "[^/]+", operation.path), path)
-    ]
-    return ", ".join([*sorted(methods or ["GET"]), "OPTIONS"])
+    return Response(reply.body, status_code=reply.status, headers=headers)
