@@ -1,0 +1,16 @@
+"""`python -m benchmarks [NAME...]`: each figure beside its baseline from the same run."""
+
+import sys
+
+from benchmarks import latency, memory, scale, servers, streams, throughput
+
+BENCHMARKS = {
+    module.__name__.rpartition(".")[2]: module.run
+    for module in (latency, throughput, streams, scale, memory, servers)
+}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"No benchmark {', '.join(unknown)}. There are: {', '.join(BENCHMARKS)}.")
+for name in sys.argv[1:] or BENCHMARKS:
+    print(f"\n{name}", flush=True)
+    BENCHMARKS[name]()

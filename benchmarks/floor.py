@@ -1,0 +1,39 @@
+"""The floor: bare Litestar routes, on the product's own ASGI server and Redis client.
+
+`python -m benchmarks.floor PORT` answers with the bytes stored under the path's key.
+"""
+
+import socket
+import sys
+
+from litestar import Litestar, Request, Response, get, post
+from litestar.params import FromPath
+
+from harmonies_service.api.server import serve_app
+from harmonies_service.settings import Settings
+from harmonies_service.store.database import Database, Script
+
+_SMALL = Script("return redis.call('INCR', KEYS[1])")
+
+
+def create_app() -> Litestar:
+    db = Database(Settings.from_environment().redis_url)
+
+    @get("/{key:str}")
+    async def read(key: FromPath[str]) -> Response[bytes]:
+        return Response(await db.call("GET", key), media_type="application/json")
+
+    @post("/{key:str}")
+    async def write(key: FromPath[str], request: Request) -> Response[bytes]:
+        await request.body()
+        stored = await db.call("GET", key)
+        await db.run(_SMALL, [f"{key}:count"])
+        return Response(stored, media_type="application/json")
+
+    return Litestar([read, write], openapi_config=None, logging_config=None)
+
+
+if __name__ == "__main__":
+    listener = socket.create_server(("127.0.0.1", int(sys.argv[1])), backlog=2048)
+    print("floor ready", flush=True)
+    serve_app(create_app(), listener)
