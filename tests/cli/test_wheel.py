@@ -24,10 +24,11 @@ def test_the_wheel_holds_every_file_and_serves(tmp_path, monkeypatch):
         if file.is_file() and "__pycache__" not in file.parts
     }
 
+    (tmp_path / "site/harmonies_service/api/static/start.js").write_text("// from the wheel")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
     with processes.server(cwd=tmp_path, data_dir=tmp_path / "data", workers=0) as server:
         api = Api(server.url)
         assert api.create(PLAYER).play_out()["status"] == "scoring"
         for page in ("/", "/docs", "/docs/swagger-ui-bundle.js", "/openapi.json"):
             assert api.get(page).status_code == 200
-    assert list((tmp_path / "site" / "harmonies_service" / "api").glob("__pycache__/app.*"))
+        assert api.get("/docs/start.js").text == "// from the wheel"
