@@ -12,6 +12,7 @@ from redis.exceptions import NoScriptError
 from harmonies_service.store import connection
 from harmonies_service.store.address import Address
 from harmonies_service.store.codec import damaged
+from harmonies_service.store.convoys import Convoys
 from harmonies_service.store.errors import Unavailable
 
 Argument = str | bytes | int | float
@@ -36,16 +37,20 @@ class Database:
     def __init__(self, place: str | Address) -> None:
         self.address = Address.parse(place) if isinstance(place, str) else place
         self.client = connection.async_client(self.address)
+        # A cluster's pipeline would hold every command up for its slowest node.
+        self._send = (
+            self._alone if self.address.layout == "cluster" else Convoys(self._together).join
+        )
 
     async def call(self, *command: Argument) -> Any:
-        return await _in_time(self.client.execute_command(*command))
+        return await self._send(command)
 
     async def call_each(self, commands: Sequence[Command]) -> list[Any]:
         """Send the commands in one round trip. They are not atomic, and may span shards."""
-        pipeline = self.client.pipeline(transaction=False)
-        for command in commands:
-            pipeline.execute_command(*command)
-        replies: list[Any] = await _in_time(pipeline.execute())
+        replies = await self._together(commands)
+        for reply in replies:
+            if isinstance(reply, Exception):
+                raise reply
         return replies
 
     async def run(self, script: Script, keys: Sequence[str], args: Sequence[Argument] = ()) -> Any:
@@ -71,16 +76,31 @@ class Database:
         with suppress(*connection.REDIS_ERRORS):
             await connection.close(self.client)
 
+    async def _alone(self, command: Command) -> Any:
+        return await _in_time(self.client.execute_command(*command))
+
+    async def _together(self, commands: Sequence[Command]) -> list[Any]:
+        """A reply or an error for each."""
+        if len(commands) == 1:
+            return [await self._alone(commands[0])]
+        pipeline = self.client.pipeline(transaction=False)
+        for command in commands:
+            pipeline.execute_command(*command)
+        replies = await _in_time(pipeline.execute(raise_on_error=False))
+        return [_as_ours(reply) if isinstance(reply, Exception) else reply for reply in replies]
+
 
 async def _in_time(call: Awaitable[Any]) -> Any:
     try:
         async with asyncio.timeout(CALL_SECONDS):
             return await call
-    except NoScriptError:
-        raise
     except TimeoutError:
         raise Unavailable(f"no answer within {CALL_SECONDS} s") from None
     except connection.REDIS_ERRORS as error:
-        if "WRONGTYPE" in str(error):
-            raise damaged() from None
-        raise Unavailable(connection.describe(error)) from None
+        raise _as_ours(error) from None
+
+
+def _as_ours(error: Exception) -> Exception:
+    if isinstance(error, NoScriptError):
+        return error
+    return damaged() if "WRONGTYPE" in str(error) else Unavailable(connection.describe(error))

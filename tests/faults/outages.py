@@ -1,0 +1,96 @@
+"""A Redis that keeps its files, and the five ways in which it stops serving."""
+
+import random
+import signal
+import socket
+import tempfile
+import threading
+from contextlib import ExitStack, contextmanager
+
+import redis
+
+from tests.support import processes
+from tests.support.processes import eventually
+
+
+class DurableRedis:
+    """Set up as docs/operations.md asks. It comes back on its port with its data."""
+
+    def __init__(self):
+        self.port = processes.free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.client = redis.Redis.from_url(self.url, socket_timeout=120)
+        self._folder = tempfile.TemporaryDirectory()
+        self._running = ExitStack()
+        self.start()
+
+    def start(self):
+        options = (
+            *("--dir", self._folder.name, "--appendonly", "yes", "--appendfsync", "always"),
+            *("--enable-debug-command", "local", "--loading-process-events-interval-bytes", 1024),
+        )
+        self.process = self._running.enter_context(processes.redis_server(*options, port=self.port))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *failure):
+        self._running.close()
+        self._folder.cleanup()
+
+
+@contextmanager
+def paused(process):
+    process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        process.send_signal(signal.SIGCONT)
+
+
+@contextmanager
+def down(store):
+    store.process.stop(signal.SIGKILL)
+    yield
+    store.start()
+
+
+def hung(store):
+    return paused(store.process.popen)
+
+
+@contextmanager
+def loading(store):
+    """It reloads its data, slowly until the block ends."""
+    client = store.client
+    client.mset({f"ballast:{n}": random.randbytes(1024) for n in range(2000)})
+    client.config_set("key-load-delay", 20_000)
+    reload = threading.Thread(target=client.execute_command, args=("DEBUG", "RELOAD"))
+    reload.start()
+    eventually(lambda: client.info("persistence")["loading"])
+    try:
+        yield
+    finally:
+        client.config_set("key-load-delay", 0)
+        reload.join()
+    client.delete(*(f"ballast:{n}" for n in range(2000)))
+
+
+@contextmanager
+def read_only(store):
+    """It becomes the replica of a master that never answers."""
+    with socket.socket() as nobody:
+        nobody.bind(("127.0.0.1", 0))
+        store.client.replicaof(*nobody.getsockname())
+        yield
+        store.client.replicaof("NO", "ONE")
+
+
+@contextmanager
+def full(store):
+    store.client.config_set("maxmemory", 1)
+    yield
+    store.client.config_set("maxmemory", 0)
+
+
+OUTAGES = {"down": down, "hung": hung, "loading": loading, "read-only": read_only, "full": full}
