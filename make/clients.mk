@@ -1,5 +1,26 @@
 TS_CLIENT := openapi/typescript
 TS_MODULES := $(TS_CLIENT)/node_modules/.package-lock.json
+DIFF_MODULES := openapi/compatibility/node_modules/.package-lock.json
+FUZZ_SECONDS ?= 600
 
-$(TS_MODULES): $(TS_CLIENT)/package-lock.json | $(INSTALLED)
-	cd $(TS_CLIENT) && $(WITH_NODE) npm ci --no-audit --no-fund
+.PHONY: clients check-clients check-compatibility fuzz
+
+lint: check-clients check-compatibility
+test: $(TS_MODULES) $(DIFF_MODULES)
+
+clients: $(INSTALLED) $(TS_MODULES)
+	$(WITH_NODE) $(BIN)/python openapi/generate.py
+
+check-clients: $(INSTALLED) $(TS_MODULES)
+	$(WITH_NODE) $(BIN)/python openapi/generate.py --check
+	cd openapi/python && $(CURDIR)/$(BIN)/mypy
+	cd $(TS_CLIENT) && $(WITH_NODE) npx prettier --check src
+
+check-compatibility: $(INSTALLED) $(DIFF_MODULES)
+	cd openapi && $(WITH_NODE) node compatibility/breaking.js compatibility/released.json openapi.json
+
+fuzz: $(INSTALLED)
+	$(BIN)/python -m tests.contract.fuzzing.run --max-time $(FUZZ_SECONDS) $(ARGS)
+
+$(TS_MODULES) $(DIFF_MODULES): %/node_modules/.package-lock.json: %/package-lock.json | $(INSTALLED)
+	cd $* && $(WITH_NODE) npm ci --no-audit --no-fund

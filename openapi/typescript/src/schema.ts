@@ -1500,7 +1500,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["JoinRequest"];
             };
@@ -1574,7 +1574,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["MatchRequest"];
             };
@@ -2106,7 +2106,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["UndoRequest"];
             };
@@ -2309,14 +2309,20 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The answer, as `text/event-stream`. */
+            /** @description Messages without end. The schema is that of one message. */
             200: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": string;
+                    "text/event-stream": {
+                        /** @description `game`, or the type of a GameEvent. */
+                        event: string;
+                        /** @description The version to resume from. */
+                        id?: string;
+                        data: string;
+                    };
                 };
             };
             401: components["responses"]["Unauthenticated"];
@@ -2448,7 +2454,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["NewHint"];
             };

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from functools import cache
 from itertools import accumulate
 from typing import Any, TypeVar
@@ -59,8 +60,8 @@ def decode_json(body: bytes, kind: type[_Shape], max_nesting: int) -> _Shape:
     try:
         try:
             return msgspec.json.decode(body, type=kind)
-        except msgspec.ValidationError as error:
-            raise _unfit(msgspec.json.decode(body), kind, error) from None
+        except msgspec.ValidationError:
+            return convert(msgspec.json.Decoder(float_hook=_number).decode(body), kind)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Refusal(
             "malformed_request", f"The body is not valid JSON in UTF-8: {error}"
@@ -111,6 +112,15 @@ def idempotency_key(headers: RequestHeaders) -> str | None:
             " and must be hard to guess: use a random UUID.",
         )
     return key.decode()
+
+
+def _number(text: str) -> int | float:
+    """To JSON Schema 4.0 is an integer, and some languages write every number so."""
+    number = float(text)
+    if number and not 1 <= abs(number) < 2**64:
+        return number
+    exact = Decimal(text) if number else 0
+    return int(exact) if exact == int(exact) else number
 
 
 def _too_large(limit: int) -> Refusal:

@@ -29,7 +29,7 @@ def _from_new_seat(target: Operation, *, created: bool) -> Json | None:
         parameters["n"] = "0" if created else "$response.body#/seat"
     link: Json = {"parameters": parameters}
     if target.id == "join_game":
-        return link | {"requestBody": {"invite": "$response.body#/invite"}} if created else None
+        return link | {"description": "Send `invite` in the body."} if created else None
     if target.id == "delete_game":
         return link | {"description": "Send `host_token` as the bearer token."} if created else None
     token = "one of `tokens`" if created else "`token`"

@@ -24,6 +24,20 @@ _PATH_PARAMETERS: dict[str, Json] = {
         "pattern": f"^{HINT_ID_PATTERN}$",
     },
 }
+_STREAM_MESSAGE: Json = {
+    "title": "StreamMessage",
+    "type": "object",
+    "properties": {
+        "event": {"description": "`game`, or the type of a GameEvent.", "type": "string"},
+        "id": {"description": "The version to resume from.", "type": "string"},
+        "data": {
+            "type": "string",
+            "contentMediaType": _JSON,
+            "contentSchema": {"oneOf": [ref("Game"), ref("Event")]},
+        },
+    },
+    "required": ["event", "data"],
+}
 
 
 def describe(op: Operation, tag: str, schemas: Schemas, settings: Settings) -> Json:
@@ -54,7 +68,7 @@ def _security(op: Operation, settings: Settings) -> list[Json]:
     token: Json = {"token": []}
     ways = {"ignored": [anonymous], "optional": [anonymous, token], "required": [token]}[op.token]
     if op.needs_api_key:
-        with_key = [way | {"api_key": []} for way in ways]
+        with_key: list[Json] = [way | {"api_key": []} for way in ways]
         return with_key if settings.api_key else ways + with_key
     return [] if op.token == "ignored" else ways
 
@@ -89,7 +103,10 @@ def _success(op: Operation, schemas: Schemas) -> Json:
         "description": "Done.",
         "headers": headers.sent(*(name for name, sent in sends.items() if sent)),
     }
-    if isinstance(op.answer, str):
+    if op is stream_game:
+        answer["description"] = "Messages without end. The schema is that of one message."
+        answer["content"] = {op.answer: {"schema": _STREAM_MESSAGE}}
+    elif isinstance(op.answer, str):
         answer["description"] = f"The answer, as `{op.answer}`."
         answer["content"] = {op.answer: {"schema": {"type": "string"}}}
     elif op.answer:

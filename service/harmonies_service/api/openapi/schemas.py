@@ -57,6 +57,8 @@ class Schemas:
                 schema[key] = self._rework(schema[key])
         if "properties" in schema:
             schema["properties"] = {k: self._rework(v) for k, v in schema["properties"].items()}
+        if schema.get("required") == []:
+            del schema["required"]
         if "$ref" in schema:
             schema |= ref(schema["$ref"])
         if "x-limit" in schema:

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from harmonies_service.api import board_svg, streams, views
 from harmonies_service.api.operation import Call, operation
 from harmonies_service.api.replies import NO_STORE, Reply, encode, has_etag, json_reply
-from harmonies_service.api.routes.play import ViewQuery
+from harmonies_service.api.routes.play import MAX_VERSION, Version, ViewQuery
 from harmonies_service.api.shapes import EventPage, Game, ScoreSheet
 from harmonies_service.api.waiting import WaitSeconds
 from harmonies_service.games import history, reading
@@ -16,8 +16,6 @@ from harmonies_service.games.refusal import Refusal, invalid
 from harmonies_service.games.setup import Record
 from harmonies_service.store import keys
 
-_MAX_VERSION = 2**31 - 1
-Version = Annotated[int, Meta(ge=0, le=_MAX_VERSION)]
 _REVALIDATE = ((b"cache-control", b"private, no-cache"), (b"vary", b"Authorization"))
 
 
@@ -107,7 +105,7 @@ async def stream_game(call: Call[None, StreamQuery]) -> streams.Stream:
     """
     after, token = call.query.after, call.query.access_token
     if last_seen := call.headers.get(b"last-event-id"):
-        if not last_seen.isdigit() or len(last_seen) > len(str(_MAX_VERSION)):
+        if not last_seen.isdigit() or len(last_seen) > len(str(MAX_VERSION)):
             raise invalid("/Last-Event-ID", "Expected the `id` of an event: a version.")
         after = int(last_seen)
     caller = Caller(token) if token and call.caller.token is None else call.caller

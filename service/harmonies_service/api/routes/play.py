@@ -17,8 +17,10 @@ from harmonies_service.games.setup import Request
 MoveType = Literal[
     "choose_spirit", "take_tokens", "take_card", "place_token", "place_cube", "end_turn"
 ]
+MAX_VERSION = 2**31 - 1
+Version = Annotated[int, Meta(ge=0, le=MAX_VERSION)]
 ExpectedVersion = Annotated[
-    Annotated[int, Meta(ge=0)] | None,
+    Version | None,
     Meta(description="Refuse with `stale_version` unless the game is at this version."),
 ]
 _ON_TURN: tuple[Code, ...] = ("forbidden", "stale_version", "game_not_playing", "not_your_turn")

@@ -14,7 +14,7 @@ from ...types import UNSET, Response, Unset
 def _get_kwargs(
     id: str,
     *,
-    body: NewHint,
+    body: NewHint | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
@@ -28,7 +28,8 @@ def _get_kwargs(
         ),
     }
 
-    _kwargs["json"] = body.to_dict()
+    if not isinstance(body, Unset):
+        _kwargs["json"] = body.to_dict()
 
     headers["Content-Type"] = "application/json"
 
@@ -62,7 +63,7 @@ def sync_detailed(
     id: str,
     *,
     client: AuthenticatedClient | Client,
-    body: NewHint,
+    body: NewHint | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Hint]:
     """Ask how the bot would finish this turn
@@ -72,7 +73,7 @@ def sync_detailed(
     Args:
         id (str):
         idempotency_key (str | Unset):
-        body (NewHint): Which bot to ask.
+        body (NewHint | Unset): Which bot to ask.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -99,7 +100,7 @@ def sync(
     id: str,
     *,
     client: AuthenticatedClient | Client,
-    body: NewHint,
+    body: NewHint | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Hint | None:
     """Ask how the bot would finish this turn
@@ -109,7 +110,7 @@ def sync(
     Args:
         id (str):
         idempotency_key (str | Unset):
-        body (NewHint): Which bot to ask.
+        body (NewHint | Unset): Which bot to ask.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -131,7 +132,7 @@ async def asyncio_detailed(
     id: str,
     *,
     client: AuthenticatedClient | Client,
-    body: NewHint,
+    body: NewHint | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Hint]:
     """Ask how the bot would finish this turn
@@ -141,7 +142,7 @@ async def asyncio_detailed(
     Args:
         id (str):
         idempotency_key (str | Unset):
-        body (NewHint): Which bot to ask.
+        body (NewHint | Unset): Which bot to ask.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -166,7 +167,7 @@ async def asyncio(
     id: str,
     *,
     client: AuthenticatedClient | Client,
-    body: NewHint,
+    body: NewHint | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Hint | None:
     """Ask how the bot would finish this turn
@@ -176,7 +177,7 @@ async def asyncio(
     Args:
         id (str):
         idempotency_key (str | Unset):
-        body (NewHint): Which bot to ask.
+        body (NewHint | Unset): Which bot to ask.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.

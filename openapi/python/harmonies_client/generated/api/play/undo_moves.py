@@ -14,7 +14,7 @@ from ...types import UNSET, Response, Unset
 def _get_kwargs(
     id: str,
     *,
-    body: UndoRequest,
+    body: UndoRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
@@ -36,7 +36,8 @@ def _get_kwargs(
         "params": params,
     }
 
-    _kwargs["json"] = body.to_dict()
+    if not isinstance(body, Unset):
+        _kwargs["json"] = body.to_dict()
 
     headers["Content-Type"] = "application/json"
 
@@ -70,7 +71,7 @@ def sync_detailed(
     id: str,
     *,
     client: AuthenticatedClient | Client,
-    body: UndoRequest,
+    body: UndoRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Game]:
@@ -82,7 +83,7 @@ def sync_detailed(
         id (str):
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
-        body (UndoRequest): How many of this turn's last moves to take back.
+        body (UndoRequest | Unset): How many of this turn's last moves to take back.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -110,7 +111,7 @@ def sync(
     id: str,
     *,
     client: AuthenticatedClient | Client,
-    body: UndoRequest,
+    body: UndoRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Game | None:
@@ -122,7 +123,7 @@ def sync(
         id (str):
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
-        body (UndoRequest): How many of this turn's last moves to take back.
+        body (UndoRequest | Unset): How many of this turn's last moves to take back.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -145,7 +146,7 @@ async def asyncio_detailed(
     id: str,
     *,
     client: AuthenticatedClient | Client,
-    body: UndoRequest,
+    body: UndoRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Game]:
@@ -157,7 +158,7 @@ async def asyncio_detailed(
         id (str):
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
-        body (UndoRequest): How many of this turn's last moves to take back.
+        body (UndoRequest | Unset): How many of this turn's last moves to take back.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -183,7 +184,7 @@ async def asyncio(
     id: str,
     *,
     client: AuthenticatedClient | Client,
-    body: UndoRequest,
+    body: UndoRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Game | None:
@@ -195,7 +196,7 @@ async def asyncio(
         id (str):
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
-        body (UndoRequest): How many of this turn's last moves to take back.
+        body (UndoRequest | Unset): How many of this turn's last moves to take back.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.

@@ -14,7 +14,7 @@ from ...types import UNSET, Response, Unset
 def _get_kwargs(
     id: str,
     *,
-    body: JoinRequest,
+    body: JoinRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
@@ -36,7 +36,8 @@ def _get_kwargs(
         "params": params,
     }
 
-    _kwargs["json"] = body.to_dict()
+    if not isinstance(body, Unset):
+        _kwargs["json"] = body.to_dict()
 
     headers["Content-Type"] = "application/json"
 
@@ -70,7 +71,7 @@ def sync_detailed(
     id: str,
     *,
     client: AuthenticatedClient | Client,
-    body: JoinRequest,
+    body: JoinRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Seating]:
@@ -82,8 +83,8 @@ def sync_detailed(
         id (str):
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
-        body (JoinRequest): Without `seat`, the first open one is taken. Only a public game needs
-            no `invite`.
+        body (JoinRequest | Unset): Without `seat`, the first open one is taken. Only a public
+            game needs no `invite`.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -111,7 +112,7 @@ def sync(
     id: str,
     *,
     client: AuthenticatedClient | Client,
-    body: JoinRequest,
+    body: JoinRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Seating | None:
@@ -123,8 +124,8 @@ def sync(
         id (str):
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
-        body (JoinRequest): Without `seat`, the first open one is taken. Only a public game needs
-            no `invite`.
+        body (JoinRequest | Unset): Without `seat`, the first open one is taken. Only a public
+            game needs no `invite`.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -147,7 +148,7 @@ async def asyncio_detailed(
     id: str,
     *,
     client: AuthenticatedClient | Client,
-    body: JoinRequest,
+    body: JoinRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Seating]:
@@ -159,8 +160,8 @@ async def asyncio_detailed(
         id (str):
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
-        body (JoinRequest): Without `seat`, the first open one is taken. Only a public game needs
-            no `invite`.
+        body (JoinRequest | Unset): Without `seat`, the first open one is taken. Only a public
+            game needs no `invite`.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -186,7 +187,7 @@ async def asyncio(
     id: str,
     *,
     client: AuthenticatedClient | Client,
-    body: JoinRequest,
+    body: JoinRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Seating | None:
@@ -198,8 +199,8 @@ async def asyncio(
         id (str):
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
-        body (JoinRequest): Without `seat`, the first open one is taken. Only a public game needs
-            no `invite`.
+        body (JoinRequest | Unset): Without `seat`, the first open one is taken. Only a public
+            game needs no `invite`.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.

@@ -12,7 +12,7 @@ from ...types import UNSET, Response, Unset
 
 def _get_kwargs(
     *,
-    body: MatchRequest,
+    body: MatchRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
@@ -32,7 +32,8 @@ def _get_kwargs(
         "params": params,
     }
 
-    _kwargs["json"] = body.to_dict()
+    if not isinstance(body, Unset):
+        _kwargs["json"] = body.to_dict()
 
     headers["Content-Type"] = "application/json"
 
@@ -65,7 +66,7 @@ def _build_response(
 def sync_detailed(
     *,
     client: AuthenticatedClient | Client,
-    body: MatchRequest,
+    body: MatchRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Seating]:
@@ -77,7 +78,7 @@ def sync_detailed(
     Args:
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
-        body (MatchRequest): The kind of public game to be seated in.
+        body (MatchRequest | Unset): The kind of public game to be seated in.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -103,7 +104,7 @@ def sync_detailed(
 def sync(
     *,
     client: AuthenticatedClient | Client,
-    body: MatchRequest,
+    body: MatchRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Seating | None:
@@ -115,7 +116,7 @@ def sync(
     Args:
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
-        body (MatchRequest): The kind of public game to be seated in.
+        body (MatchRequest | Unset): The kind of public game to be seated in.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -136,7 +137,7 @@ def sync(
 async def asyncio_detailed(
     *,
     client: AuthenticatedClient | Client,
-    body: MatchRequest,
+    body: MatchRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Seating]:
@@ -148,7 +149,7 @@ async def asyncio_detailed(
     Args:
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
-        body (MatchRequest): The kind of public game to be seated in.
+        body (MatchRequest | Unset): The kind of public game to be seated in.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -172,7 +173,7 @@ async def asyncio_detailed(
 async def asyncio(
     *,
     client: AuthenticatedClient | Client,
-    body: MatchRequest,
+    body: MatchRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Seating | None:
@@ -184,7 +185,7 @@ async def asyncio(
     Args:
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
-        body (MatchRequest): The kind of public game to be seated in.
+        body (MatchRequest | Unset): The kind of public game to be seated in.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.

@@ -1,0 +1,120 @@
+"""Gives Schemathesis real games and tokens. Values that break the schema are left as they are.
+
+One player token is sent throughout, so the games that Schemathesis creates are its own to play.
+"""
+
+import os
+import re
+from collections import defaultdict
+from itertools import count
+from pathlib import Path
+
+import schemathesis
+
+from tests.support.api import OPEN, PLAYER, Api, new_key, ok
+
+# Where data that fits the schema may still get a 422. schemathesis.toml gives the reasons.
+BEYOND_THE_SCHEMA = {
+    "create_game": r"/deal/\w+|/seed|/moves|/resignations(/\d)?",
+    "score_board": r"/board(/\w+)?|/cards(/.*)?",
+    "join_game": r"/seat",
+}
+
+api = Api(os.environ["FUZZED_URL"])
+answers = Path(os.environ["FUZZED_ANSWERS"])
+player = api.player()
+host_tokens = {}
+calls = defaultdict(lambda: count(1))
+
+
+@schemathesis.auth(refresh_interval=None, retry_on=[])
+class PlayerToken:
+    def get(self, case, context):
+        return player
+
+    def set(self, case, data, context):
+        case.headers["Authorization"] = f"Bearer {data}"
+
+
+def game_for(operation):
+    """The path parameters of a new game in which this operation can succeed."""
+    if operation == "join_game":
+        table = api.create(OPEN, OPEN, OPEN, visibility="public")
+    elif operation in ("get_record", "rematch", "delete_game"):
+        table = api.create(PLAYER, token=player)
+        ok(table.post("/resign", seat=0))
+    else:
+        moves = [{"type": "take_tokens", "space": 0}] if operation == "undo_moves" else []
+        table = api.create(PLAYER, PLAYER, token=player, hints=True, seed=1, moves=moves)
+    host_tokens[table.id] = table.host
+    if operation == "get_hint":
+        return {"id": table.id, "hint": ok(table.post("/hints", {"level": "easy"}, 0), 202)["id"]}
+    return {"id": table.id}
+
+
+def operation_of(case):
+    return case.operation.definition.raw["operationId"]
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    operation, path = operation_of(case), case.path_parameters
+    as_player = case.headers.get("Authorization") == f"Bearer {player}"
+    game = str(path.get("id"))
+    linked = case.meta.phase.name == "stateful" and game in host_tokens
+    # Every tenth id stays as it is: that of no game, or of a game in the wrong state.
+    if re.fullmatch("[0-9a-f]{24}", game) and not linked and next(calls[operation]) % 10:
+        real = game_for(operation)
+        if not re.fullmatch("[0-9]{1,9}-(easy|medium|hard|expert)", str(path.get("hint"))):
+            real.pop("hint", None)
+        path.update(real)
+    if operation == "delete_game" and as_player and (host := host_tokens.get(str(path.get("id")))):
+        case.headers["Authorization"] = f"Bearer {host}"
+    # A key that came with another body before is refused, and a long wait only costs time.
+    if re.fullmatch("[!-~]{20,255}", str(case.headers.get("Idempotency-Key"))):
+        case.headers["Idempotency-Key"] = new_key()
+    if "wait" in case.query:
+        case.query["wait"] = shortened(case.query["wait"])
+
+
+def shortened(wait):
+    if isinstance(wait, list):
+        return [shortened(item) for item in wait]
+    try:
+        return 0.01 if not isinstance(wait, bool) and 0.01 < float(wait) <= 60 else wait
+    except (OverflowError, TypeError, ValueError):
+        return wait
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    operation, status = operation_of(case), response.status_code
+    if case.method.upper() != case.operation.method.upper():
+        return
+    with answers.open("a") as log:
+        print(operation, status, file=log)
+    if status < 300 and operation in ("create_game", "match", "rematch"):
+        body = response.json()
+        host_tokens.setdefault(body["game"]["id"], body.get("host_token"))
+    if status == 204 and case.meta.phase.name != "stateful":
+        # The check that tokens are enforced repeats this DELETE without one, so it needs a game.
+        case.path_parameters.update(game_for(operation))
+
+
+@schemathesis.check
+def documented_code(context, response, case):
+    """A problem's `code` must be one that the document lists for this operation and status."""
+    documented = case.operation.definition.raw["responses"].get(str(response.status_code), {})
+    if "$ref" in documented:
+        shared = case.operation.schema.raw_schema["components"]["responses"]
+        documented = shared[documented["$ref"].rpartition("/")[2]]
+    if "x-codes" in documented and case.method.upper() == case.operation.method.upper():
+        assert response.json()["code"] in documented["x-codes"], response.text
+
+
+@schemathesis.check
+def refused_only_beyond_the_schema(context, response, case):
+    pointers = BEYOND_THE_SCHEMA.get(operation_of(case))
+    if pointers and response.status_code == 422 and case.meta.generation.mode.is_positive:
+        for error in response.json()["errors"]:
+            assert re.fullmatch(pointers, error["pointer"]), response.text

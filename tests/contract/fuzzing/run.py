@@ -1,0 +1,43 @@
+"""Runs Schemathesis against a server of its own. Arguments go to `schemathesis run`."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from tests.support import processes
+
+HERE = Path(__file__).parent
+
+
+def fuzz(*arguments):
+    """The exit code, and how often each operation answered with each status."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        processes.redis_server() as redis,
+        # Without workers, no bot changes a game between two steps of a scenario.
+        processes.server(redis_url=redis.url, rate_limit="off", workers=0) as server,
+    ):
+        log = Path(folder, "answers")
+        log.touch()
+        program = Path(sys.executable).with_name("schemathesis")
+        command = [program, "--config-file", HERE / "schemathesis.toml", "run"]
+        environment = os.environ | {
+            "PYTHONPATH": str(HERE.parents[2]),
+            "PYTHONHASHSEED": "0",
+            "SCHEMATHESIS_HOOKS": "tests.contract.fuzzing.hooks",
+            "FUZZED_URL": server.url,
+            "FUZZED_ANSWERS": str(log),
+        }
+        command += [f"{server.url}/openapi.json", *arguments]
+        code = subprocess.run(command, cwd=folder, env=environment).returncode
+        return code, Counter(tuple(line.split()) for line in log.read_text().splitlines())
+
+
+if __name__ == "__main__":
+    code, answers = fuzz(*sys.argv[1:])
+    for operation in sorted({operation for operation, _ in answers}):
+        print(operation, {s: n for (o, s), n in sorted(answers.items()) if o == operation})
+    sys.exit(code)

@@ -1,0 +1,120 @@
+"""Samples of what a release stores: `python -m tests.contract.stored_samples VERSION` adds one.
+
+A sample holds Redis's keys as plain values, which any Redis or Valkey takes; the same data as
+`harmonies export` writes it; and what the API said of it. Its games are made to last ten years.
+"""
+
+import json
+import subprocess
+import sys
+import time
+from base64 import b64decode, b64encode
+from pathlib import Path
+
+from harmonies_service.settings import Settings
+from harmonies_service.store.due import Work
+from harmonies_workers import queues
+from tests.support import processes
+from tests.support.api import EASY, OPEN, PLAYER, Api, new_key, ok
+
+STORED = Path(__file__).parent / "stored"
+TEN_YEARS = 3650 * 24 * 60 * 60
+
+
+def dump(client):
+    for key in sorted(client.scan_iter()):
+        kind = client.type(key).decode()
+        items = {
+            "string": lambda key: [client.get(key)],
+            "list": lambda key: client.lrange(key, 0, -1),
+            "set": lambda key: sorted(client.smembers(key)),
+            "hash": lambda key: [part for pair in client.hgetall(key).items() for part in pair],
+            "zset": lambda key: [
+                part
+                for member, score in client.zrange(key, 0, -1, withscores=True)
+                for part in (repr(score).encode(), member)
+            ],
+        }[kind](key)
+        values = [b64encode(item).decode() for item in items]
+        yield {"key": key.decode(), "type": kind, "ttl": client.ttl(key), "values": values}
+
+
+def restore(client, path):
+    commands = {"string": "SET", "list": "RPUSH", "set": "SADD", "hash": "HSET", "zset": "ZADD"}
+    for entry in map(json.loads, path.read_text().splitlines()):
+        values = map(b64decode, entry["values"])
+        client.execute_command(commands[entry["type"]], entry["key"], *values)
+        if entry["ttl"] > 0:
+            client.expire(entry["key"], entry["ttl"])
+
+
+def _with_workers(api, player):
+    finished = api.create(PLAYER, EASY, token=player, spirits=True, side="B")
+    finished.play_out()
+    finished.await_status("finished")
+    playing = api.create(PLAYER, PLAYER, token=player, hints=True, visibility="private")
+    playing.play_turn(0)
+    playing.play_turn(1)
+    ok(playing.move(0, {"type": "take_tokens", "space": 0}))
+    ok(playing.post("/undo", seat=0))
+    request = {"key": new_key(), "moves": [{"type": "take_tokens", "space": 1}]}
+    ok(playing.move(0, *request["moves"], key=request["key"]))
+    hint = ok(playing.post("/hints", {"level": "easy"}, 0), 202)
+    hint = ok(playing.get(f"/hints/{hint['id']}", 0, wait=60))
+    facts = {"request": request, "hint": hint, "record": ok(finished.get("/record"))}
+    return {"finished": finished, "playing": playing}, facts
+
+
+def _without_workers(api):
+    games = {
+        "waiting": api.create(PLAYER, OPEN, visibility="public"),
+        "scoring": api.create(PLAYER),
+        "abandoned": api.create(PLAYER),
+        "bot_due": api.create(EASY, PLAYER),
+        "bot_queued": api.create(EASY, PLAYER),
+        "clock_due": api.create(PLAYER, PLAYER, turn_seconds=1, on_timeout="resign"),
+    }
+    games["scoring"].play_out()
+    ok(games["abandoned"].post("/resign", seat=0))
+    return games
+
+
+def _queue(redis, table):
+    """Hands the game's work to RQ, with so long a lease that only this job can do it."""
+    work = Work("replies", table.id, table.view()["version"])
+    client = queues.connect(Settings(redis_url=redis.url), 10)
+    queues.enqueue(queues.queue_of(work.lane, client), work)
+    assert redis.client.zadd(work.key, {work.member: (time.time() + TEN_YEARS) * 1000}) == 0
+
+
+def make(folder):
+    folder.mkdir()
+    with processes.redis_server() as redis:
+        lasting = dict.fromkeys(("waiting_ttl", "idle_ttl", "finished_ttl"), TEN_YEARS)
+        settings = lasting | {"redis_url": redis.url, "rate_limit": "off"}
+        with processes.server(workers=0, **settings) as server:
+            api = Api(server.url)
+            player = api.player()
+            with processes.worker(**settings):
+                games, facts = _with_workers(api, player)
+            games |= _without_workers(api)
+            _queue(redis, games["bot_queued"])
+            pending = ok(games["playing"].post("/hints", {"level": "medium"}, 0), 202)
+            facts |= {"player": player, "pending_hint": pending["id"]}
+            facts["games"] = {
+                name: {"created": t.created, "view": t.view(0), "events": t.events(0)}
+                for name, t in games.items()
+            }
+        # What RQ knows of its workers names the machine, and expires in minutes.
+        entries = [e for e in dump(redis.client) if not e["key"].startswith("rq:worker")]
+        # An exported receipt carries the time at which it expires.
+        for key in redis.client.scan_iter("*:receipt:*"):
+            redis.client.expire(key, TEN_YEARS)
+        export = [processes.HARMONIES, "export", folder / "export.jsonl", "--redis-url", redis.url]
+        subprocess.run(export, check=True)
+    (folder / "redis.jsonl").write_text("".join(json.dumps(entry) + "\n" for entry in entries))
+    (folder / "facts.json").write_text(json.dumps(facts) + "\n")
+
+
+if __name__ == "__main__":
+    make(STORED / sys.argv[1])

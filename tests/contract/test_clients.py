@@ -1,0 +1,120 @@
+"""Each client, installed from its built package, against the real server over a bad network."""
+
+import json
+import re
+import shutil
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.contract.bad_network import bad_network
+from tests.contract.commands import OPENAPI, ROOT, run
+from tests.support.api import ok
+
+PROGRAMS = Path(__file__).parent / "programs"
+README_URL = "http://127.0.0.1:8000"
+
+
+def example(page, language):
+    return re.search(f"```{language}\n(.*?)```", page.read_text(), re.DOTALL)[1]
+
+
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    """The interpreter of an environment that holds the client's wheel and what that asks for."""
+    folder = tmp_path_factory.mktemp("python")
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, OPENAPI / "python")
+    run(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
+    python = folder / "venv/bin/python"
+    install = ["install", "--no-compile", "--constraint", ROOT / "constraints.txt"]
+    run(sys.executable, "-m", "pip", "--python", python, *install, *folder.glob("*.whl"))
+    return python
+
+
+@pytest.fixture(scope="module")
+def node_project(tmp_path_factory, shared_server):
+    """A project that has installed the packed client, and compiled strictly against it."""
+    folder = tmp_path_factory.mktemp("node")
+    run("npm", "pack", "--pack-destination", folder, cwd=OPENAPI / "typescript")
+    (folder / "package.json").write_text('{"type": "module"}')
+    run("npm", "install", "--prefer-offline", "--no-audit", *folder.glob("*.tgz"), cwd=folder)
+    shutil.copy(PROGRAMS / "player.ts", folder)
+    bot = example(OPENAPI / "typescript/README.md", "ts")
+    (folder / "bot.ts").write_text(bot.replace(README_URL, shared_server.url))
+    strict = ["--strict", "--noUncheckedIndexedAccess", "--exactOptionalPropertyTypes"]
+    tsc = [
+        OPENAPI / "typescript/node_modules/.bin/tsc",
+        "--target",
+        "es2022",
+        "--module",
+        "nodenext",
+    ]
+    run(*tsc, *strict, "player.ts", "bot.ts", cwd=folder)
+    return folder
+
+
+@pytest.fixture
+def player(request):
+    """The command that runs a language's test program."""
+    if request.param == "python":
+        return [request.getfixturevalue("python"), "-I", PROGRAMS / "player.py"]
+    return ["node", request.getfixturevalue("node_project") / "player.js"]
+
+
+@pytest.mark.parametrize(
+    ("player", "mode"),
+    [("python", "sync"), ("python", "async"), ("ts", "node"), ("ts", "react-native")],
+    indirect=["player"],
+)
+def test_a_whole_game_loses_and_doubles_nothing(api, player, mode):
+    with bad_network(api.url) as proxy:
+        told = json.loads(run(*player, proxy.url, mode))
+    log = ok(api.get(f"/v1/games/{told['id']}/events"))["events"]
+    log = [event for event in log if event["type"] != "rematch"]
+
+    assert log[-1]["type"] == "finished"
+    assert told["moves"] == [event["move"] for event in log if event["move"] and event["seat"] == 0]
+    assert told["events"] == [[e["version"], e["type"].replace("started", "dealt")] for e in log]
+    for fault in ("lost", "halved", "gateway"):
+        assert proxy.seen["POST", fault] >= 3 and proxy.seen["GET", fault] >= 3
+    assert proxy.seen["replayed"] >= 9
+    assert proxy.seen["streams"] == 0 if mode == "react-native" else proxy.seen["streams"] >= 3
+    assert proxy.pauses[0] >= 1
+
+
+@pytest.mark.parametrize("player", ["python", "ts"], indirect=True)
+def test_a_server_that_never_answers_is_reported(player):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        told = json.loads(run(*player, f"http://127.0.0.1:{deaf.getsockname()[1]}", "give-up"))
+    assert told["codes"] == ["unreachable", "unreachable"]
+
+
+def test_the_python_client_pulls_in_nothing_of_the_server(python):
+    listing = run(sys.executable, "-m", "pip", "--python", python, "list", "--format=json")
+    installed = {package["name"] for package in json.loads(listing)}
+    assert "harmonies-client" in installed
+    assert not installed & {"harmonies", "litestar", "msgspec", "numpy", "redis"}
+
+
+def test_a_program_on_the_installed_python_client_passes_strict_mypy(python, tmp_path):
+    mypy = [sys.executable, "-m", "mypy", "--strict", "--python-executable", python]
+    assert "no issues" in run(*mypy, PROGRAMS / "player.py", cwd=tmp_path)
+
+
+def test_the_python_bot_of_the_docs_plays_a_game(api, python):
+    bot = example(OPENAPI / "python/README.md", "python")
+    assert bot == example(ROOT / "docs/clients.md", "python")
+    assert len(bot.splitlines()) <= 15
+    assert re.match(
+        r"Totals: \[\d+, [1-9]\d+\]", run(python, "-c", bot.replace(README_URL, api.url))
+    )
+
+
+def test_the_typescript_bot_of_the_docs_plays_a_game(node_project):
+    assert example(OPENAPI / "typescript/README.md", "ts") == example(
+        ROOT / "docs/clients.md", "ts"
+    )
+    assert re.match(r"Totals: \[ \d+, [1-9]\d+ \]", run("node", node_project / "bot.js"))
