@@ -24,7 +24,10 @@ RUN python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))
     && pip install --no-cache-dir --constraint constraints.txt --requirement requirements.txt
 
 COPY . .
-RUN pip install --no-cache-dir --no-deps . && pip uninstall --yes pip
+# py-rattler only fetches a Redis where there is none.
+RUN pip install --no-cache-dir --no-deps . \
+    && pip uninstall --yes pip py-rattler \
+    && find /opt/harmonies -type d -name tests -prune -exec rm -r {} +
 
 
 FROM python

@@ -6,6 +6,6 @@ lint: lint-dockerfile
 lint-dockerfile: $(INSTALLED)
 	$(BIN)/hadolint --failure-threshold style Dockerfile
 
-# Builds the image and plays in it. Needs root, buildah, podman, crun and debootstrap.
+# Builds the image and plays in it. Needs root, buildah and debootstrap.
 check-image: $(INSTALLED)
 	$(BIN)/pytest -q -s tests/deploy/check_image.py $(ARGS)
