@@ -6,11 +6,12 @@ says how far behind the workers are.
 
 import asyncio
 import logging
+from itertools import compress
 
 from harmonies_service.games.context import Context
 from harmonies_service.store import due
 from harmonies_service.store.connection import REDIS_ERRORS, describe
-from harmonies_service.store.due import Lane
+from harmonies_service.store.due import Lane, Work
 from harmonies_service.store.errors import Unavailable, Unreadable
 from harmonies_service.store.wakeups import Alarm
 from harmonies_workers import queues
@@ -20,7 +21,10 @@ log = logging.getLogger(__name__)
 # Commits wake the dispatcher. This finds clocks, leases that ran out and lost wake-ups.
 _POLL_SECONDS = 0.2
 _QUEUE_SECONDS = 1.5
-_QUEUE_LENGTH: dict[Lane, int] = {"urgent": 32, "replies": 4, "hints": 2, "background": 2}
+_QUEUE_LENGTH: dict[Lane, int] = {"urgent": 2, "replies": 4, "hints": 2, "background": 2}
+# RQ's bookkeeping for a job costs more than a clock or a score does, so one job carries many.
+_WORK_A_JOB: dict[Lane, int] = {"urgent": 64, "replies": 1, "hints": 1, "background": 1}
+_WANTED = {lane: _QUEUE_LENGTH[lane] * _WORK_A_JOB[lane] for lane in due.LANES}
 
 
 class Dispatcher:
@@ -47,20 +51,27 @@ class Dispatcher:
                 await alarm.wait(_POLL_SECONDS)
 
     async def _dispatch(self) -> None:
-        found = await due.oldest_due(self._db, _QUEUE_LENGTH)
         backlog = False
-        for lane, entries in found.items():
-            if not entries:
-                continue
-            # RQ's calls block this loop, which has nothing else to do meanwhile.
-            queued = set(self._queues[lane].get_job_ids())
-            backlog |= len(queued) + len(entries) >= _QUEUE_LENGTH[lane]
-            self.backlog |= backlog
-            for _, work in entries:
-                if len(queued) >= _QUEUE_LENGTH[lane]:
-                    break
-                job_id = queues.job_id(work)
-                if await due.lease(self._db, work) and job_id not in queued:
-                    queues.enqueue(self._queues[lane], work)
-                    queued.add(job_id)
+        for lane, entries in (await due.oldest_due(self._db, _WANTED)).items():
+            if entries:
+                backlog |= await self._fill(lane, [work for _, work in entries])
         self.backlog = backlog
+
+    async def _fill(self, lane: Lane, waiting: list[Work]) -> bool:
+        """Returns whether more work may be waiting than the queue had room for."""
+        queue, size = self._queues[lane], _WORK_A_JOB[lane]
+        loads = [waiting[start : start + size] for start in range(0, len(waiting), size)]
+        # Set first: a job that starts after the queue was read must wake this dispatcher.
+        self.backlog = True
+        # RQ's calls block this loop, which has nothing else to do meanwhile.
+        queued = set(queue.get_job_ids())
+        full = len(queued) + len(loads) >= _QUEUE_LENGTH[lane]
+        for load in loads:
+            if len(queued) >= _QUEUE_LENGTH[lane]:
+                break
+            won = await asyncio.gather(*(due.lease(self._db, work) for work in load))
+            leased = list(compress(load, won))
+            if leased and queues.job_id(leased) not in queued:
+                queues.enqueue(queue, leased)
+                queued.add(queues.job_id(leased))
+        return full

@@ -1,4 +1,4 @@
-"""The one RQ job. Its name and arguments are stored in Redis, so they are part of the format."""
+"""The RQ jobs. Their names and arguments are stored in Redis, so they are part of the format."""
 
 import asyncio
 import logging
@@ -28,10 +28,25 @@ def prepare_thread(settings: Settings) -> None:
 
 
 def perform(lane: Lane, game_id: str, version: int, level: str = "") -> None:
+    _thread.runner.run(_attempt(_thread.context, Work(lane, game_id, version, level)))
+
+
+def perform_all(lane: Lane, members: list[str]) -> None:
+    """Side by side, so that their commits share round trips and writes to disk."""
+
+    async def attempt_all() -> None:
+        await asyncio.gather(*(_attempt(_thread.context, Work.parse(lane, m)) for m in members))
+
+    _thread.runner.run(attempt_all())
+
+
+async def _attempt(context: Context, work: Work) -> None:
     """Never raises: the due entry, not RQ, brings failed work round again."""
+    lane = work.lane
     try:
         with JOB_SECONDS.labels(lane).time():
-            _thread.runner.run(_perform(_thread.context, Work(lane, game_id, version, level)))
+            if await due.begin(context.db, work):
+                await upkeep.perform(context, work, _bot)
     except Unavailable as error:
         JOB_FAILURES.labels(lane).inc()
         log.warning("job put off, as Redis is unavailable: %s", error, extra={"lane": lane})
@@ -41,13 +56,8 @@ def perform(lane: Lane, game_id: str, version: int, level: str = "") -> None:
             "job failed, and will be tried again: %s",
             error,
             exc_info=not isinstance(error, Unreadable),
-            extra={"lane": lane, "game": game_id, "version": version},
+            extra={"lane": lane, "game": work.game_id, "version": work.version},
         )
-
-
-async def _perform(context: Context, work: Work) -> None:
-    if await due.begin(context.db, work):
-        await upkeep.perform(context, work, _bot)
 
 
 def _bot(position: Position, level: Level) -> list[Move]:

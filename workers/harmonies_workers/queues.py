@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
+from hashlib import sha256
 from typing import Any
 
 from rq import Queue, SimpleWorker
@@ -35,15 +36,24 @@ def queue_of(lane: Lane, client: BlockingClient) -> Queue:
     return Queue(f"harmonies-{lane}", connection=client, serializer=JSONSerializer)
 
 
-def job_id(work: Work) -> str:
-    return f"harmonies-{work.lane}-{work.game_id}-{work.version}{work.level}"
+def job_id(load: Sequence[Work]) -> str:
+    """The same for the same work, so that a dispatcher sees what is queued already."""
+    first = load[0]
+    if len(load) == 1:
+        return f"harmonies-{first.lane}-{first.game_id}-{first.version}{first.level}"
+    members = " ".join(sorted(work.member for work in load))
+    return f"harmonies-{first.lane}-{sha256(members.encode()).hexdigest()[:32]}"
 
 
-def enqueue(queue: Queue, work: Work) -> None:
+def enqueue(queue: Queue, load: Sequence[Work]) -> None:
+    """One job for all this work, which is of one lane."""
+    first, alone = load[0], len(load) == 1
     queue.enqueue_call(
-        jobs.perform,
-        (work.lane, work.game_id, work.version, work.level),
-        job_id=job_id(work),
+        jobs.perform if alone else jobs.perform_all,
+        (first.lane, first.game_id, first.version, first.level)
+        if alone
+        else (first.lane, [work.member for work in load]),
+        job_id=job_id(load),
         timeout=_JOB_TIMEOUT_SECONDS,
         result_ttl=0,
         ttl=_FORGET_JOB_SECONDS,
