@@ -1,0 +1,88 @@
+"""The fault run: `python -m tests.faults.chaos`, or `make chaos`."""
+
+import json
+import statistics
+import sys
+import time
+from collections import Counter
+from dataclasses import dataclass
+
+import click
+from tqdm import tqdm
+
+from tests.faults import checker
+from tests.faults.crowd import Crowd
+from tests.faults.rig import Rig
+from tests.faults.saboteur import TAKEOVER, Saboteur
+
+
+@dataclass
+class Run:
+    witnesses: list
+    store: dict
+    traffic: Counter
+    faults: Counter
+    timings: dict
+    violations: list
+
+
+def run(*, games, faults, seed, at_once):
+    """At least so many games, with faults from the first to the last of them."""
+    with Rig() as rig, Crowd(rig.urls, seed=seed, at_once=at_once, games=games) as crowd:
+        saboteur = Saboteur(rig, seed)
+        for struck in (progress := tqdm(range(faults), unit=" faults", mininterval=10)):
+            time.sleep(saboteur.rng.uniform(0, 0.5))
+            # Faults keep step with the games, so that neither is over long before the other.
+            while crowd.finished < (games - at_once) * struck / faults:
+                time.sleep(0.05)
+            saboteur.strike()
+            progress.set_postfix(games=crowd.finished, refresh=False)
+        witnesses = crowd.finish()
+        store = checker.read_store(rig.redis.url)
+        violations = checker.violations(witnesses, store) + saboteur.violations
+        for service in rig.services:
+            violations += _crashes(service)
+    return Run(witnesses, store, crowd.counts, saboteur.done, saboteur.timings, violations)
+
+
+def _crashes(service):
+    if service.process.popen.poll() is not None:
+        yield f"a process ended by itself: {service.process.output[-2000:]}"
+    for line in service.output.splitlines():
+        if line.startswith("Traceback") or '"traceback":' in line:
+            yield f"traceback in a log: {json.loads(line) if line[0] == '{' else service.output}"
+
+
+@click.command()
+@click.option("--games", default=1000, show_default=True)
+@click.option("--faults", default=200, show_default=True)
+@click.option("--seed", default=1, show_default=True, help="Fixes deals and the order of faults.")
+@click.option("--at-once", default=30, show_default=True, help="Games in play at a time.")
+def main(**size):
+    """Play games through faults, check the history, and time the promised deadlines."""
+    started = time.monotonic()
+    outcome = run(**size)
+    moves = sum(len(ack.moves) for witness in outcome.witnesses for ack in witness.acks)
+    events = sum(len(witness.streamed) for witness in outcome.witnesses)
+    print(f"{len(outcome.witnesses)} games in {time.monotonic() - started:.0f} s")
+    print(f"{moves} acknowledged moves, {events} streamed events, {_listed(outcome.traffic)}")
+    print(f"{outcome.faults.total()} faults: {_listed(outcome.faults)}")
+    missed = 0
+    for name, seconds in sorted(outcome.timings.items()):
+        limit = 10 if name == TAKEOVER else 2
+        late = sum(taken > limit for taken in seconds)
+        missed += late
+        print(
+            f"{name}: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s;"
+            f" {late} of {len(seconds)} over {limit} s"
+        )
+    print(*outcome.violations, f"{len(outcome.violations)} violations", sep="\n")
+    sys.exit(bool(outcome.violations or missed))
+
+
+def _listed(counts):
+    return ", ".join(f"{count} {name}" for name, count in sorted(counts.items()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""Holds what the clients saw against what Redis keeps."""
+
+import asyncio
+from dataclasses import dataclass
+
+import msgspec
+
+from harmonies_engine import Game, IllegalMove, Move, judge
+from harmonies_service.store import tables, transfer
+from harmonies_service.store.database import Database
+from harmonies_service.store.records import Table
+
+
+@dataclass
+class Kept:
+    table: Table
+    log: list  # events, as JSON has them
+
+
+def read_store(url):
+    """Every game in Redis, by id."""
+
+    async def read():
+        db, kept = Database(url), {}
+        async for _, places in transfer.scan(db):
+            for game_id in (place.id for place in places if place.kind == "game"):
+                table, events = await tables.read_with_events(db, game_id)
+                kept[game_id] = Kept(table, msgspec.json.decode(msgspec.json.encode(events)))
+        await db.close()
+        return kept
+
+    return asyncio.run(read())
+
+
+def violations(witnesses, store):
+    strays = store.keys() - {witness.id for witness in witnesses}
+    found = [f"{game_id}: created, but no client was told" for game_id in sorted(strays)]
+    for witness in witnesses:
+        problems = [f"client failed: {witness.trouble}"] if witness.trouble else []
+        if kept := store.get(witness.id):
+            for check in (_acknowledged_once, _streamed_once, _replays, _finished):
+                problems += check(witness, kept)
+        else:
+            problems.append("game lost")
+        found += [f"{witness.id}: {problem}" for problem in problems]
+    return found
+
+
+def _acknowledged_once(witness, kept):
+    logged = {
+        event["version"]: (event["seat"], event["move"])
+        for event in kept.log
+        if event["type"] == "moved" and event["seat"] in witness.seats
+    }
+    for ack in witness.acks:
+        for version, move in enumerate(ack.moves, ack.version - len(ack.moves) + 1):
+            if logged.pop(version, None) != (ack.seat, move):
+                yield f"acknowledged move lost at version {version}"
+    for version in logged:
+        yield f"move at version {version} applied with no acknowledgement of its own"
+
+
+def _streamed_once(witness, kept):
+    if witness.streamed != kept.log:
+        yield f"stream differs from the log; it gave {[e['version'] for e in witness.streamed]}"
+
+
+def _replays(witness, kept):
+    table = kept.table
+    moves = [msgspec.convert(event["move"], Move) for event in kept.log if event["type"] == "moved"]
+    try:
+        game = Game.new(table.game.deal, len(table.seats)).play(moves)
+    except IllegalMove as error:
+        yield f"log does not replay: {error.detail}"
+        return
+    if game != table.game or len(kept.log) != table.version:
+        yield "log replays to another state"
+    resigned = [event["seat"] for event in kept.log if event["type"] == "resigned"]
+    result = judge(game.position, resigned=resigned, reason="timeout" if resigned else None)
+    if table.result and table.result != result:
+        yield "log replays to another result"
+
+
+def _finished(witness, kept):
+    ends = sum(event["type"] == "finished" for event in kept.log)
+    if kept.table.status != "finished" or not kept.table.result:
+        yield f"game not finished: it is {kept.table.status}"
+    elif ends != 1:
+        yield f"game scored {ends} times"

@@ -1,0 +1,216 @@
+"""Clients that play many games through faults, and write down what they were told."""
+
+import asyncio
+import itertools
+import json
+import random
+import ssl
+import threading
+import time
+import uuid
+from collections import Counter
+from dataclasses import dataclass, field
+
+import httpx
+import msgspec
+
+from harmonies_engine import Deal, EndTurn, Game, Move
+from tests.support.api import EASY, MEDIUM, OPEN, PLAYER
+
+# A guard against a run that never ends: far beyond any fault's length.
+STUCK_SECONDS = 120
+_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # httpx would load certificates for each client.
+
+
+@dataclass
+class Ack:
+    """The server said that these moves landed, the last of them as `version`."""
+
+    seat: int
+    version: int
+    moves: list
+
+
+@dataclass
+class Witness:
+    """What the clients of one game saw. `seats` are those that they played."""
+
+    number: int
+    id: str | None = None
+    seats: list = field(default_factory=list)
+    acks: list = field(default_factory=list)
+    streamed: list = field(default_factory=list)
+    trouble: str | None = None
+
+
+class Crowd:
+    """Plays in a thread, from entering the `with` block until `finish`."""
+
+    def __init__(self, urls, *, seed, at_once, games=0):
+        self.urls, self.seed = urls, seed
+        self.witnesses = []
+        self.finished = 0
+        self.counts = Counter()
+        self._at_once, self._games = at_once, games
+        self._enough = self._abandoned = False
+        self._thread = threading.Thread(target=lambda: asyncio.run(self._run()), daemon=True)
+
+    def __enter__(self):
+        self._thread.start()
+        return self
+
+    def __exit__(self, *failure):
+        self._abandoned = True
+        self._thread.join()
+
+    def finish(self):
+        """Start no more than the promised games, play all to their end, and give the witnesses."""
+        self._enough = True
+        self._thread.join()
+        return self.witnesses
+
+    async def _run(self):
+        tables = [asyncio.create_task(self._keep_playing()) for _ in range(self._at_once)]
+        while not self._abandoned and (await asyncio.wait(tables, timeout=0.1))[1]:
+            pass
+
+    async def _keep_playing(self):
+        while not self._enough or len(self.witnesses) < self._games:
+            witness = Witness(len(self.witnesses))
+            self.witnesses.append(witness)
+            async with httpx.AsyncClient(verify=_NO_TLS, trust_env=False, timeout=4) as http:
+                try:
+                    await _Sitting(self, http, witness).play()
+                except* Exception as errors:
+                    witness.trouble = repr(errors.exceptions[0])
+            self.finished += 1
+
+
+class _Sitting:
+    """One game's players, and a spectator on its stream."""
+
+    def __init__(self, crowd, http, witness):
+        self.crowd, self.http, self.witness = crowd, http, witness
+        self.rng = random.Random(f"{crowd.seed}:{witness.number}")
+
+    async def play(self):
+        seed = self.rng.getrandbits(32)
+        setup = _setup(self.witness.number, seed, self.rng)
+        created = await self.call("POST", "/v1/games", {"seed": seed, **setup})
+        self.witness.id = created["game"]["id"]
+        self.path, tokens = f"/v1/games/{self.witness.id}", created["tokens"]
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self.watch())
+            if OPEN in setup["seats"]:
+                joined = await self.call("POST", f"{self.path}/join", {"invite": created["invite"]})
+                tokens[joined["seat"]] = joined["token"]
+            if "turn_seconds" in setup:
+                return  # Nobody comes, so only the clock can end this game.
+            self.witness.seats = [seat for seat, token in enumerate(tokens) if token]
+            await self.take_turns(Game.new(Deal.from_seed(seed), len(tokens)), tokens)
+
+    async def take_turns(self, game, tokens):
+        version, progress = 0, time.monotonic()
+        while any(tokens) and not game.position.over:
+            seat = game.position.seat
+            if tokens[seat]:
+                turn = _random_turn(game, self.rng)
+                cuts = sorted({0, self.rng.randrange(len(turn)), len(turn)})
+                for start, end in itertools.pairwise(cuts):
+                    # No expected_version: the key alone has to stop a second application.
+                    moves = msgspec.to_builtins(turn[start:end])
+                    answer = await self.call(
+                        "POST", f"{self.path}/moves", {"moves": moves}, tokens[seat]
+                    )
+                    version = answer["version"]
+                    self.witness.acks.append(Ack(seat, version, moves))
+                game, progress = game.play(turn), time.monotonic()
+                continue
+            await self.call("GET", f"{self.path}?wait=3&after={version}")
+            for event in (await self.call("GET", f"{self.path}/events?after={version}"))["events"]:
+                version, progress = event["version"], time.monotonic()
+                if event["type"] == "moved":
+                    game = game.apply(msgspec.convert(event["move"], Move))
+            assert time.monotonic() - progress < STUCK_SECONDS, "the bot did not move"
+
+    async def call(self, method, path, body=None, token=None):
+        """Send it to any replica, with one key, until one answers other than 503."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        if method == "POST":
+            headers["Idempotency-Key"] = str(uuid.uuid4())
+        deadline, counts = time.monotonic() + STUCK_SECONDS, self.crowd.counts
+        while time.monotonic() < deadline:
+            url = random.choice(self.crowd.urls) + path
+            counts["requests"] += 1
+            try:
+                answer = await self.http.request(method, url, json=body, headers=headers)
+            except httpx.TransportError:
+                counts["unanswered"] += 1
+            else:
+                if answer.status_code != 503:
+                    assert answer.is_success, f"{method} {path} gave {answer.text}"
+                    counts["replayed"] += "Idempotency-Replayed" in answer.headers
+                    return answer.json()
+                counts["503"] += 1
+            await asyncio.sleep(0.25)
+        raise AssertionError(f"{method} {path} was never answered")
+
+    async def watch(self):
+        """Follow the stream as an EventSource does, up to the event `finished`."""
+        seen, progress = self.witness.streamed, time.monotonic()
+        while time.monotonic() - progress < STUCK_SECONDS:
+            url = f"{random.choice(self.crowd.urls)}{self.path}/stream"
+            resume = {"Last-Event-ID": str(seen[-1]["version"] if seen else 0)}
+            self.crowd.counts["streams"] += 1
+            try:
+                async with self.http.stream("GET", url, headers=resume, timeout=20) as stream:
+                    assert stream.status_code in (200, 503), await stream.aread()
+                    async for event in _events(stream):
+                        if event:
+                            seen.append(event)
+                            progress = time.monotonic()
+                            if event["type"] == "finished":
+                                return
+                        elif time.monotonic() - progress > STUCK_SECONDS:
+                            break
+            except httpx.TransportError:
+                pass
+            await asyncio.sleep(0.25)
+        raise AssertionError("the stream showed no progress")
+
+
+async def _events(stream):
+    """Each whole message: an Event, or None for any other."""
+    rest = b""
+    async for chunk in stream.aiter_raw():
+        *messages, rest = (rest + chunk).split(b"\n\n")
+        for message in messages:
+            is_event = b"event: " in message and b"event: game\n" not in message
+            yield json.loads(message.partition(b"data: ")[2]) if is_event else None
+
+
+def _setup(number, seed, rng):
+    clock = {"seats": [PLAYER, PLAYER], "turn_seconds": 1}
+    match number % 10:
+        case 1:
+            return {"seats": [EASY, EASY]}
+        case 3:
+            return clock | {"on_timeout": "resign"}
+        case 5:
+            game, turns = Game.new(Deal.from_seed(seed)), []
+            while not game.position.over:
+                turns.append(_random_turn(game, rng))
+                game = game.play(turns[-1])
+            return clock | {"moves": msgspec.to_builtins(list(itertools.chain(*turns[:-2])))}
+        case 0 | 6 | 8:
+            return {"seats": [PLAYER, OPEN], "visibility": "public"}
+        case _:
+            return {"seats": rng.sample([PLAYER, rng.choice([EASY, MEDIUM])], 2)}
+
+
+def _random_turn(game, rng):
+    turn = []
+    while not (turn and isinstance(turn[-1], EndTurn)):
+        turn.append(rng.choice(game.legal_moves()))
+        game = game.apply(turn[-1])
+    return turn

@@ -1,0 +1,78 @@
+"""What a fault run breaks: a Redis, two replicas, two workers, and relays between them."""
+
+import signal
+from contextlib import ExitStack
+
+import httpx
+import psutil
+
+from tests.faults.outages import DurableRedis
+from tests.faults.proxy import Proxy
+from tests.support.processes import HARMONIES, Process, environment, eventually, free_port
+
+
+class Service:
+    """A `harmonies` command that can be killed and started again."""
+
+    def __init__(self, command, ready, **settings):
+        self._command, self._ready, self._env = command, ready, environment(**settings)
+        self._earlier_output = ""
+        self.process = Process([HARMONIES, command], self._env)
+
+    def restart(self, signum=signal.SIGKILL):
+        children = self.children()
+        self.process.stop(signum)
+        eventually(lambda: not any(map(is_alive, children)))
+        self._earlier_output = self.output
+        self.process = Process([HARMONIES, self._command], self._env)
+
+    def await_ready(self):
+        self.process.await_output(self._ready)
+
+    def children(self):
+        return psutil.Process(self.process.pid).children()
+
+    @property
+    def output(self):
+        return self._earlier_output + self.process.output
+
+
+class Replica(Service):
+    def __init__(self, **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        more = {"port": self.port, "workers": 0, "rate_limit": "off", "access_log": "off"}
+        super().__init__("serve", "is ready at", **settings, **more)
+
+    def await_ready(self):
+        super().await_ready()
+        eventually(lambda: httpx.get(f"{self.url}/readyz", timeout=60, trust_env=False).is_success)
+
+
+class Rig(ExitStack):
+    def __enter__(self):
+        with ExitStack() as stack:
+            self.redis = stack.enter_context(DurableRedis())
+            self.redis_relay = stack.enter_context(Proxy(self.redis.port))
+            url = f"redis://127.0.0.1:{self.redis_relay.port}"
+            self.replicas = [Replica(redis_url=url) for _ in range(2)]
+            self.workers = [Service("worker", "worker ready", redis_url=url) for _ in range(2)]
+            self.services = self.replicas + self.workers
+            for service in self.services:
+                stack.callback(lambda service=service: service.process.stop())
+            self.api_relays = [stack.enter_context(Proxy(each.port)) for each in self.replicas]
+            self.urls = [f"http://127.0.0.1:{relay.port}" for relay in self.api_relays]
+            self.await_ready()
+            self.push(stack.pop_all())
+        return self
+
+    def await_ready(self):
+        for service in self.services:
+            service.await_ready()
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
