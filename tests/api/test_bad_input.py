@@ -1,5 +1,7 @@
 """Bad input gets its status and code, names the cause, and changes nothing."""
 
+import socket
+
 import msgspec
 import pytest
 
@@ -131,8 +133,16 @@ def test_the_frameworks_errors_are_problems_too(api):
     for game_id in ("0" * 24, "nope", "%7B0%7D:x", "%00", "é"):
         problem(api.get(f"/v1/games/{game_id}"), 404, "not_found")
     problem(api.get("/v1/games", headers={"Host": "a b"}), 400, "malformed_request")
-    problem(api.http.request("PROPFIND", "/v1/games"), 405, "method_not_allowed")
-    refused = api.http.put("/v1/games")
-    problem(refused, 405, "method_not_allowed")
-    for answer in (refused, api.http.options("/v1/games")):
+    problem(api.http.request("NONSENSE", "/v1/games"), 400, "malformed_request")
+    refusals = [api.http.request(method, "/v1/games") for method in ("PUT", "PROPFIND")]
+    for refused in refusals:
+        problem(refused, 405, "method_not_allowed")
+    for answer in (*refusals, api.http.options("/v1/games")):
         assert answer.headers["allow"] == "GET, POST, OPTIONS"
+
+
+def test_headers_that_never_end_are_cut_off(api):
+    with socket.create_connection((api.http.base_url.host, api.http.base_url.port), 60) as raw:
+        raw.sendall(b"GET /healthz HTTP/1.1\r\nX-Padding: ".ljust(64 * 1024 + 1, b"x"))
+        answer = raw.makefile("rb").read()
+    assert answer.startswith(b"HTTP/1.1 400") and b"headers exceed 65536 bytes" in answer

@@ -10,6 +10,7 @@ from litestar import HttpMethod, Litestar, Request, Response, route
 from litestar.exceptions import ClientException, MethodNotAllowedException, NotFoundException
 from litestar.handlers import HTTPRouteHandler
 from litestar.types import ASGIApp, Receive, Scope
+from litestar.utils import normalize_path
 
 from harmonies_service.api.edge import Edge
 from harmonies_service.api.operation import Service
@@ -59,7 +60,7 @@ def _route(path: str, methods: Mapping[str, _Endpoint]) -> HTTPRouteHandler:
     """One handler for all methods: Litestar's own OPTIONS and 405 do not list them all."""
     allowed = ", ".join([*sorted(methods), "OPTIONS"])
 
-    @route(path.replace("}", ":str}"), http_method=list(HttpMethod))
+    @route(path.replace("}", ":str}"), http_method=list(HttpMethod), opt={"allowed": allowed})
     async def handle(request: Request[Any, Any, Any]) -> ASGIApp:
         scope = request.scope
         if scope["method"] not in methods:
@@ -87,12 +88,15 @@ async def _page(content: Callable[[], Document], scope: Scope, receive: Receive)
 
 
 def _framework_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
-    if isinstance(error, NotFoundException):
-        error = Refusal("not_found", "No such route. /docs lists them all.")
-    elif isinstance(error, MethodNotAllowedException):
-        error = Refusal("method_not_allowed", "No route takes this method.")
+    if isinstance(error, MethodNotAllowedException):  # A method that Litestar does not know.
+        path = normalize_path(request.scope["path"])
+        handler = request.app.asgi_router.handle_routing(path, "GET")[1]
+        reply = _other_method(request.scope["method"], handler.opt["allowed"])
+    elif isinstance(error, NotFoundException):
+        reply = problem_reply(Refusal("not_found", "No such route. /docs lists them all."))
     elif isinstance(error, ClientException):
-        error = Refusal("malformed_request", error.detail)
-    reply = problem_reply(error)
+        reply = problem_reply(Refusal("malformed_request", error.detail))
+    else:
+        reply = problem_reply(error)
     headers = {name.decode(): value.decode() for name, value in reply.headers}
     return Response(reply.body, status_code=reply.status, headers=headers)

@@ -9,6 +9,7 @@ import uvicorn
 
 from harmonies_service.api.app import create_app
 from harmonies_service.api.edge import Edge
+from harmonies_service.api.protocol import BoundedProtocol
 from harmonies_service.settings import Settings
 
 DRAIN_SECONDS = 10
@@ -33,7 +34,7 @@ def serve_app(app: Any, listener: socket.socket) -> None:
     config = uvicorn.Config(
         app,
         loop="uvloop",
-        http="httptools",
+        http=BoundedProtocol,
         ws="none",
         lifespan="on",
         interface="asgi3",
