@@ -1,0 +1,1 @@
+"""Learning the weights from self-play: `python -m harmonies_bot.training`."""
