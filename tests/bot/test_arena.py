@@ -1,0 +1,106 @@
+import json
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from harmonies_bot.arena import arena
+from harmonies_bot.arena.report import mean_of, rate_of
+
+MY_BOT = """
+import os
+from harmonies_engine import EndTurn, TakeTokens
+
+def first(position):
+    print("thinking")
+    moves = []
+    while not (moves and isinstance(moves[-1], EndTurn)):
+        moves.append(position.legal_moves()[0])
+        position = position.apply(moves[-1])
+    return moves
+
+def crash(position): return 1 / 0
+def cheat(position): return [EndTurn()]
+def dawdle(position): return [TakeTokens(0)]
+def hog(position): return first(position) + [TakeTokens(1)]
+def mumble(position): return ["end_turn"]
+def forget(position): pass
+def vanish(position): os._exit(1)
+"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    (tmp_path / "my_bot.py").write_text(MY_BOT)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    yield lambda line: CliRunner().invoke(arena, ["--jobs", "1", *line.split()])
+    sys.modules.pop("my_bot", None)
+
+
+def _report(result):
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+def test_each_deal_is_played_from_both_seats(run):
+    report = _report(run("medium easy --deals 6 --json"))
+    medium, easy = report["standings"]
+    assert (report["deals"], report["games"]) == (6, 12)
+    assert medium["score"]["low"] < medium["score"]["mean"] < medium["score"]["high"]
+    assert medium["score"]["mean"] > easy["score"]["mean"]
+    assert medium["win_rate"]["mean"] + easy["win_rate"]["mean"] == pytest.approx(1)
+    assert medium["fallbacks"] == 0
+
+
+def test_self_play_needs_one_game_a_deal_and_has_no_win_rate(run):
+    report = _report(run("easy easy --deals 3 --json"))
+    assert report["games"] == 3
+    assert [standing["win_rate"] for standing in report["standings"]] == [None]
+
+
+def test_a_solo_table_shows_suns(run):
+    header, row, totals = run("medium --deals 1 --side B --spirits").stdout.splitlines()
+    assert "suns" in header
+    assert "wins" not in header
+    assert row.startswith("medium")
+    assert totals.startswith("Deals: 1.")
+
+
+def test_a_users_bot_plays_and_processes_do_not_change_the_result(run):
+    alone, shared = (
+        _report(run(f"my_bot:first easy easy --deals 3 --json --jobs {jobs}")) for jobs in (1, 2)
+    )
+    assert alone["games"] == 9
+    assert [s["score"] for s in alone["standings"]] == [s["score"] for s in shared["standings"]]
+
+
+@pytest.mark.parametrize(
+    ("bots", "cause"),
+    [
+        ("exprt", "Did you mean expert?"),
+        ("easy easy easy easy easy", "1 to 4 seats"),
+        ("nowhere:turn", "No module named 'nowhere'"),
+        ("my_bot.py:first", "my_bot:first"),
+        ("my_bot:missing", "has no function missing"),
+        ("easy my_bot:crash", "turn 2: my_bot:crash raised ZeroDivisionError"),
+        ("my_bot:cheat", "illegal move EndTurn"),
+        ("my_bot:dawdle", "did not finish"),
+        ("my_bot:hog", "went on moving"),
+        ("my_bot:mumble", "a str among its moves"),
+        ("my_bot:forget", "not a list of moves"),
+        ("my_bot:vanish --jobs 2", "ended the process"),
+    ],
+)
+def test_a_bad_bot_gets_one_clear_line(run, bots, cause):
+    result = run(f"{bots} --deals 2")
+    (line,) = result.stderr.replace("thinking\n", "").splitlines()
+    assert result.exit_code == 1
+    assert cause in line
+
+
+def test_intervals_match_the_textbook():
+    score = mean_of([1, 2, 3, 4, 5, 6, 7, 8, 9, 10])
+    assert (score.low, score.high) == pytest.approx((3.334, 7.666), abs=0.01)
+    rate = rate_of([1] * 8 + [0] * 2)
+    assert (rate.low, rate.high) == pytest.approx((0.490, 0.943), abs=0.001)

@@ -1,0 +1,83 @@
+"""The players of an arena: the built-in levels, and users' bots named as `module:function`."""
+
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from difflib import get_close_matches
+from importlib import import_module
+from pathlib import Path
+from traceback import extract_tb
+
+from harmonies_bot.levels import LEVELS
+from harmonies_bot.turns import choose_turn, warm_up
+from harmonies_engine import EndTurn, IllegalMove, Move, Position
+
+# Given a position, a seed, and a function to call on a fallback.
+Entrant = Callable[[Position, int, Callable[[str], None]], list[Move]]
+
+
+class EntrantError(Exception):
+    """A bot that cannot be found, or that failed its turn. The message is one line."""
+
+
+def load_entrant(name: str) -> Entrant:
+    if name in LEVELS:
+        warm_up()
+        # With no time limit, a busy machine gives the same results as an idle one.
+        return lambda position, seed, on_fallback: choose_turn(
+            position, name, seed=seed, on_fallback=on_fallback, time_limit=None
+        )
+    function = _user_function(name)
+    return lambda position, seed, on_fallback: _checked_turn(name, function, position)
+
+
+def _user_function(name: str) -> Callable[[Position], object]:
+    module_name, _, function_name = name.partition(":")
+    if not module_name or not function_name:
+        guess = "".join(f" Did you mean {level}?" for level in get_close_matches(name, LEVELS, 1))
+        raise EntrantError(
+            f"{name!r} is neither a level ({', '.join(LEVELS)}) nor a module:function.{guess}"
+        )
+    if module_name.endswith(".py"):
+        raise EntrantError(f"Name the module without .py: {module_name[:-3]}:{function_name}.")
+    if str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    try:
+        with redirect_stdout(sys.stderr):
+            module = import_module(module_name)
+    except (Exception, SystemExit) as error:
+        raise EntrantError(f"Cannot import {module_name}: {_one_line(error)}") from error
+    function: Callable[[Position], object] | None = getattr(module, function_name, None)
+    if not callable(function):
+        raise EntrantError(f"The module {module_name} has no function {function_name}.")
+    return function
+
+
+def _checked_turn(
+    name: str, function: Callable[[Position], object], position: Position
+) -> list[Move]:
+    try:
+        with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the JSON
+            moves = function(position)
+    except (Exception, SystemExit) as error:
+        frame = extract_tb(error.__traceback__)[-1]
+        place = f"{Path(frame.filename).name}, line {frame.lineno}"
+        raise EntrantError(f"{name} raised {_one_line(error)} ({place}).") from error
+    if not isinstance(moves, list | tuple):
+        raise EntrantError(f"{name} returned {type(moves).__name__}, not a list of moves.")
+    for count, move in enumerate(moves, 1):
+        if not isinstance(move, Move):
+            raise EntrantError(f"{name} returned a {type(move).__name__} among its moves.")
+        try:
+            position = position.apply(move)
+        except (IllegalMove, TypeError, LookupError) as error:
+            raise EntrantError(f"{name} made the illegal move {move!r}: {error}") from error
+        if isinstance(move, EndTurn):
+            if count < len(moves):
+                raise EntrantError(f"{name} went on moving after its EndTurn.")
+            return list(moves)
+    raise EntrantError(f"{name} did not finish its moves with EndTurn.")
+
+
+def _one_line(error: BaseException) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")

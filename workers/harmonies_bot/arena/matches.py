@@ -1,0 +1,90 @@
+"""Playing the games: each deal once for every rotation of the seats."""
+
+import signal
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from multiprocessing import get_context
+from time import process_time
+
+from msgspec import Struct
+
+from harmonies_bot.arena.entrants import EntrantError, load_entrant
+from harmonies_engine import Deal, Game, MountainScoring, SideName, judge
+
+
+class Match(Struct, frozen=True):
+    """Who plays, and by which rules."""
+
+    bots: tuple[str, ...]
+    side: SideName = "A"
+    spirits: bool = False
+    mountain_scoring: MountainScoring = "standard"
+
+
+class Outing(Struct, frozen=True):
+    """One seat's part in one game. Seats that tie for the win share it."""
+
+    bot: str
+    score: int
+    win: float
+    suns: int | None
+    cpu_seconds: list[float]
+    fallbacks: int
+
+
+def play_deals(match: Match, seeds: range, jobs: int) -> Iterator[list[Outing]]:
+    """The outings of each deal, in the order of the seeds."""
+    for bot in match.bots:
+        load_entrant(bot)  # fail early, and compile once for all processes
+    if min(jobs, len(seeds)) == 1:
+        yield from (play_deal(match, seed) for seed in seeds)
+        return
+    ignore_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=ignore_interrupts)
+    try:
+        yield from pool.map(partial(play_deal, match), seeds)
+    except BrokenProcessPool as error:
+        raise EntrantError("A bot ended the process that it was playing in.") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def play_deal(match: Match, seed: int) -> list[Outing]:
+    bots = match.bots
+    seatings = dict.fromkeys(bots[first:] + bots[:first] for first in range(len(bots)))
+    return [outing for seating in seatings for outing in _play_game(match, seating, seed)]
+
+
+def _play_game(match: Match, seating: tuple[str, ...], seed: int) -> list[Outing]:
+    entrants = [load_entrant(bot) for bot in seating]
+    cpu_seconds: list[list[float]] = [[] for _ in seating]
+    fallbacks: list[list[str]] = [[] for _ in seating]
+    game = Game.new(
+        Deal.from_seed(seed),
+        len(seating),
+        side=match.side,
+        spirits=match.spirits,
+        mountain_scoring=match.mountain_scoring,
+    )
+    while not game.position.over:
+        seat, started = game.position.seat, process_time()
+        try:
+            moves = entrants[seat](game.position, seed, fallbacks[seat].append)
+        except EntrantError as error:
+            raise EntrantError(f"Deal {seed}, turn {game.position.turn}: {error}") from error
+        cpu_seconds[seat].append(process_time() - started)
+        game = game.play(moves)
+    result = judge(game.position)
+    return [
+        Outing(
+            bot,
+            result.scores[seat].total,
+            (seat in result.winners) / len(result.winners),
+            result.suns,
+            cpu_seconds[seat],
+            len(fallbacks[seat]),
+        )
+        for seat, bot in enumerate(seating)
+    ]

@@ -1,0 +1,118 @@
+"""Means, win rates and their 95% intervals. The unit is the deal, as its games share their luck."""
+
+from math import sqrt
+from statistics import fmean, stdev
+
+from msgspec import Struct
+
+from harmonies_bot.arena.matches import Match, Outing
+
+_Z = 1.96
+_SMALL_SAMPLE_T = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78}
+
+
+class Estimate(Struct, frozen=True):
+    """A mean and its interval. One deal gives no interval for a score."""
+
+    mean: float
+    low: float | None
+    high: float | None
+
+
+class Standing(Struct, frozen=True):
+    """How one bot did. It has a win rate if it met another bot, and suns if it played solo."""
+
+    bot: str
+    score: Estimate
+    win_rate: Estimate | None
+    suns: Estimate | None
+    cpu_ms_mean: float
+    cpu_ms_max: float
+    fallbacks: int
+
+
+class Report(Struct, frozen=True):
+    match: Match
+    first_seed: int
+    deals: int
+    games: int
+    turns_per_game: float
+    standings: list[Standing]
+
+
+def summarize(match: Match, first_seed: int, deals: list[list[Outing]]) -> Report:
+    outings = [outing for deal in deals for outing in deal]
+    games = len(outings) // len(match.bots)
+    turns = sum(len(outing.cpu_seconds) for outing in outings)
+    standings = [_standing(match, bot, deals) for bot in dict.fromkeys(match.bots)]
+    return Report(match, first_seed, len(deals), games, round(turns / games, 2), standings)
+
+
+def as_table(report: Report) -> str:
+    rows = [("bot", "score", "wins", "suns", "CPU ms a turn", "most", "fallbacks")]
+    rows += [
+        (
+            standing.bot,
+            _with_interval(standing.score, ".1f"),
+            _with_interval(standing.win_rate, ".1%"),
+            _with_interval(standing.suns, ".2f"),
+            f"{standing.cpu_ms_mean:.1f}",
+            f"{standing.cpu_ms_max:.1f}",
+            str(standing.fallbacks),
+        )
+        for standing in report.standings
+    ]
+    columns = [
+        [cell.ljust(max(map(len, column))) for cell in column]
+        for column in zip(*rows, strict=True)
+        if column[1]
+    ]
+    lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+    totals = f"Deals: {report.deals}. Games: {report.games}, of {report.turns_per_game:.1f} turns."
+    return "\n".join([*lines, f"{totals} Ranges are 95% intervals."])
+
+
+def mean_of(samples: list[float]) -> Estimate:
+    """With Student's interval."""
+    mean, freedom = fmean(samples), len(samples) - 1
+    if not freedom:
+        return Estimate(round(mean, 3), None, None)
+    quantile = _SMALL_SAMPLE_T.get(freedom, _Z + 2.37 / freedom + 3.3 / freedom**2)
+    margin = quantile * stdev(samples) / sqrt(len(samples))
+    return Estimate(round(mean, 3), round(mean - margin, 3), round(mean + margin, 3))
+
+
+def rate_of(shares: list[float]) -> Estimate:
+    """With Wilson's interval, which holds near 0 and 1 too. It errs wide for split deals."""
+    rate, spread = fmean(shares), _Z**2 / len(shares)
+    centre = (rate + spread / 2) / (1 + spread)
+    margin = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
+    return Estimate(round(rate, 4), round(abs(centre - margin), 4), round(centre + margin, 4))
+
+
+def _standing(match: Match, bot: str, deals: list[list[Outing]]) -> Standing:
+    own = [[outing for outing in deal if outing.bot == bot] for deal in deals]
+    outings = [outing for deal in own for outing in deal]
+    wins = [
+        sum(outing.win for outing in its) * len(match.bots) / len(deal)
+        for its, deal in zip(own, deals, strict=True)
+    ]
+    suns = [float(outing.suns) for outing in outings if outing.suns is not None]
+    cpu_ms = [1000 * seconds for outing in outings for seconds in outing.cpu_seconds]
+    return Standing(
+        bot,
+        mean_of([fmean(outing.score for outing in deal) for deal in own]),
+        rate_of(wins) if len(set(match.bots)) > 1 else None,
+        mean_of(suns) if suns else None,
+        round(fmean(cpu_ms), 2),
+        round(max(cpu_ms), 2),
+        sum(outing.fallbacks for outing in outings),
+    )
+
+
+def _with_interval(estimate: Estimate | None, form: str) -> str:
+    if estimate is None:
+        return ""
+    if estimate.low is None:
+        return f"{estimate.mean:{form}}"
+    return f"{estimate.mean:{form}} ({estimate.low:{form}} to {estimate.high:{form}})"
