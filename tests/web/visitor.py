@@ -75,6 +75,10 @@ class Visitor:
     def version(self):
         return int(self.page.locator(".game").get_attribute("data-version"))
 
+    @property
+    def page_width(self):
+        return self.page.evaluate("document.documentElement.scrollWidth")
+
     def await_version(self, version):
         self.page.wait_for_function(_AT_REST, arg=version - 1)
 

@@ -1,4 +1,5 @@
 import type { Game, GameResult } from "harmonies-client";
+import { useEffect, useRef } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { SeatPanel } from "../game/SeatPanel";
 import type { Session } from "../game/session";
@@ -30,11 +31,18 @@ export function Finish({ game, session }: { game: Game; session: Session }) {
     ([a], [b]) => (result?.ranks[a] ?? 0) - (result?.ranks[b] ?? 0),
   );
   useTitle(headline);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    scrollTo(0, 0);
+    heading.current?.focus({ preventScroll: true });
+  }, []);
 
   return (
     <div class="finish">
       <section class="verdict">
-        <h1>{headline}</h1>
+        <h1 ref={heading} tabIndex={-1}>
+          {headline}
+        </h1>
         {typeof result?.suns === "number" && (
           <p class="suns">
             {Array.from({ length: result.suns }, () => (

@@ -59,7 +59,7 @@ export function Replay({ game, events }: { game: Game; events: GameEvent[] }) {
   ];
 
   return (
-    <div class="table" data-seats={seats.length}>
+    <div class="table replaying" data-seats={seats.length}>
       <div class="game-bar">
         <h1>Replay</h1>
         <span class="options">{optionsText(game.options)}</span>

@@ -11,6 +11,7 @@ import { CardChips, SeatHeading, unfinished } from "./SeatPanel";
 import { SpiritChoice } from "./SpiritChoice";
 import { pieceOf } from "./choices";
 import { usePlacementMarks } from "./gains";
+import { missedLastTurn } from "./log";
 import type { Session } from "./session";
 import type { TurnControls } from "./turn";
 
@@ -65,6 +66,11 @@ export function OwnSeat({ game, index, seat, session, controls }: Props) {
         }
       />
       <div class="belongings">
+        {missedLastTurn(session.state.events, index) && (
+          <p class="notice" role="status">
+            Your clock ran out, so a bot finished your last turn.
+          </p>
+        )}
         {choices.spirits.length ? (
           <SpiritChoice
             key={index}

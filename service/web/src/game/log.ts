@@ -24,3 +24,11 @@ export function recentCells(moves: readonly Move[]): Marks {
   const cells = moves.flatMap((move) => ("cell" in move ? [move.cell] : []));
   return Object.fromEntries(cells.map((cell) => [cell, { look: "recent", text: "just played" }]));
 }
+
+/** Whether the clock ended this seat's last turn, and it has not moved since. */
+export function missedLastTurn(events: readonly GameEvent[], seat: number): boolean {
+  const own = events.filter((event) => event.seat === seat);
+  const timeout = own.findLastIndex(({ type }) => type === "timed_out");
+  const end = own.findIndex(({ move }, n) => n > timeout && move?.type === "end_turn");
+  return timeout >= 0 && end === own.length - 1;
+}

@@ -104,11 +104,11 @@ export class Session {
     this.set({ busy: true, error: undefined });
     try {
       this.hear(await send(this.table(game.turn?.seat), game.version));
+      await this.show(hint?.length ? hint : undefined);
     } catch (error) {
       this.set({ error });
     }
-    await this.show();
-    this.set({ busy: false, ...(hint?.length && !this.state.error && { hint }) });
+    this.set({ busy: false });
     await this.show();
   }
 
@@ -118,7 +118,7 @@ export class Session {
     if (game.version > known || (game.version === known && game.legal_moves)) this.newest = game;
   }
 
-  private async show(): Promise<void> {
+  private async show(hint?: Move[]): Promise<void> {
     try {
       while (this.newest && this.lacksMoves(this.newest)) {
         this.hear(await this.table(this.newest.turn?.seat).get({}, { signal: this.signal }));
@@ -127,7 +127,7 @@ export class Session {
       return this.set({ lost });
     }
     const game = this.newest;
-    if (game && game.version !== this.state.game?.version) this.set({ game, hint: undefined });
+    if (game && game.version !== this.state.game?.version) this.set({ game, hint });
   }
 
   private lacksMoves(game: Game): boolean {

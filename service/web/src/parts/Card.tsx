@@ -24,7 +24,7 @@ export function Card({ id, placed, onPress, verb, look }: Props) {
   const shared = {
     class: classes("card", home, isSpirit(card) && "spirit", verb && "available", look),
     "data-card": id,
-    "aria-label": verb ? `${verb}: ${text}` : text,
+
     title: text,
   };
   const face = (
@@ -34,12 +34,14 @@ export function Card({ id, placed, onPress, verb, look }: Props) {
         <path class="card-hill" d="M-51 9Q-30-3-5 10T51 5V26H-51z" />
         <use href={`#portrait-${id}`} transform="translate(0 2) scale(1.05)" />
       </svg>
-      <span class="card-name">{card.name}</span>
+      <span class="card-name" aria-hidden="true">
+        {card.name}
+      </span>
       <Habitat card={card} />
       {isSpirit(card) ? (
         <SpiritPoints spirit={card} />
       ) : (
-        <span class="pips">
+        <span class="pips" aria-hidden="true">
           {card.points.map((points, n) => (
             <span class={n < (placed ?? 0) ? "earned" : undefined}>{points}</span>
           ))}
@@ -49,13 +51,14 @@ export function Card({ id, placed, onPress, verb, look }: Props) {
   );
   if (!onPress)
     return (
-      <div role="img" {...shared}>
+      <div role="img" aria-label={text} {...shared}>
         {face}
       </div>
     );
   // Never `disabled`, which would drop the keyboard's focus in the middle of a turn.
   return (
     <button {...shared} aria-disabled={!verb} onClick={verb ? onPress : undefined}>
+      <span class="unseen">{verb ? `${verb}: ${text}` : text}</span>
       {face}
     </button>
   );
@@ -104,7 +107,7 @@ function SpiritPoints({ spirit: { scoring } }: { spirit: Spirit }) {
   const catalog = useCatalog();
   if (scoring.per === "cell") {
     return (
-      <span class="spirit-points">
+      <span class="spirit-points" aria-hidden="true">
         {Object.entries(scoring.points).map(([terrain, points]) => (
           <span>
             <StackIcon stack={stackOf(catalog, terrain)} />
@@ -115,7 +118,7 @@ function SpiritPoints({ spirit: { scoring } }: { spirit: Spirit }) {
     );
   }
   return (
-    <span class="spirit-points">
+    <span class="spirit-points" aria-hidden="true">
       <span>
         <StackIcon stack={stackOf(catalog, scoring.of)} />
         <span class="roomy">group</span> {scoring.points_by_size.join("/")}

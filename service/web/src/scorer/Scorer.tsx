@@ -61,6 +61,16 @@ export function Scorer() {
           Playing with the real thing? Pick a stack, then tap the cells where it stands.
         </p>
       </div>
+      <section class="panel settings" aria-label="Options">
+        <SideChoice value={entry.side} onChange={(side) => change({ side })} />
+        <MountainChoice
+          value={entry.mountain_scoring}
+          onChange={(mountain_scoring) => change({ mountain_scoring })}
+        />
+        <button onClick={cleared ? () => change(cleared) : clear}>
+          {cleared ? "Bring it back" : "Clear the board"}
+        </button>
+      </section>
       <section class="panel entry" aria-label="Board">
         <Palette brush={brush} onPick={setBrush} />
         <div class="heading-row">
@@ -88,16 +98,6 @@ export function Scorer() {
         )}
       </section>
       <CardList cards={entry.cards} onChange={(cards) => change({ cards })} />
-      <section class="panel settings" aria-label="Options">
-        <SideChoice value={entry.side} onChange={(side) => change({ side })} />
-        <MountainChoice
-          value={entry.mountain_scoring}
-          onChange={(mountain_scoring) => change({ mountain_scoring })}
-        />
-        <button onClick={cleared ? () => change(cleared) : clear}>
-          {cleared ? "Bring it back" : "Clear the board"}
-        </button>
-      </section>
     </div>
   );
 }
@@ -116,6 +116,7 @@ function Palette({ brush, onPick }: { brush: Color[]; onPick: (stack: Color[]) =
             <input
               type="radio"
               name="brush"
+              value={stack.join()}
               aria-label={name}
               checked={stack.join() === brush.join()}
               onChange={() => onPick(stack)}

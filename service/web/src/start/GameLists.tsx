@@ -10,6 +10,7 @@ import { StartFailure } from "./StartFailure";
 import { ownName } from "./plan";
 
 const PAGE = 6;
+const LONG_PAGE = 50;
 const REFRESH_MILLISECONDS = 5000;
 
 /** The games whose secrets this browser holds. */
@@ -70,13 +71,20 @@ function stateOf(game: Game): string {
 
 /** Public games, to join or to watch. */
 export function Lobby() {
-  const lobby = useAnswer(async (signal) => {
-    const statuses = ["waiting", "playing"] as const;
-    const pages = await Promise.all(
-      statuses.map((status) => server().listGames({ status, limit: PAGE }, { signal })),
-    );
-    return pages.flatMap((page) => page.games);
-  }, []);
+  const [limit, setLimit] = useState(PAGE);
+  const lobby = useAnswer(
+    async (signal) => {
+      const statuses = ["waiting", "playing"] as const;
+      const pages = await Promise.all(
+        statuses.map((status) => server().listGames({ status, limit }, { signal })),
+      );
+      return {
+        games: pages.flatMap((page) => page.games),
+        more: pages.some((page) => page.next_cursor),
+      };
+    },
+    [limit],
+  );
   const action = useAction();
   // Timed from the last answer, so that a slow one is not cut off by the next question.
   useEffect(() => {
@@ -100,13 +108,13 @@ export function Lobby() {
       </div>
       <StartFailure error={action.error} />
       <Notice error={lobby.error} />
-      {lobby.value?.length === 0 && (
+      {lobby.value?.games.length === 0 && (
         <p class="muted">
           Nobody is here just now. A quick match opens a table for whoever comes next.
         </p>
       )}
       <ul class="games">
-        {lobby.value?.map((game) => {
+        {lobby.value?.games.map((game) => {
           const open = game.seats.filter(({ kind }) => kind === "open").length;
           const state = open ? count(open, "open seat") : "Under way";
           const own = keysOf(game.id).tokens.some(Boolean);
@@ -122,6 +130,11 @@ export function Lobby() {
           );
         })}
       </ul>
+      {lobby.value?.more && limit === PAGE && (
+        <button class="quiet" onClick={() => setLimit(LONG_PAGE)}>
+          Show more games
+        </button>
+      )}
     </section>
   );
 }

@@ -83,6 +83,12 @@ function InviteLink({ url }: { url: string }) {
         <Icon name="link" /> Copy
       </button>
       <p role="status">{outcome}</p>
+      {/^(localhost|127\..*|\[::1\])$/.test(location.hostname) && (
+        <small>
+          This address works only on this computer. For friends elsewhere, start the server with{" "}
+          <code>--host 0.0.0.0</code> and open it by its network address.
+        </small>
+      )}
     </div>
   );
 }
