@@ -90,14 +90,14 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def bad_network(url):
+def bad_network(url, faults=_FAULTS):
     """Has `url`, counts of what it has `seen`, and the `pauses` after a `Retry-After: 1`."""
     with (
         httpx.Client(base_url=url, timeout=70, trust_env=False) as upstream,
         ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as proxy,
     ):
         proxy.url, proxy.upstream = f"http://127.0.0.1:{proxy.server_port}", upstream
-        proxy.faults = {method: cycle(_FAULTS) for method in ("GET", "POST", "DELETE")}
+        proxy.faults = {method: cycle(faults) for method in ("GET", "POST", "DELETE")}
         proxy.stream_bytes, proxy.lock = cycle(_STREAM_BYTES), threading.Lock()
         proxy.seen, proxy.limited_at, proxy.pauses = Counter(), None, []
         threading.Thread(target=proxy.serve_forever).start()

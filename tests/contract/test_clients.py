@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from tests.contract.bad_network import bad_network
-from tests.contract.commands import OPENAPI, ROOT, run
-from tests.support.api import ok
+from tests.contract.commands import OPENAPI, ROOT, attempt, run
+from tests.support.api import PLAYER, ok
 
 PROGRAMS = Path(__file__).parent / "programs"
 README_URL = "http://127.0.0.1:8000"
@@ -90,6 +90,20 @@ def test_a_server_that_never_answers_is_reported(player):
         deaf.bind(("127.0.0.1", 0))
         told = json.loads(run(*player, f"http://127.0.0.1:{deaf.getsockname()[1]}", "give-up"))
     assert told["codes"] == ["unreachable", "unreachable"]
+
+
+@pytest.mark.parametrize("player", ["python", "ts"], indirect=True)
+def test_waiting_for_a_turn_and_streaming_outlast_the_retries(api, player):
+    table = api.create(PLAYER)
+    with bad_network(api.url, faults=(None, "lost", "gateway", "lost")) as proxy:
+        told = json.loads(run(*player, proxy.url, "wait-out", table.id, table.token(0)))
+    assert told == [table.view()["version"]] * 3
+    assert proxy.seen["GET", "lost"] == 2 and proxy.seen["streams"] >= 2
+
+
+@pytest.mark.parametrize("player", ["python", "ts"], indirect=True)
+def test_an_address_without_a_scheme_is_refused_at_once(player):
+    assert "must start with http://" in attempt(*player, "localhost:8000", "give-up").stderr
 
 
 def test_the_python_client_pulls_in_nothing_of_the_server(python):

@@ -29,8 +29,7 @@ export class Harmonies {
     body: Api.NewGame | Api.GameRecord,
     options: CallOptions = {},
   ): Promise<Api.CreatedGame & { table: Table }> {
-    // A record is a valid body, but TypeScript does not see its `result` as just any object.
-    const request = { body: body as Api.NewGame, ...seated(options) };
+    const request = { body, ...seated(options) };
     const created = await data(this.api.POST("/v1/games", request));
     const token = created.tokens.find(Boolean) ?? created.host_token;
     return { ...created, table: this.table(created.game.id, token) };

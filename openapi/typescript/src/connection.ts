@@ -27,6 +27,9 @@ export class Connection {
     baseUrl: string,
     readonly options: HarmoniesOptions,
   ) {
+    if (!/^(https?:\/\/|\/|$)/i.test(baseUrl)) {
+      throw new TypeError(`baseUrl must start with http://, https:// or /, unlike "${baseUrl}"`);
+    }
     this.baseUrl = baseUrl.replace(/\/+$/, "");
     if (options.token) this.headers["Authorization"] = `Bearer ${options.token}`;
     if (options.apiKey) this.headers["X-API-Key"] = options.apiKey;

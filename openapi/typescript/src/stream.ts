@@ -35,14 +35,18 @@ export async function* follow(
     try {
       for await (const message of connect(connection, id, after, signal)) {
         throwIfAborted(signal);
-        if (!connected) onConnection?.((connected = true));
+        if (!connected) onConnection?.(true);
+        connected = true;
         after = message.type === "game" ? message.game.version : message.event.version;
         failures = 0;
         yield message;
       }
     } catch (error) {
       if (signal?.aborted) return;
-      if (connected) onConnection?.((connected = false));
+      if (connected) {
+        connected = false;
+        onConnection?.(false);
+      }
       // A server that has never answered is more likely a wrong address than an outage.
       if (connected === undefined && failures >= connection.retries) throw error;
       await backOff(error, failures, signal).catch((fatal: unknown) => {

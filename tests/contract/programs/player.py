@@ -108,9 +108,19 @@ def give_up(url: str) -> dict[str, Any]:
         return {"codes": [refused(call).code for call in calls]}
 
 
-url, mode = sys.argv[1:]
+def wait_out(url: str, game_id: str, token: str) -> list[int]:
+    with h.Harmonies(url, retries=0) as client:
+        table = client.table(game_id, f"{token}\n")
+        turns = table.my_turns()
+        games = (message for message in table.stream(after=0) if isinstance(message, h.Game))
+        return [next(turns).version, next(turns).version, next(games).version]
+
+
+url, mode, *seat = sys.argv[1:]
 if mode == "give-up":
     print(json.dumps(give_up(url)))
+elif mode == "wait-out":
+    print(json.dumps(wait_out(url, *seat)))
 else:
     game_id, moves, events = play(url) if mode == "sync" else asyncio.run(play_async(url))
     seen = [[event.version, event.type_] for event in events]

@@ -3,7 +3,7 @@
 import { Harmonies, HarmoniesError, isOver, type Move, type Table } from "harmonies-client";
 
 declare const process: { argv: string[] };
-const [url = "", mode] = process.argv.slice(2);
+const [url = "", mode, id = "", token] = process.argv.slice(2);
 // Some readers of lines would split this name.
 const NAME = "Ada\u2028Łovelace";
 
@@ -115,4 +115,14 @@ async function giveUp() {
   return { codes: errors.map((error) => error.code) };
 }
 
-console.log(JSON.stringify(await (mode === "give-up" ? giveUp() : play())));
+async function waitOut() {
+  const table = new Harmonies(url, { retries: 0 }).table(id, `${token}\n`);
+  const turns = table.myTurns();
+  const versions = [(await turns.next()).value?.version, (await turns.next()).value?.version];
+  for await (const message of table.stream({ after: 0 })) {
+    if (message.type === "game") return [...versions, message.game.version];
+  }
+}
+
+const program = mode === "give-up" ? giveUp : mode === "wait-out" ? waitOut : play;
+console.log(JSON.stringify(await program()));

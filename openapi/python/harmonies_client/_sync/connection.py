@@ -24,7 +24,8 @@ class Connection(httpx.BaseTransport):
 
     def headers(self, token: str | None) -> dict[str, str]:
         headers = {"Authorization": token and f"Bearer {token}", "X-API-Key": self.api_key}
-        return {name: value for name, value in headers.items() if value}
+        # A secret that was read from a file often ends in a newline.
+        return {name: value.strip() for name, value in headers.items() if value}
 
     def client(self, token: str | None) -> Client:
         headers = httpx.Headers(self.http.headers)
