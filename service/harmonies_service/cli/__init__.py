@@ -14,6 +14,7 @@ _COMMANDS = {
     "import": "harmonies_service.cli.moving:import_",
     "score": "harmonies_service.cli.sheets:score",
     "replay": "harmonies_service.cli.sheets:replay",
+    "arena": "harmonies_bot.arena:arena",
 }
 
 
