@@ -19,6 +19,14 @@ NO_BACKGROUND_TRAFFIC = [
     "--disable-quic",
     "--no-first-run",
 ]
+NO_NEEDLESS_WORK = [
+    "--disable-gpu",
+    # Even a headless window builds its address bar, which costs more than the page under test.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    # The flag replaces Playwright's own, so what that keeps off the network is named again.
+    "MediaRouter,DialMediaRouteProvider,OptimizationHints,Translate,HttpsUpgrades",
+]
 
 
 def find(playwright):
@@ -31,7 +39,7 @@ def find(playwright):
 
 def launch(playwright):
     return playwright.chromium.launch(
-        executable_path=find(playwright), args=[*NO_BACKGROUND_TRAFFIC, "--disable-gpu"]
+        executable_path=find(playwright), args=[*NO_BACKGROUND_TRAFFIC, *NO_NEEDLESS_WORK]
     )
 
 

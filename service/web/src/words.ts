@@ -41,8 +41,10 @@ export function signed(points: number): string {
   return points < 0 ? `−${-points}` : `+${points}`;
 }
 
+const LIST = new Intl.ListFormat("en-GB");
+
 export function list(items: readonly string[]): string {
-  return new Intl.ListFormat("en-GB").format(items);
+  return LIST.format(items);
 }
 
 export function seatName(seats: readonly SeatSummary[], seat: number): string {

@@ -17,6 +17,8 @@ export function guidance(catalog: Catalog, game: Game, controls: TurnControls): 
   const [cube] = choices.cubes;
   const alsoCube = cube && `The ${cardOf(catalog, cube.card).name} can settle: choose its card.`;
   const alsoCard = choices.cards.length > 0 && "You may also take an animal card.";
+  const noRoom =
+    !turn.took_card && game.row.length > 0 && "To take another card, finish one of yours.";
   if (controls.swapping) return ["Choose the card to swap", "It is replaced, and your turn ends."];
   if (controls.thinking) return ["Thinking of a hint…", "You need not wait for it."];
   if (advised)
@@ -35,7 +37,7 @@ export function guidance(catalog: Catalog, game: Game, controls: TurnControls): 
       alsoCube || "Choose a lit cell, or another token first.",
     ];
   if (choices.spaces.length)
-    return ["Take three tokens", alsoCube || alsoCard || "Choose one of the spaces."];
+    return ["Take three tokens", alsoCube || alsoCard || noRoom || "Choose one of the spaces."];
   if (turn.hand.length)
     return ["No cell takes that token", "Undo, and place your tokens another way."];
   return alsoCard

@@ -1,4 +1,5 @@
 import type { CardId, Spirit } from "harmonies-client";
+import { useMemo } from "preact/hooks";
 import { Height, StackArt, StackIcon, THICKNESS } from "../art/Stack";
 import { HEXAGON, STAND, moveTo, viewBox } from "../art/hexes";
 import { type AnyCard, cardOf, cubesOf, isSpirit, stackOf, useCatalog } from "../server/catalog";
@@ -27,28 +28,8 @@ export function Card({ id, placed, onPress, verb, look }: Props) {
 
     title: text,
   };
-  const face = (
-    <>
-      <svg class="card-art" viewBox="-50 -25 100 50" aria-hidden="true">
-        <circle class="card-sun" cx="33" cy="-12" r="6" />
-        <path class="card-hill" d="M-51 9Q-30-3-5 10T51 5V26H-51z" />
-        <use href={`#portrait-${id}`} transform="translate(0 2) scale(1.05)" />
-      </svg>
-      <span class="card-name" aria-hidden="true">
-        {card.name}
-      </span>
-      <Habitat card={card} />
-      {isSpirit(card) ? (
-        <SpiritPoints spirit={card} />
-      ) : (
-        <span class="pips" aria-hidden="true">
-          {card.points.map((points, n) => (
-            <span class={n < (placed ?? 0) ? "earned" : undefined}>{points}</span>
-          ))}
-        </span>
-      )}
-    </>
-  );
+  // The table is drawn again at every move, and most of its elements are on cards.
+  const face = useMemo(() => <Face card={card} placed={placed ?? 0} />, [card, placed]);
   if (!onPress)
     return (
       <div role="img" aria-label={text} {...shared}>
@@ -61,6 +42,31 @@ export function Card({ id, placed, onPress, verb, look }: Props) {
       <span class="unseen">{verb ? `${verb}: ${text}` : text}</span>
       {face}
     </button>
+  );
+}
+
+function Face({ card, placed }: { card: AnyCard; placed: number }) {
+  return (
+    <>
+      <svg class="card-art" viewBox="-50 -25 100 50" aria-hidden="true">
+        <circle class="card-sun" cx="33" cy="-12" r="6" />
+        <path class="card-hill" d="M-51 9Q-30-3-5 10T51 5V26H-51z" />
+        <use href={`#portrait-${card.id}`} transform="translate(0 2) scale(1.05)" />
+      </svg>
+      <span class="card-name" aria-hidden="true">
+        {card.name}
+      </span>
+      <Habitat card={card} />
+      {isSpirit(card) ? (
+        <SpiritPoints spirit={card} />
+      ) : (
+        <span class="pips" aria-hidden="true">
+          {card.points.map((points, n) => (
+            <span class={n < placed ? "earned" : undefined}>{points}</span>
+          ))}
+        </span>
+      )}
+    </>
   );
 }
 

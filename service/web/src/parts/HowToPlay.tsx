@@ -48,7 +48,7 @@ export function HowToPlay({ onClose }: { onClose: () => void }) {
             </li>
             <li>
               <b>Place them</b> on your board. Lit cells show where they may go, and the points that
-              they add.
+              they add. A small animal there means that its habitat would be complete.
             </li>
             <li>
               <b>Take an animal card</b> if you like. You can work on{" "}
