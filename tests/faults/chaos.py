@@ -1,6 +1,7 @@
 """The fault run: `python -m tests.faults.chaos`, or `make chaos`."""
 
 import json
+import math
 import statistics
 import sys
 import time
@@ -26,15 +27,18 @@ class Run:
     violations: list
 
 
-def run(*, games, faults, seed, at_once):
+def run(*, games, faults, seed, at_once, minutes=math.inf):
     """At least so many games, with faults from the first to the last of them."""
     with Rig() as rig, Crowd(rig.urls, seed=seed, at_once=at_once, games=games) as crowd:
-        saboteur = Saboteur(rig, seed)
+        saboteur, deadline = Saboteur(rig, seed), time.monotonic() + 60 * minutes
         for struck in (progress := tqdm(range(faults), unit=" faults", mininterval=10)):
             time.sleep(saboteur.rng.uniform(0, 0.5))
             # Faults keep step with the games, so that neither is over long before the other.
             while crowd.finished < (games - at_once) * struck / faults:
                 time.sleep(0.05)
+            if time.monotonic() > deadline:
+                crowd.games = 0
+                break
             saboteur.strike()
             progress.set_postfix(games=crowd.finished, refresh=False)
         witnesses = crowd.finish()
@@ -58,6 +62,7 @@ def _crashes(service):
 @click.option("--faults", default=200, show_default=True)
 @click.option("--seed", default=1, show_default=True, help="Fixes deals and the order of faults.")
 @click.option("--at-once", default=30, show_default=True, help="Games in play at a time.")
+@click.option("--minutes", default=math.inf, help="Stop early, check what was played, and fail.")
 def main(**size):
     """Play games through faults, check the history, and time the promised deadlines."""
     started = time.monotonic()
@@ -77,7 +82,9 @@ def main(**size):
             f" {late} of {len(seconds)} over {limit} s"
         )
     print(*outcome.violations, f"{len(outcome.violations)} violations", sep="\n")
-    sys.exit(bool(outcome.violations or missed))
+    if short := outcome.faults.total() < size["faults"]:
+        print("The run is short of its target.")
+    sys.exit(bool(outcome.violations or missed or short))
 
 
 def _listed(counts):

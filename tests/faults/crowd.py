@@ -51,7 +51,7 @@ class Crowd:
         self.witnesses = []
         self.finished = 0
         self.counts = Counter()
-        self._at_once, self._games = at_once, games
+        self._at_once, self.games = at_once, games
         self._enough = self._abandoned = False
         self._thread = threading.Thread(target=lambda: asyncio.run(self._run()), daemon=True)
 
@@ -75,7 +75,7 @@ class Crowd:
             pass
 
     async def _keep_playing(self):
-        while not self._enough or len(self.witnesses) < self._games:
+        while not self._enough or len(self.witnesses) < self.games:
             witness = Witness(len(self.witnesses))
             self.witnesses.append(witness)
             async with httpx.AsyncClient(verify=_NO_TLS, trust_env=False, timeout=4) as http:

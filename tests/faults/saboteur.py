@@ -46,8 +46,13 @@ class Saboteur:
         """Every kind comes once before any comes again."""
         self._bag = self._bag or self.rng.sample(list(self.faults), len(self.faults))
         name = self._bag.pop()
-        self.faults[name]()
-        self.done[name] += 1
+        try:
+            self.faults[name]()
+        except AssertionError as error:
+            logs = "\n".join(service.output[-1500:] for service in self.rig.services)
+            self.violations.append(f"stuck while dealing '{name}': {error}\n{logs}")
+        else:
+            self.done[name] += 1
 
     def api_process(self):
         replica = self.rng.choice(self.rig.replicas)
@@ -117,15 +122,18 @@ def freeze_in_job(client, pids):
         for lane in ("replies", "background"):
             for entry in client.zrange(f"rq:wip:harmonies-{lane}", 0, -1):
                 job_id = entry.decode().partition(":")[0]
+                *_, game_id, version = job_id.split("-")
+                # A cut connection leaves entries of jobs that were done long ago.
+                if client.llen(keys.log(game_id)) != int(version):
+                    continue
                 name = client.hget(f"rq:job:{job_id}", "worker_name") or b""
                 pid = int(client.hget(b"rq:worker:" + name, "pid") or 0)
                 if pid not in pids:
                     continue
-                *_, game_id, version = job_id.split("-")
                 os.kill(pid, signal.SIGSTOP)
                 time.sleep(0.1)  # A commit that is on its way lands.
                 if client.llen(keys.log(game_id)) == int(version):
                     return pid, game_id, int(version)
                 os.kill(pid, signal.SIGCONT)
-        time.sleep(0.002)
+        time.sleep(0.005)
     raise AssertionError("no worker took a bot's turn")

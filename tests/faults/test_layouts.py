@@ -21,7 +21,7 @@ def games_in_play(url, **settings):
     """Games are under way as the block begins. After it they finish, and are checked."""
     with (
         processes.server(redis_url=url, rate_limit="off", **settings) as server,
-        Crowd([server.url], seed=7, at_once=8) as crowd,
+        Crowd([server.url], seed=7, at_once=5) as crowd,
     ):
         await_moves(crowd)
         yield server, crowd

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 import pytest
 
+from harmonies_service.cli import redis_program
 from tests.faults import layouts
 from tests.faults.commands import harmonies, refusal
 from tests.support import processes
@@ -65,22 +66,55 @@ def test_the_acl_user_of_the_docs_can_do_everything(redis, tmp_path):
     assert_no_password(server.output)
 
 
-def test_tls_with_a_certificate_on_each_side(tmp_path):
+@pytest.fixture
+def tls(tmp_path):
+    """A server's options to demand a certificate, and a client's to show one and to trust it."""
     key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
     request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
     command = [tool("openssl", "openssl"), *request.split(), "-keyout", key, "-out", certificate]
     subprocess.run(command, check=True, capture_output=True)
-    port = processes.free_port()
-    with processes.redis_server(
-        *("--tls-port", port, "--tls-key-file", key, "--requirepass", PASSWORD),
-        *("--tls-cert-file", certificate, "--tls-ca-cert-file", certificate),
-    ):
-        url = f"rediss://:{ENCODED}@127.0.0.1:{port}?ssl_certfile={certificate}&ssl_keyfile={key}"
+    files = (
+        "--tls-key-file",
+        key,
+        "--tls-cert-file",
+        certificate,
+        "--tls-ca-cert-file",
+        certificate,
+    )
+    return files, f"ssl_certfile={certificate}&ssl_keyfile={key}", f"ssl_ca_certs={certificate}"
+
+
+def test_tls_with_a_certificate_on_each_side(tls, tmp_path):
+    (files, show, trust), port = tls, processes.free_port()
+    with processes.redis_server(*files, "--tls-port", port, "--requirepass", PASSWORD):
+        url = f"rediss://:{ENCODED}@127.0.0.1:{port}?{show}"
         assert "certificate verify failed" in refusal("serve", redis_url=url)
         assert "No such file" in refusal("serve", redis_url=f"{url}&ssl_ca_certs={tmp_path}/none")
-        with processes.server(redis_url=f"{url}&ssl_ca_certs={certificate}") as server:
+        with processes.server(redis_url=f"{url}&{trust}") as server:
             play_against_the_bot(server)
         assert_no_password(server.output)
+
+
+def test_tls_to_a_cluster_with_its_queue_behind_a_sentinel(tls, tmp_path):
+    files, show, trust = tls
+    node_port, bus_port, master_port, sentinel_port = (processes.free_port() for _ in range(4))
+    config = tmp_path / "sentinel.conf"
+    config.write_text(f"bind 127.0.0.1\nport 0\nsentinel monitor jobs 127.0.0.1 {master_port} 1\n")
+    watching = [redis_program.find(), config, "--sentinel", "--tls-replication", "yes", *files]
+    clustered = ("--cluster-enabled", "yes", "--tls-cluster", "yes", "--cluster-port", bus_port)
+    with (
+        processes.redis_server(*files, "--tls-port", node_port, *clustered) as node,
+        processes.redis_server(*files, "--tls-port", master_port),
+        processes.Process([*watching, "--tls-port", sentinel_port], cwd=tmp_path) as sentinel,
+    ):
+        node.client.execute_command("CLUSTER ADDSLOTSRANGE", 0, 16383)
+        processes.eventually(lambda: node.client.cluster("info")["cluster_state"] == "ok")
+        sentinel.await_output(r"\+monitor")
+        with processes.server(
+            redis_url=f"rediss+cluster://127.0.0.1:{node_port}?{show}&{trust}",
+            queue_url=f"rediss+sentinel://127.0.0.1:{sentinel_port}/jobs?{show}&{trust}",
+        ) as server:
+            play_against_the_bot(server)
 
 
 @pytest.mark.parametrize(

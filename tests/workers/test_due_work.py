@@ -162,7 +162,7 @@ def test_a_failing_job_backs_off_shows_and_blocks_nobody(site):
 
 def test_hints_and_bot_games_wait_behind_a_persons_reply(site):
     redis, api = site
-    crowd = [api.create(EASY, EASY) for _ in range(20)]
+    crowd = [api.create(EXPERT, EXPERT) for _ in range(20)]
     for _ in range(20):
         ok(api.create(PLAYER, hints=True).post("/hints", {"level": "easy"}, 0), 202)
     table = api.create(EASY, PLAYER)
