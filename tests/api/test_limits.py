@@ -3,6 +3,7 @@
 import time
 from contextlib import ExitStack
 
+import httpx
 import pytest
 
 from tests.support import processes
@@ -75,6 +76,13 @@ def test_open_streams_and_waits(strict):
         problem(elsewhere.get("/stream"), 503, "unavailable")
         ok(table.get())
     processes.eventually(lambda: table.get(wait=0.01).is_success)
+
+
+def test_a_wait_that_its_client_gave_up_frees_its_place(strict):
+    table = client(strict[0], "203.0.113.6").create(PLAYER)
+    for _ in range(3):
+        with pytest.raises(httpx.ReadTimeout):
+            table.api.http.get(table.path, params={"wait": 60}, timeout=0.3)
 
 
 def test_costly_requests_have_tighter_rates(strict):

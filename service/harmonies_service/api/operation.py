@@ -42,6 +42,7 @@ class Call(Struct, Generic[_Body, _Query]):
     service: Service
     context: Context
     address: str
+    receive: Receive
     headers: decoding.RequestHeaders
     path: Mapping[str, str]
     caller: Caller
@@ -93,7 +94,18 @@ class Operation(Struct, frozen=True, kw_only=True):
             receipt = Receipt(caller, key, (self.id, body))
         address, path = scope["state"]["address"], scope["path_params"]
         reply = await self.handler(
-            Call(service, service.context, address, headers, path, caller, body, query, receipt)
+            Call(
+                service,
+                service.context,
+                address,
+                receive,
+                headers,
+                path,
+                caller,
+                body,
+                query,
+                receipt,
+            )
         )
         if receipt and receipt.replayed and isinstance(reply, Reply):
             reply.headers.append((b"idempotency-replayed", b"true"))

@@ -19,7 +19,6 @@ from harmonies_service.games.refusal import Refusal
 from harmonies_service.store import keys, tables
 from harmonies_service.store.errors import Unavailable, Unreadable
 from harmonies_service.store.records import Event, Table
-from harmonies_service.store.wakeups import Alarm
 
 MEDIA_TYPE = "text/event-stream"
 _HEADERS = (
@@ -91,20 +90,18 @@ class Stream:
         with ExitStack() as stack:
             try:
                 channel = keys.game_channel(self._game_id)
-                alarm = stack.enter_context(waits.hold("stream", self._address, channel))
+                hold = stack.enter_context(waits.hold("stream", self._address, receive, channel))
             except Refusal as refusal:
                 await problem_reply(refusal)(scope, receive, send)
                 return
-            left = asyncio.create_task(_until_disconnect(receive, alarm))
-            stack.callback(left.cancel)
             await send({"type": "http.response.start", "status": 200, "headers": [*_HEADERS]})
             woken = True
-            while not left.done() and not waits.wakeups.closing:
+            while not hold.ended():
                 try:
                     pause = await self._send_news(send, heartbeat=not woken)
                 except (Refusal, Unreadable):
                     break  # The game is gone. A client that reconnects is told why.
-                woken = await alarm.wait(pause)
+                woken = await hold.alarm.wait(pause)
             await send({"type": "http.response.body", "body": b"", "more_body": False})
 
     async def _send_news(self, send: Send, *, heartbeat: bool) -> float:
@@ -129,9 +126,3 @@ class Stream:
                 opening += b"id: %d\n" % news.table.version
         self._opened, self._sent = True, news.table.version
         return opening + news.events + news.game(self._caller)
-
-
-async def _until_disconnect(receive: Receive, alarm: Alarm) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
-    alarm.ring()

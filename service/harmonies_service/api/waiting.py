@@ -1,12 +1,14 @@
 """Holding a request open: the limits on it, and long polls."""
 
+import asyncio
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Literal, TypeVar
 
-from msgspec import Meta
+from litestar.types import Receive
+from msgspec import Meta, Struct
 
 from harmonies_service.games.context import Context
 from harmonies_service.games.refusal import Refusal
@@ -21,6 +23,11 @@ WaitSeconds = Annotated[
 ]
 
 
+class Hold(Struct, frozen=True):
+    alarm: Alarm
+    ended: Callable[[], bool]  # the client left, or the server is stopping
+
+
 class Waits:
     def __init__(self, context: Context) -> None:
         self.wakeups = Wakeups(context.db)
@@ -29,22 +36,27 @@ class Waits:
         self._by_address: Counter[str] = Counter()
 
     @contextmanager
-    def hold(self, kind: Literal["stream", "poll"], address: str, channel: str) -> Iterator[Alarm]:
+    def hold(
+        self, kind: Literal["stream", "poll"], address: str, receive: Receive, channel: str
+    ) -> Iterator[Hold]:
         most = self._settings.max_waits_per_address
         if self._by_address[address] >= most:
             raise Refusal("rate_limited", f"At most {most} open streams and waits for one address.")
         if self._open >= self._settings.max_waits:
             raise Refusal("unavailable", "This server holds all the streams and waits that it can.")
-        self._count(kind, address, +1)
-        try:
-            with self.wakeups.listen(channel) as alarm:
-                yield alarm
-        finally:
-            self._count(kind, address, -1)
+        with self.wakeups.listen(channel) as alarm:
+            left = asyncio.create_task(_until_disconnect(receive, alarm))
+            self._count(kind, address, +1)
+            try:
+                yield Hold(alarm, lambda: left.done() or self.wakeups.closing)
+            finally:
+                self._count(kind, address, -1)
+                left.cancel()
 
     async def poll(
         self,
         address: str,
+        receive: Receive,
         channel: str,
         seconds: float,
         read: Callable[[], Awaitable[_Value]],
@@ -54,13 +66,13 @@ class Waits:
         if not seconds:
             return await read()
         deadline = time.monotonic() + seconds
-        with self.hold("poll", address, channel) as alarm:
+        with self.hold("poll", address, receive, channel) as hold:
             while True:
                 value = await read()
                 left = deadline - time.monotonic()
-                if ready(value) or left <= 0 or self.wakeups.closing:
+                if ready(value) or left <= 0 or hold.ended():
                     return value
-                await alarm.wait(min(left, self._settings.heartbeat_seconds))
+                await hold.alarm.wait(min(left, self._settings.heartbeat_seconds))
 
     def _count(self, kind: str, address: str, step: int) -> None:
         self._open += step
@@ -68,3 +80,10 @@ class Waits:
         if not self._by_address[address]:
             del self._by_address[address]
         OPEN_WAITS.labels(kind).inc(step)
+
+
+async def _until_disconnect(receive: Receive, alarm: Alarm) -> None:
+    """Uvicorn lets a handler run on after its client has left."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    alarm.ring()

@@ -78,6 +78,7 @@ async def _awaited(call: Call[None, GameQuery], first: Visit) -> Visit:
         return first
     return await call.service.waits.poll(
         call.address,
+        call.receive,
         keys.game_channel(game_id),
         query.wait,
         lambda: reading.visit(call.context, game_id, call.caller),

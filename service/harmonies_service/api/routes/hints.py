@@ -66,6 +66,7 @@ async def get_hint(call: Call[None, HintQuery]) -> Reply:
         raise hinting.no_such_hint()
     hint = await call.service.waits.poll(
         call.address,
+        call.receive,
         keys.hint_channel(game_id),
         call.query.wait,
         lambda: hinting.look_up(call.context, game_id, call.caller, int(name[1]), name[2]),

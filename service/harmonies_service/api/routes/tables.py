@@ -170,6 +170,7 @@ async def list_my_games(call: Call[None, MyGamesQuery]) -> Reply:
     player = await reading.require_player(call.context, call.caller)
     page = await call.service.waits.poll(
         call.address,
+        call.receive,
         keys.player_channel(player),
         query.wait if query.my_turn else 0,
         lambda: reading.games_of(call.context, player, query.my_turn, query.cursor, query.limit),
