@@ -79,7 +79,7 @@ def test_settling_an_animal_undoing_and_reloading(visit, api):
     assert table.view()["seats"][0]["cubes"] == {cell: card}
 
     ada.page.reload()
-    expect(ada.cell(cell).locator(".cube")).to_be_visible()
+    expect(ada.page.locator(f"[data-cube={cell}]")).to_be_visible()
     ada.press(ada.button("Undo"))
     expect(ada.page.locator(".cube")).to_have_count(0)
     assert table.view()["seats"][0]["cubes"] == {}

@@ -77,7 +77,7 @@ export function Board({ label, side, stacks, cubes = {}, marks = {}, onCell }: P
         <polygon class="ground" points={HEXAGON} transform={moveTo(cell)} />
       ))}
       {cells.map((cell) => {
-        const [stack, cube] = [stacks[cell.name], cubes[cell.name]];
+        const stack = stacks[cell.name];
         return (
           <g
             key={cell.name}
@@ -97,15 +97,14 @@ export function Board({ label, side, stacks, cubes = {}, marks = {}, onCell }: P
               {stack && showsHeight(stack) && (
                 <Height height={stack.length} transform="translate(-19 -3) scale(.55)" />
               )}
-              {cube && (
-                <g class="cube" transform="translate(15 -17) scale(.46)">
-                  <Medallion card={cube} />
-                </g>
-              )}
             </g>
           </g>
         );
       })}
+      {/* These reach past their cells, so they come last, where no neighbour covers them. */}
+      {cells.map((cell) => (
+        <Cube cell={cell} card={cubes[cell.name]} look={marks[cell.name]?.look} />
+      ))}
       {cells.map((cell) => (
         <Badge cell={cell} mark={marks[cell.name]} />
       ))}
@@ -113,7 +112,27 @@ export function Board({ label, side, stacks, cubes = {}, marks = {}, onCell }: P
   );
 }
 
-/** Drawn last, so that no stack covers it. */
+function Cube({
+  cell,
+  card,
+  look,
+}: {
+  cell: CatalogCell;
+  card: CardId | undefined;
+  look: Mark["look"] | undefined;
+}) {
+  if (!card) return null;
+  return (
+    <g
+      class={classes("cube", look)}
+      data-cube={cell.name}
+      transform={`${moveTo(cell)} translate(15 -9) scale(.46)`}
+    >
+      <Medallion card={card} />
+    </g>
+  );
+}
+
 function Badge({ cell, mark }: { cell: CatalogCell; mark: Mark | undefined }) {
   if (!mark?.badge && !mark?.welcomes) return null;
   return (
