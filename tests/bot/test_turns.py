@@ -89,6 +89,16 @@ def test_with_no_time_the_expert_still_answers():
     after(position, choose_turn(position, "expert", on_fallback=pytest.fail, time_limit=0))
 
 
+def test_a_failed_search_is_logged_and_told_and_the_next_level_plays(monkeypatch, caplog):
+    expert = STYLES["expert"]
+    without_candidates = replace(expert, lookahead=replace(expert.lookahead, candidates=0))
+    monkeypatch.setitem(STYLES, "expert", without_candidates)
+    position, failed = Game.new(Deal.from_seed(0)).position, []
+    assert choose_turn(position, "expert", on_fallback=failed.append) == _turn(position, "hard")
+    assert failed == ["expert"]
+    assert "The expert search failed" in caplog.text
+
+
 def _two_seats(own, rival, **changes):
     position = Game.new(Deal.from_seed(0)).position
     return replace(position, players=(own, rival), **changes)
@@ -107,9 +117,10 @@ def test_a_board_full_of_forgotten_cubes_is_settled(level):
 
 @pytest.mark.parametrize(("rival_trees", "ends_the_game"), [(9, True), (10, False)])
 def test_the_expert_gives_up_points_to_end_the_game_only_when_that_wins(rival_trees, ends_the_game):
-    """From 60 points, the grays make 72 and play on; the tree makes 67 and fills the board."""
+    """From 58 points, the grays make 68 and play on; the tree makes 65 and fills the board."""
     cells = [f"{column}{row}" for column in "abcde" for row in range(1, 5)]
-    own = dict.fromkeys(cells, ("brown", "green")) | dict.fromkeys(cells[:3], ("gray", "gray"))
+    own = dict.fromkeys(cells, ("brown", "green")) | dict.fromkeys(cells[:2], ("gray", "gray"))
+    own["a3"] = ("gray",)
     rival = dict.fromkeys(cells[:16], ("brown", "brown"))
     rival |= dict.fromkeys(cells[:rival_trees], ("brown", "brown", "green"))
     spaces = (("gray",) * 3, ("brown", "brown", "green"), *[("green",) * 3] * 3)

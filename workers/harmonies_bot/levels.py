@@ -37,12 +37,12 @@ class Style(Struct, frozen=True, kw_only=True):
 
 STYLES: dict[Level, Style] = {
     "easy": Style(width=1, foresight=0.2, noise=3.0),
-    "medium": Style(width=8, foresight=0.2),
-    "hard": Style(width=64),
+    "medium": Style(width=8, foresight=0.1),
+    "hard": Style(width=4),
     "expert": Style(
-        width=32,
+        width=16,
         lookahead=Lookahead(
-            evaluations=80_000, candidates=16, rounds=1, own_width=3, rival_width=1, win_points=20
+            evaluations=110_000, candidates=16, rounds=1, own_width=2, rival_width=1, win_points=12
         ),
     ),
 }

@@ -13,7 +13,7 @@ from harmonies_bot.kernels.simulation import Simulation
 from harmonies_bot.levels import Lookahead
 
 _CROWDING = 0.4  # points off for each better candidate with the same tokens and card
-_PRIOR_SAMPLES = 2  # the search's own value of a turn counts as this many playouts
+_PRIOR_SAMPLES = 3  # the search's own value of a turn counts as this many playouts
 _MOST_SAMPLES = 64  # in one heat; near the end of a game, playouts cost next to nothing
 
 

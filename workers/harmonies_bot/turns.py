@@ -41,11 +41,11 @@ def choose_turn(
         raise ValueError(f"The levels are {', '.join(LEVELS)}; there is no {level!r}.")
     if not position.legal_moves():
         raise ValueError("There is no move to make: the game is over, or the offer is hidden.")
-    deadline = None
     for attempt in LEVELS[LEVELS.index(level) :: -1]:
         try:
-            warm_up()  # before the clock starts, or a cold process would choose differently
-            deadline = deadline or monotonic() + (inf if time_limit is None else time_limit)
+            if STYLES[attempt].lookahead:
+                warm_up()  # before the clock starts, or a cold process would choose differently
+            deadline = inf if time_limit is None else monotonic() + time_limit
             return searched_turn(position, STYLES[attempt], seed, deadline)
         except Exception:
             _log.exception("The %s search failed; a simpler level takes over", attempt)

@@ -76,7 +76,7 @@ def apply_head(head: Array, sums: Vector, state: Activations) -> float:
 
 
 @kernel
-def points_to_come(network: Network, node: Node, state: Activations) -> float:
-    count = list_features(node, 0, state.sketch, state.planes, state.features)
+def points_to_come(network: Network, node: Node, symmetry: int, state: Activations) -> float:
+    count = list_features(node, symmetry, state.sketch, state.planes, state.features)
     sums = to_floats(sum_rows(network.rows, state.features, count)) * (1 / ROW_SCALE)
     return apply_head(network.head, sums, state)

@@ -66,6 +66,7 @@ def play_out(
     """The merit of a turn after more rounds, which are played in `game` with refills by `luck`."""
     copy(game, start)
     game.token_luck, game.card_luck = scramble(luck), scramble(~luck)
+    search.symmetry = luck & 3  # the network's errors differ by image, and so average out
     end_turn(game, turn)
     stop = game.turn + playout.rounds * game.players
     while not game.over and (game.turn < stop or game.last_round):

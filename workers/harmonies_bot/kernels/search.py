@@ -40,6 +40,7 @@ class Search:
     width: Int64
     foresight: Float32  # the share of the points to come that counts
     noise: Float32  # values err by up to this many points
+    symmetry: Int64  # the mirror image that the network is shown
     skipped_spaces: Int64  # a bit for each
     salt: Int64  # changes with every search, so `seen` never needs clearing
     evaluations: Int64
@@ -141,7 +142,9 @@ def _keep_if_good(network: Network, search: Search, node: Node) -> None:
     search.evaluations += 1
     value = standing(node)
     if node.hand_size or turns_left(node):
-        value += search.foresight * points_to_come(network, node, search.activations)
+        value += search.foresight * points_to_come(
+            network, node, search.symmetry, search.activations
+        )
     if search.noise:
         value += search.noise * (below(scramble(node.key + search.salt), 2001) / 1000 - 1)
     node.value = value
