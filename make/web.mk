@@ -18,4 +18,4 @@ $(WEB_MODULES): $(WEB)/package-lock.json | $(INSTALLED)
 	cd $(WEB) && $(WITH_NODE) npm ci --no-audit --no-fund --ignore-scripts
 
 find-chromium: $(INSTALLED)
-	@$(BIN)/python tests/web/chromium.py
+	@$(BIN)/python -m tests.web.chromium

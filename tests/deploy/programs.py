@@ -10,7 +10,7 @@ from pathlib import Path
 import platformdirs
 import yaml
 
-from tests.support.tools import tool
+from tests.support.tools import apt, tool
 
 ROOT = Path(__file__).parents[2]
 CHART = ROOT / "helm/harmonies"
@@ -63,6 +63,7 @@ def promtool():
     program = platformdirs.user_cache_path("harmonies", ensure_exists=True) / "promtool"
     if not program.exists():
         assert shutil.which("apt-get"), "Install promtool, which comes with Prometheus."
+        apt("update")
         own_package = run("apt-cache", "show", "promtool", check=False).stdout  # From Debian 13.
         with tempfile.TemporaryDirectory(dir=program.parent) as folder:
             run("apt-get", "download", "promtool" if own_package else "prometheus", cwd=folder)

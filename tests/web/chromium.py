@@ -1,11 +1,14 @@
-"""Finds the browser that the page is tested in. Run as a program, it says what is missing."""
+"""Finds the browser that the page is tested in. Run as a program, it gets one if needed."""
 
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+
+from tests.support.tools import apt
 
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 MISSING = (
@@ -34,15 +37,26 @@ def find(playwright):
         return shutil.which(chosen) or sys.exit(f"CHROMIUM is {chosen}, which is no program.")
     downloaded = Path(playwright.chromium.executable_path)
     found = filter(None, map(shutil.which, [*PROGRAMS, downloaded]))
-    return next(found, None) or sys.exit(MISSING)
+    return next(found, None)
+
+
+def install():
+    """Debian's package for root, and for others Playwright's build, in the user's cache."""
+    print("Installing Chromium for the browser tests", file=sys.stderr)
+    apt("update")
+    if not apt("install", "--yes", "chromium"):
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
 
 
 def launch(playwright):
     return playwright.chromium.launch(
-        executable_path=find(playwright), args=[*NO_BACKGROUND_TRAFFIC, *NO_NEEDLESS_WORK]
+        executable_path=find(playwright) or sys.exit(MISSING),
+        args=[*NO_BACKGROUND_TRAFFIC, *NO_NEEDLESS_WORK],
     )
 
 
 if __name__ == "__main__":
     with sync_playwright() as playwright:
-        find(playwright)
+        if not find(playwright):
+            install()
+        sys.exit(None if find(playwright) else MISSING)
