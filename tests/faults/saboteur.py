@@ -127,7 +127,7 @@ def freeze_in_job(client, pids):
                 if client.llen(keys.log(game_id)) != int(version):
                     continue
                 name = client.hget(f"rq:job:{job_id}", "worker_name") or b""
-                pid = int(client.hget(b"rq:worker:" + name, "pid") or 0)
+                pid = int(name.partition(b"-")[0] or 0)
                 if pid not in pids:
                     continue
                 os.kill(pid, signal.SIGSTOP)

@@ -170,19 +170,31 @@ def test_hints_and_bot_games_wait_behind_a_persons_reply(site):
     with redis.client.monitor() as monitor, processes.worker(redis_url=redis.url):
         begun = (c["command"] for c in monitor.listen() if c["command"].startswith("INCR "))
         assert table.id in next(begun)
-        # Now with the worker flat out: a reply waits for the jobs in hand, not for the backlog.
+        # Now with the worker flat out: a reply waits for the job in hand and at most one of
+        # each other lane, not for the backlog.
         table = api.create(EASY, PLAYER)
         commands = (c["command"] for c in monitor.listen())
         next(command for command in commands if table.id in command)
         next(command for command in commands if "RPUSH rq:queue:harmonies-replies" in command)
-        assert table.id in next(begun) + next(begun)
+        assert any(table.id in next(begun) for _ in range(4))
         assert bot_has_moved(table)
         assert any(game.view()["status"] == "playing" for game in crowd)
+
+
+def test_a_flood_of_replies_does_not_stop_a_game_of_bots(site):
+    redis, api = site
+    flood = [api.create(EXPERT, PLAYER) for _ in range(300)]
+    table = api.create(EASY, EASY)
+    with processes.worker(redis_url=redis.url):
+        assert table.view(wait=60, after=2)["version"] > 2
+        assert flood[-1].view()["version"] == 2
 
 
 @contextmanager
 def frozen_in_a_job(redis, api):
     with processes.worker(redis_url=redis.url) as worker:
+        eventually(lambda: redis.client.scard("rq:workers") == 2)
+        delete_rq_keys(redis.client)
         for _ in range(10):
             api.create(EXPERT, EXPERT)
         _, game_id, version = freeze_in_job(redis.client, [worker.pid])

@@ -1,11 +1,13 @@
 """RQ as we use it: JSON jobs, no forking, and workers that live in threads."""
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Any
+from uuid import uuid4
 
 from rq import Queue, SimpleWorker
 from rq.job import Job
@@ -26,6 +28,7 @@ _SILENT_SOCKET_SECONDS = 4
 _JOB_TIMEOUT_SECONDS = 60
 _FORGET_JOB_SECONDS = 600
 _RESTART_SECONDS = 0.5
+_PASSED_OVER_SECONDS = 2
 
 
 def connect(settings: Settings, timeout: float) -> BlockingClient:
@@ -107,9 +110,22 @@ class _ThreadWorker(SimpleWorker):
 
     def __init__(self, shift: Shift, queues: list[Queue], client: BlockingClient) -> None:
         super().__init__(
-            queues, connection=client, serializer=JSONSerializer, worker_ttl=_WORKER_TTL_SECONDS
+            queues,
+            # A job names its worker, and that leads to the process even after RQ's keys were lost.
+            name=f"{os.getpid()}-{uuid4().hex}",
+            connection=client,
+            serializer=JSONSerializer,
+            worker_ttl=_WORKER_TTL_SECONDS,
         )
         self._shift = shift
+        self._served = {queue.name: time.monotonic() for queue in queues}
+
+    def reorder_queues(self, reference_queue: Queue) -> None:
+        """A lane that was long passed over gets one job, so that no load starves it for ever."""
+        now = self._served[reference_queue.name] = time.monotonic()
+        self._ordered_queues = sorted(
+            self.queues, key=lambda queue: now - self._served[queue.name] < _PASSED_OVER_SECONDS
+        )
 
     def execute_job(self, job: Job, queue: Queue) -> Any:
         if self._shift.ending:
