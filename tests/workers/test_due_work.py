@@ -214,3 +214,21 @@ def test_the_job_of_a_killed_worker_is_taken_over(site):
     assert not is_done()
     with processes.worker(redis_url=site[0].url):
         eventually(is_done, 120)
+
+
+def test_a_dead_workers_job_goes_ahead_of_a_backlog(site):
+    redis, api = site
+    table = api.create(EASY, PLAYER)
+    work = due.Work("replies", table.id, table.view()["version"])
+
+    async def begin_and_die():
+        db = Database(redis.url)
+        assert await due.begin(db, work)
+        await db.close()
+
+    asyncio.run(begin_and_die())
+    for _ in range(12):
+        api.create(EASY, PLAYER)
+    dispatch(redis.url)
+    assert len(queued(redis)) == 4 and not any(table.id.encode() in job for job in queued(redis))
+    eventually(lambda: dispatch(redis.url) or table.id.encode() in queued(redis)[0])

@@ -6,6 +6,7 @@ says how far behind the workers are.
 
 import asyncio
 import logging
+import time
 from itertools import compress
 
 from harmonies_service.games.context import Context
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 
 # Commits wake the dispatcher. This finds clocks, leases that ran out and lost wake-ups.
 _POLL_SECONDS = 0.2
+_TAKE_OVER_SECONDS = 0.5
 _QUEUE_SECONDS = 1.5
 _QUEUE_LENGTH: dict[Lane, int] = {"urgent": 2, "replies": 4, "hints": 2, "background": 2}
 # RQ's bookkeeping for a job costs more than a clock or a score does, so one job carries many.
@@ -33,6 +35,7 @@ class Dispatcher:
         client = queues.connect(context.settings, _QUEUE_SECONDS)
         self._queues = {lane: queues.queue_of(lane, client) for lane in due.LANES}
         self.backlog = False
+        self._next_takeover = 0.0
 
     async def run(self, alarm: Alarm) -> None:
         failing = False
@@ -51,11 +54,22 @@ class Dispatcher:
                 await alarm.wait(_POLL_SECONDS)
 
     async def _dispatch(self) -> None:
+        if time.monotonic() >= self._next_takeover:
+            self._next_takeover = time.monotonic() + _TAKE_OVER_SECONDS
+            await self._take_over()
         backlog = False
         for lane, entries in (await due.oldest_due(self._db, _WANTED)).items():
             if entries:
                 backlog |= await self._fill(lane, [work for _, work in entries])
         self.backlog = backlog
+
+    async def _take_over(self) -> None:
+        """A dead worker's jobs go first, whatever the backlog."""
+        for work in await due.abandoned(self._db):
+            queue = self._queues[work.lane]
+            if await due.lease(self._db, work):
+                queue.remove(queues.job_id([work]))
+                queues.enqueue(queue, [work], at_front=True)
 
     async def _fill(self, lane: Lane, waiting: list[Work]) -> bool:
         """Returns whether more work may be waiting than the queue had room for."""

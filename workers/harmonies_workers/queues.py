@@ -48,7 +48,7 @@ def job_id(load: Sequence[Work]) -> str:
     return f"harmonies-{first.lane}-{sha256(members.encode()).hexdigest()[:32]}"
 
 
-def enqueue(queue: Queue, load: Sequence[Work]) -> None:
+def enqueue(queue: Queue, load: Sequence[Work], *, at_front: bool = False) -> None:
     """One job for all this work, which is of one lane."""
     first, alone = load[0], len(load) == 1
     queue.enqueue_call(
@@ -57,6 +57,7 @@ def enqueue(queue: Queue, load: Sequence[Work]) -> None:
         if alone
         else (first.lane, [work.member for work in load]),
         job_id=job_id(load),
+        at_front=at_front,
         timeout=_JOB_TIMEOUT_SECONDS,
         result_ttl=0,
         ttl=_FORGET_JOB_SECONDS,

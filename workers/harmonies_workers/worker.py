@@ -32,6 +32,7 @@ async def work(settings: Settings, on_ready: Callable[[], None]) -> bool:
     dispatcher, wakeups = Dispatcher(context), Wakeups(context.db)
 
     def prepare_bot() -> None:
+        log.info("loading the bot; the first start after installing compiles it, and bots wait")
         warm_up()
         on_ready()
         log.info("worker ready")

@@ -28,7 +28,7 @@ _SENTINEL_SECONDS = 0.5
 _CLUSTER_NODE_SECONDS = 1
 
 
-class _WaitingSentinelPool(SentinelConnectionPool, redis.asyncio.BlockingConnectionPool):
+class _WaitingSentinelPool(SentinelConnectionPool, redis.asyncio.BlockingConnectionPool):  # type: ignore[misc]
     """Sentinel's own pool fails a call when every connection is in use."""
 
 
@@ -83,7 +83,7 @@ def blocking_client(address: Address, timeout: float) -> redis.Redis:
     options = {"socket_timeout": timeout, "retry": redis.retry.Retry(NoBackoff(), 1)}
     options |= _COMMON | address.options
     if address.layout == "sentinel":
-        sentinels: Any = redis.Sentinel(address.hosts, sentinel_kwargs=_for_sentinels(address))  # type: ignore[no-untyped-call]
+        sentinels: Any = redis.Sentinel(address.hosts, sentinel_kwargs=_for_sentinels(address))
         master: redis.Redis = sentinels.master_for(address.name, **options)
         return master
     return redis.Redis.from_pool(redis.ConnectionPool(**_placed(address, options, redis)))

@@ -4,6 +4,7 @@ A commit adds the entry, and only the commit that does the work removes it. In b
 moves its score ahead, so the work of a dead worker comes round again.
 """
 
+import asyncio
 import logging
 from collections.abc import Mapping
 from typing import Literal, Self, get_args
@@ -40,7 +41,23 @@ local lease = {LEASE_MS} * 2 ^ math.max(tries - {_TRIES_BEFORE_BACKOFF}, 0)
 lease = math.min(lease, {_LONGEST_BACKOFF_MS})
 redis.call('PEXPIRE', KEYS[2], lease * 5)
 redis.call('ZADD', KEYS[1], ARGV[2] + lease, ARGV[1])
+if tries < {_TRIES_BEFORE_BACKOFF} then redis.call('ZADD', KEYS[3], ARGV[2] + lease, ARGV[3]) end
 return tries
+""")
+
+# KEYS: the shard's begun work, then its lanes. ARGV: the time, then the lanes' names.
+_ABANDONED = Script("""
+local found = {}
+for _, entry in ipairs(redis.call('ZRANGE', KEYS[1], 0, ARGV[1], 'BYSCORE', 'LIMIT', 0, 1000)) do
+    redis.call('ZREM', KEYS[1], entry)
+    local lane, member = entry:match('(%S+) (%S+)')
+    for at = 2, #KEYS do
+        if ARGV[at] == lane and redis.call('ZSCORE', KEYS[at], member) then
+            table.insert(found, entry)
+        end
+    end
+end
+return found
 """)
 
 
@@ -111,8 +128,27 @@ async def lease(db: Database, work: Work) -> bool:
 
 async def begin(db: Database, work: Work) -> int:
     """Renew the lease as a job starts. Returns which try this is, or 0 if the work is done."""
-    tries_key = keys.in_shard(keys.shard_of(work.game_id), f"tries:{work.member}")
-    return int(await db.run(_BEGIN, [work.key, tries_key], (work.member, now_ms())))
+    shard = keys.shard_of(work.game_id)
+    touched = [work.key, keys.in_shard(shard, f"tries:{work.member}"), _begun_key(shard)]
+    return int(await db.run(_BEGIN, touched, (work.member, now_ms(), f"{work.lane} {work.member}")))
+
+
+async def abandoned(db: Database) -> list[Work]:
+    """Work that a job began and left undone until its lease ran out. Each is reported once.
+
+    A lease has moved it to the back of its lane, behind any backlog, though it has had its wait.
+    """
+    replies = await asyncio.gather(
+        *(
+            db.run(
+                _ABANDONED,
+                [_begun_key(shard), *(_key(shard, lane) for lane in LANES)],
+                (now_ms(), *LANES),
+            )
+            for shard in keys.SHARDS
+        )
+    )
+    return [Work.parse(*entry.decode().split()) for reply in replies for entry in reply]
 
 
 async def drop(db: Database, work: Work) -> None:
@@ -121,3 +157,7 @@ async def drop(db: Database, work: Work) -> None:
 
 def _key(shard: str, lane: Lane) -> str:
     return keys.in_shard(shard, f"due:{lane}")
+
+
+def _begun_key(shard: str) -> str:
+    return keys.in_shard(shard, "begun")

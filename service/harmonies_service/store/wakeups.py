@@ -107,7 +107,7 @@ class Wakeups:
                 connected = False
             finally:
                 with suppress(*connection.REDIS_ERRORS):
-                    await pubsub.aclose()  # type: ignore[no-untyped-call]
+                    await pubsub.aclose()
                     await connection.close(client)
             await asyncio.sleep(_RECONNECT_SECONDS)
 
