@@ -164,7 +164,14 @@ def test_a_record_imports_into_the_same_game_and_a_prefix_forks_it(api):
 
 
 def test_opening_moves_wait_for_the_last_seat(api):
-    table = api.create(PLAYER, OPEN, seed=1, moves=[TAKE], visibility="public")
+    table = api.create(
+        PLAYER,
+        OPEN,
+        seed=1,
+        moves=[TAKE],
+        visibility="public",
+        resignations=[{"seat": 1, "after_moves": 2}],
+    )
     assert [event["type"] for event in table.events()] == ["created"]
     assert ok(table.post("/join"))["game"]["turn"]["took_tokens"]
     bad = {"seats": [PLAYER, OPEN], "seed": 1, "moves": [TAKE, TAKE]}

@@ -70,6 +70,7 @@ def test_a_preview_stores_nothing_and_refills_nothing(api):
 def test_resigning_with_one_seat_left_ends_the_game(api):
     table = api.create(PLAYER, PLAYER)
     table.play_turn(0)
+    problem(table.post("/resign", {"expected_version": 2}, 0), 409, "stale_version")
     assert ok(table.post("/resign", None, 0))["status"] == "scoring"
     result = table.await_status("finished")["result"]
     assert (result["reason"], result["ranks"]) == ("resignation", [2, 1])

@@ -74,6 +74,12 @@ def test_metrics_add_up_over_processes_and_keep_their_labels_bounded(redis):
         processes.eventually(conflict)
 
 
+def test_monitors_may_use_head(api):
+    for path in ("/", "/healthz", "/readyz"):
+        answer = api.http.head(path)
+        assert (answer.status_code, answer.content) == (200, b"")
+
+
 def test_job_times_come_from_the_workers(api):
     before = metric(api, "harmonies_job_seconds_count", lane="replies")
     api.create(EASY, PLAYER)

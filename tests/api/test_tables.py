@@ -187,3 +187,29 @@ def test_a_game_of_several_people_is_deleted_only_once_over(api):
     ok(table.post("/resign", None, 0))
     table.await_status("finished")
     assert api.delete(table.path, table.host).status_code == 204
+
+
+@pytest.mark.parametrize(
+    "trap",
+    [{"seed": 7}, {"mountain_scoring": "linear"}, {"turn_seconds": 1, "on_timeout": "resign"}],
+)
+def test_a_match_passes_over_a_table_that_its_host_could_rig(empty, trap):
+    table = empty[0].create(PLAYER, OPEN, visibility="public", **trap)
+    assert ok(empty[0].post("/v1/match"))["game"]["id"] != table.id
+
+
+def test_a_matched_seat_can_stop_waiting_but_not_erase_a_game_in_play(empty):
+    api = empty[0]
+    left = ok(api.post("/v1/match"))
+    assert api.delete(f"/v1/games/{left['game']['id']}", left["token"]).status_code == 204
+    first, second = ok(api.post("/v1/match")), ok(api.post("/v1/match"))
+    assert left["game"]["id"] != first["game"]["id"] == second["game"]["id"]
+    problem(api.delete(f"/v1/games/{first['game']['id']}", first["token"]), 403, "forbidden")
+
+
+def test_a_rematch_that_was_erased_can_be_made_again(api):
+    table = api.create(PLAYER)
+    ok(table.post("/resign", None, 0))
+    erased = ok(table.post("/rematch", None, 0))["game"]["id"]
+    api.delete(f"/v1/games/{erased}", table.host)
+    assert erased != ok(table.post("/rematch", None, 0))["game"]["id"] == table.view()["rematch"]

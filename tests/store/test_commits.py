@@ -7,8 +7,8 @@ import pytest
 
 from harmonies_engine import TakeTokens
 from harmonies_service.games.change import Change
-from harmonies_service.games.creating import set_up
 from harmonies_service.games.setup import NewGame, PlayerSeat
+from harmonies_service.games.starting import set_up
 from harmonies_service.settings import Settings
 from harmonies_service.store import keys, tables
 from harmonies_service.store.batch import Batch, Conflict

@@ -59,7 +59,7 @@ export interface paths {
         put?: never;
         /**
          * Be seated with strangers
-         * @description Joins the oldest such public game that waits, or opens one. A player who already waits there gets that seat again.
+         * @description Joins the oldest such public game that waits, or opens one. Games with a fixed deal, linear mountains or a clock that resigns are passed over. A player who already waits gets that seat again. To stop waiting, delete the game.
          */
         post: operations["match"];
         delete?: never;
@@ -104,7 +104,7 @@ export interface paths {
         post?: never;
         /**
          * Erase a game
-         * @description Needs the host token. The game must be waiting, be over, or have at most one person in it.
+         * @description Needs the host token. The game must be waiting, be over, or have at most one person in it. A table that a match opened has no host: while it waits, any of its seats may erase it.
          */
         delete: operations["delete_game"];
         options?: never;
@@ -982,6 +982,14 @@ export interface components {
             /** @description With `stale_version`. */
             version?: number;
         };
+        /** @description A guard against resigning a game that has changed. */
+        ResignRequest: {
+            /**
+             * @description Refuse with `stale_version` unless the game is at this version.
+             * @default null
+             */
+            expected_version?: number | null;
+        };
         /** @description A seat gave up, or its clock did, once `after_moves` moves had been played. */
         Resignation: {
             seat: number;
@@ -1334,6 +1342,7 @@ export type PlaceToken = components['schemas']['PlaceToken'];
 export type Player = components['schemas']['Player'];
 export type PlayerSeat = components['schemas']['PlayerSeat'];
 export type Problem = components['schemas']['Problem'];
+export type ResignRequest = components['schemas']['ResignRequest'];
 export type Resignation = components['schemas']['Resignation'];
 export type ResignationReason = components['schemas']['ResignationReason'];
 export type Revealed = components['schemas']['Revealed'];
@@ -2191,7 +2200,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ResignRequest"];
+            };
+        };
         responses: {
             /** @description A game as the caller may see it. Every change raises `version` by one. */
             200: {
@@ -2204,6 +2217,7 @@ export interface operations {
                     "application/json": components["schemas"]["Game"];
                 };
             };
+            400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
             /** @description `forbidden`: the token or invite does not allow this. */
             403: {
@@ -2216,7 +2230,11 @@ export interface operations {
                 };
             };
             404: components["responses"]["NotFound"];
-            /** @description `game_not_playing`: the game has not started, or is over. */
+            /**
+             * @description `stale_version`: the game is at `version`, not at `expected_version`.
+             *
+             *     `game_not_playing`: the game has not started, or is over.
+             */
             409: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -2226,6 +2244,8 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
             /**
              * @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header.
              *

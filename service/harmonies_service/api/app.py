@@ -45,6 +45,9 @@ def create_app(settings: Settings) -> Edge:
     }
     for op in OPERATIONS:
         paths.setdefault(op.path, {})[op.method] = (op.id, partial(op.serve, service))
+    for path, methods in paths.items():
+        if not path.startswith("/v1/"):
+            methods["HEAD"] = methods["GET"]  # For uptime monitors. Uvicorn leaves out the body.
     app = Litestar(
         [_route(path, methods) for path, methods in paths.items()],
         exception_handlers={Exception: _framework_problem},

@@ -9,10 +9,10 @@ import msgspec
 from harmonies_engine import CARDS, CATEGORIES, ExplainedScore
 from harmonies_service.api.spelling import same_word
 from harmonies_service.cli import typed_files
-from harmonies_service.games.creating import set_up
 from harmonies_service.games.loose_boards import ScoreRequest, score_board
 from harmonies_service.games.refusal import Refusal, invalid
 from harmonies_service.games.setup import NewGame
+from harmonies_service.games.starting import set_up
 from harmonies_service.store.records import Table
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the API answers.")

@@ -12,10 +12,10 @@ from harmonies_service.games.access import (
 from harmonies_service.games.change import Change
 from harmonies_service.games.commit import Outcome, update
 from harmonies_service.games.context import Context
-from harmonies_service.games.creating import bound, check_name
 from harmonies_service.games.receipts import Receipt
 from harmonies_service.games.refusal import Refusal, invalid, no_such_game
 from harmonies_service.games.setup import Name, Request, SeatNumber
+from harmonies_service.games.sitters import bound, check_name
 from harmonies_service.store.batch import Batch
 from harmonies_service.store.records import Sitter, Table
 

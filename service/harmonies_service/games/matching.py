@@ -18,10 +18,11 @@ from harmonies_service.games.access import Caller, Member, member_of
 from harmonies_service.games.change import Change
 from harmonies_service.games.commit import Outcome, pause_before, too_busy, update
 from harmonies_service.games.context import Context
-from harmonies_service.games.creating import check_name, set_up
 from harmonies_service.games.joining import JoinRequest, sit_down
 from harmonies_service.games.receipts import Receipt
 from harmonies_service.games.setup import Name, NewGame, OpenSeat, Request
+from harmonies_service.games.sitters import check_name
+from harmonies_service.games.starting import set_up
 from harmonies_service.store import indexes, keys
 from harmonies_service.store.batch import RECEIPT_SECONDS, Batch, swap
 from harmonies_service.store.errors import Unreadable
@@ -68,6 +69,13 @@ async def match(
         except (_NoRoom, Unreadable):
             full.add(target.game_id)
     raise too_busy()
+
+
+async def retire(context: Context, table: Table) -> None:
+    """Move the agreement on from a table that is to be erased, so that its id is never reopened."""
+    pool = indexes.pool(len(table.seats), table.options.side, table.options.spirits)
+    fresh = keys.new_game_id().encode()
+    await swap(context.db, keys.next_table(pool), table.id.encode(), fresh, _AGREEMENT_SECONDS)
 
 
 async def _next_target(context: Context, wish: MatchRequest, full: set[str]) -> _Target:

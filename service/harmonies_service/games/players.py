@@ -7,8 +7,8 @@ from msgspec import Struct
 from harmonies_service.games.access import digest_of, new_secret
 from harmonies_service.games.commit import commit
 from harmonies_service.games.context import Context
-from harmonies_service.games.creating import check_name
 from harmonies_service.games.receipts import Receipt
+from harmonies_service.games.sitters import check_name
 from harmonies_service.store import keys, players
 from harmonies_service.store.batch import Batch
 from harmonies_service.store.records import PlayerProfile

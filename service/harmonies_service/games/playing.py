@@ -7,10 +7,10 @@ from harmonies_service.games.access import Caller, admit, require_seat
 from harmonies_service.games.change import Change, illegal
 from harmonies_service.games.commit import Outcome, update
 from harmonies_service.games.context import Context
-from harmonies_service.games.creating import first_position
 from harmonies_service.games.history import standing
 from harmonies_service.games.receipts import Receipt
 from harmonies_service.games.refusal import Refusal
+from harmonies_service.games.starting import first_position
 from harmonies_service.store import tables
 from harmonies_service.store.batch import Batch, Conflict
 from harmonies_service.store.records import Table
@@ -86,10 +86,14 @@ async def undo(
 
 
 async def resign(
-    context: Context, game_id: str, caller: Caller, receipt: Receipt | None
+    context: Context,
+    game_id: str,
+    caller: Caller,
+    expected_version: int | None,
+    receipt: Receipt | None,
 ) -> Outcome:
     async def decide(stored: Table | None, batch: Batch) -> Outcome:
-        table, seat = await _in_play(context, stored, caller, None)
+        table, seat = await _in_play(context, stored, caller, expected_version)
         if table.seats[seat].resigned:
             raise Refusal("game_not_playing", "You have already resigned.")
         change = Change(table)

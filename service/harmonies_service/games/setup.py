@@ -85,6 +85,9 @@ class NewGame(Request, frozen=True):
         dict[str, Any] | None, Meta(description="A record's result, which is ignored.")
     ] = None
 
+    def reached_resignations(self) -> list[Resignation]:
+        return [gone for gone in self.resignations if gone.after_moves <= len(self.moves)]
+
 
 class Record(Struct, frozen=True):
     """A game that is over, with its deal. It is a valid body for creating a game."""

@@ -4,7 +4,7 @@ from itertools import chain
 
 from harmonies_service.store import keys
 from harmonies_service.store.database import Command, Database
-from harmonies_service.store.records import Status, Table
+from harmonies_service.store.records import Options, Status, Table
 
 CURSOR_PATTERN = f"[0-9a-f]{{12}}-{keys.GAME_ID_PATTERN}"
 
@@ -42,9 +42,15 @@ def holding(table: Table) -> set[str]:
         names.add(player_games(player, my_turn=True))
     if table.options.visibility == "public":
         names |= {lobby(None), lobby(table.status)}
-        if table.status == "waiting":
+        if table.status == "waiting" and _fit_for_strangers(table.options):
             names.add(pool(len(table.seats), table.options.side, table.options.spirits))
     return names
+
+
+def _fit_for_strangers(options: Options) -> bool:
+    """A matched player has not chosen the table, so it must hold no trap and no other rules."""
+    resigning_clock = options.turn_seconds and options.on_timeout == "resign"
+    return options.mountain_scoring == "standard" and not (options.fixed_deal or resigning_clock)
 
 
 async def newest(db: Database, index: str, count: int, before: str | None = None) -> list[str]:

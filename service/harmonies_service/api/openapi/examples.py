@@ -11,7 +11,7 @@ from harmonies_engine import EndTurn, Move, PlaceToken, TakeCard, TakeTokens
 from harmonies_service.api import decoding, shapes, views
 from harmonies_service.api.catalog import Catalog, catalog
 from harmonies_service.api.openapi.schemas import Json
-from harmonies_service.games import creating, history, loose_boards
+from harmonies_service.games import history, loose_boards, starting
 from harmonies_service.games.change import Change
 from harmonies_service.games.players import Player
 from harmonies_service.games.setup import NewGame
@@ -36,6 +36,7 @@ REQUESTS: dict[str, dict[str, Json]] = {
     "preview_moves": _TAKE_TOKENS,
     "make_moves": _TAKE_TOKENS,
     "undo_moves": {"last_move": {"count": 1}},
+    "resign": {"at_any_version": {"expected_version": None}},
     "request_hint": {"from_the_easy_bot": {"level": "easy"}},
     "score_board": {
         "tree_and_river": {
@@ -50,7 +51,7 @@ REQUESTS: dict[str, dict[str, Json]] = {
 def answers(settings: Settings) -> dict[str, Json]:
     """By the name of the shape."""
     body = REQUESTS["create_game"]["against_a_bot"] | {"seed": _SEED}
-    change = creating.set_up(GAME_ID, decoding.convert(body, NewGame))
+    change = starting.set_up(GAME_ID, decoding.convert(body, NewGame))
     table = change.settle(settings)
     new, summary = views.game_view(table, 0), views.summary(table, 0)
     token = _secret("seat")

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from harmonies_service.api import board_svg, streams, views
 from harmonies_service.api.operation import Call, operation
 from harmonies_service.api.replies import NO_STORE, Reply, encode, has_etag, json_reply
-from harmonies_service.api.routes.play import MAX_VERSION, Version, ViewQuery
+from harmonies_service.api.routes.parameters import MAX_VERSION, Version, ViewQuery
 from harmonies_service.api.shapes import EventPage, Game, ScoreSheet
 from harmonies_service.api.waiting import WaitSeconds
 from harmonies_service.games import history, reading

@@ -8,6 +8,7 @@ from harmonies_engine import Move
 from harmonies_service.api import views
 from harmonies_service.api.operation import Call, operation
 from harmonies_service.api.replies import Reply, json_reply
+from harmonies_service.api.routes.parameters import Version, ViewQuery
 from harmonies_service.api.shapes import Game, LegalMoves
 from harmonies_service.games import playing, reading
 from harmonies_service.games.commit import Outcome
@@ -17,17 +18,11 @@ from harmonies_service.games.setup import Request
 MoveType = Literal[
     "choose_spirit", "take_tokens", "take_card", "place_token", "place_cube", "end_turn"
 ]
-MAX_VERSION = 2**31 - 1
-Version = Annotated[int, Meta(ge=0, le=MAX_VERSION)]
 ExpectedVersion = Annotated[
     Version | None,
     Meta(description="Refuse with `stale_version` unless the game is at this version."),
 ]
 _ON_TURN: tuple[Code, ...] = ("forbidden", "stale_version", "game_not_playing", "not_your_turn")
-
-
-class ViewQuery(Struct):
-    legal_moves: Annotated[bool, Meta(description="Fill the game's `legal_moves`.")] = False
 
 
 class LegalMovesQuery(Struct):
@@ -47,6 +42,12 @@ class UndoRequest(Request, frozen=True):
     """How many of this turn's last moves to take back."""
 
     count: Annotated[int, Meta(ge=1, le=playing.MAX_UNDOS_A_TURN)] = 1
+    expected_version: ExpectedVersion = None
+
+
+class ResignRequest(Request, frozen=True):
+    """A guard against resigning a game that has changed."""
+
     expected_version: ExpectedVersion = None
 
 
@@ -121,19 +122,19 @@ async def undo_moves(call: Call[UndoRequest, ViewQuery]) -> Reply:
     "POST",
     "/v1/games/{id}/resign",
     Game,
-    errors=("forbidden", "game_not_playing"),
+    errors=("forbidden", "stale_version", "game_not_playing"),
     token="required",
     idempotent=True,
 )
-async def resign(call: Call[None, ViewQuery]) -> Reply:
+async def resign(call: Call[ResignRequest, ViewQuery]) -> Reply:
     """Resign.
 
     With one seat left the game ends. With more, a bot plays on in this seat, which ranks last.
     A solo game is abandoned.
     """
-    return _game(
-        await playing.resign(call.context, call.game_id, call.caller, call.receipt), call.query
-    )
+    expected = call.body.expected_version
+    outcome = await playing.resign(call.context, call.game_id, call.caller, expected, call.receipt)
+    return _game(outcome, call.query)
 
 
 def _batch(call: Call[MovesRequest, ViewQuery]) -> tuple[Move, ...]:

@@ -7,10 +7,10 @@ from msgspec import Meta, Struct
 from harmonies_service.api import views
 from harmonies_service.api.operation import Call, operation
 from harmonies_service.api.replies import Reply, json_reply
-from harmonies_service.api.routes.play import ViewQuery
+from harmonies_service.api.routes.parameters import ViewQuery
 from harmonies_service.api.shapes import CreatedGame, GamePage, Seating
 from harmonies_service.api.waiting import WaitSeconds
-from harmonies_service.games import creating, joining, matching, players, reading
+from harmonies_service.games import creating, deleting, joining, matching, players, reading
 from harmonies_service.games.access import Caller, member_of
 from harmonies_service.games.commit import Outcome
 from harmonies_service.games.setup import BotSeat, Name, NewGame, Request
@@ -59,7 +59,7 @@ async def create_game(call: Call[NewGame, ViewQuery]) -> Reply:
     """
     call.charge("games")
     # Bots play every seat that has resigned, too.
-    resigned = {gone.seat for gone in call.body.resignations}
+    resigned = {gone.seat for gone in call.body.reached_resignations()}
     if all(isinstance(s, BotSeat) or n in resigned for n, s in enumerate(call.body.seats)):
         call.charge("bot_games")
     made = await creating.create_game(call.context, call.caller, call.body, call.receipt)
@@ -98,8 +98,9 @@ async def join_game(call: Call[joining.JoinRequest, ViewQuery]) -> Reply:
 async def match(call: Call[matching.MatchRequest, ViewQuery]) -> Reply:
     """Be seated with strangers.
 
-    Joins the oldest such public game that waits, or opens one. A player who already waits there
-    gets that seat again.
+    Joins the oldest such public game that waits, or opens one. Games with a fixed deal, linear
+    mountains or a clock that resigns are passed over. A player who already waits gets that seat
+    again. To stop waiting, delete the game.
     """
     call.charge("games")
     matched = await matching.match(call.context, call.caller, call.body, call.receipt)
@@ -137,8 +138,9 @@ async def delete_game(call: Call[None, None]) -> Reply:
     """Erase a game.
 
     Needs the host token. The game must be waiting, be over, or have at most one person in it.
+    A table that a match opened has no host: while it waits, any of its seats may erase it.
     """
-    await creating.delete_game(call.context, call.game_id, call.caller)
+    await deleting.delete_game(call.context, call.game_id, call.caller)
     return Reply(b"", status=204)
 
 

@@ -59,6 +59,7 @@ from .place_token import PlaceToken
 from .player import Player
 from .player_seat import PlayerSeat
 from .problem import Problem
+from .resign_request import ResignRequest
 from .resignation import Resignation
 from .resignation_reason import ResignationReason
 from .revealed import Revealed
@@ -146,6 +147,7 @@ __all__ = (
     "Player",
     "PlayerSeat",
     "Problem",
+    "ResignRequest",
     "Resignation",
     "ResignationReason",
     "Revealed",

@@ -7,12 +7,14 @@ import httpx
 from ... import errors
 from ...client import AuthenticatedClient, Client
 from ...models.game import Game
+from ...models.resign_request import ResignRequest
 from ...types import UNSET, Response, Unset
 
 
 def _get_kwargs(
     id: str,
     *,
+    body: ResignRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
@@ -33,6 +35,11 @@ def _get_kwargs(
         ),
         "params": params,
     }
+
+    if not isinstance(body, Unset):
+        _kwargs["json"] = body.to_dict()
+
+    headers["Content-Type"] = "application/json"
 
     _kwargs["headers"] = headers
     return _kwargs
@@ -64,6 +71,7 @@ def sync_detailed(
     id: str,
     *,
     client: AuthenticatedClient | Client,
+    body: ResignRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Game]:
@@ -76,6 +84,7 @@ def sync_detailed(
         id (str):
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
+        body (ResignRequest | Unset): A guard against resigning a game that has changed.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -87,6 +96,7 @@ def sync_detailed(
 
     kwargs = _get_kwargs(
         id=id,
+        body=body,
         legal_moves=legal_moves,
         idempotency_key=idempotency_key,
     )
@@ -102,6 +112,7 @@ def sync(
     id: str,
     *,
     client: AuthenticatedClient | Client,
+    body: ResignRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Game | None:
@@ -114,6 +125,7 @@ def sync(
         id (str):
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
+        body (ResignRequest | Unset): A guard against resigning a game that has changed.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -126,6 +138,7 @@ def sync(
     return sync_detailed(
         id=id,
         client=client,
+        body=body,
         legal_moves=legal_moves,
         idempotency_key=idempotency_key,
     ).parsed
@@ -135,6 +148,7 @@ async def asyncio_detailed(
     id: str,
     *,
     client: AuthenticatedClient | Client,
+    body: ResignRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Game]:
@@ -147,6 +161,7 @@ async def asyncio_detailed(
         id (str):
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
+        body (ResignRequest | Unset): A guard against resigning a game that has changed.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -158,6 +173,7 @@ async def asyncio_detailed(
 
     kwargs = _get_kwargs(
         id=id,
+        body=body,
         legal_moves=legal_moves,
         idempotency_key=idempotency_key,
     )
@@ -171,6 +187,7 @@ async def asyncio(
     id: str,
     *,
     client: AuthenticatedClient | Client,
+    body: ResignRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
     idempotency_key: str | Unset = UNSET,
 ) -> Game | None:
@@ -183,6 +200,7 @@ async def asyncio(
         id (str):
         legal_moves (bool | Unset):  Default: False.
         idempotency_key (str | Unset):
+        body (ResignRequest | Unset): A guard against resigning a game that has changed.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -196,6 +214,7 @@ async def asyncio(
         await asyncio_detailed(
             id=id,
             client=client,
+            body=body,
             legal_moves=legal_moves,
             idempotency_key=idempotency_key,
         )

@@ -52,7 +52,8 @@ def sync_detailed(
 ) -> Response[Any]:
     """Erase a game
 
-     Needs the host token. The game must be waiting, be over, or have at most one person in it.
+     Needs the host token. The game must be waiting, be over, or have at most one person in it. A table
+    that a match opened has no host: while it waits, any of its seats may erase it.
 
     Args:
         id (str):
@@ -83,7 +84,8 @@ async def asyncio_detailed(
 ) -> Response[Any]:
     """Erase a game
 
-     Needs the host token. The game must be waiting, be over, or have at most one person in it.
+     Needs the host token. The game must be waiting, be over, or have at most one person in it. A table
+    that a match opened has no host: while it waits, any of its seats may erase it.
 
     Args:
         id (str):

@@ -72,8 +72,9 @@ def sync_detailed(
 ) -> Response[Seating]:
     """Be seated with strangers
 
-     Joins the oldest such public game that waits, or opens one. A player who already waits there gets
-    that seat again.
+     Joins the oldest such public game that waits, or opens one. Games with a fixed deal, linear
+    mountains or a clock that resigns are passed over. A player who already waits gets that seat again.
+    To stop waiting, delete the game.
 
     Args:
         legal_moves (bool | Unset):  Default: False.
@@ -110,8 +111,9 @@ def sync(
 ) -> Seating | None:
     """Be seated with strangers
 
-     Joins the oldest such public game that waits, or opens one. A player who already waits there gets
-    that seat again.
+     Joins the oldest such public game that waits, or opens one. Games with a fixed deal, linear
+    mountains or a clock that resigns are passed over. A player who already waits gets that seat again.
+    To stop waiting, delete the game.
 
     Args:
         legal_moves (bool | Unset):  Default: False.
@@ -143,8 +145,9 @@ async def asyncio_detailed(
 ) -> Response[Seating]:
     """Be seated with strangers
 
-     Joins the oldest such public game that waits, or opens one. A player who already waits there gets
-    that seat again.
+     Joins the oldest such public game that waits, or opens one. Games with a fixed deal, linear
+    mountains or a clock that resigns are passed over. A player who already waits gets that seat again.
+    To stop waiting, delete the game.
 
     Args:
         legal_moves (bool | Unset):  Default: False.
@@ -179,8 +182,9 @@ async def asyncio(
 ) -> Seating | None:
     """Be seated with strangers
 
-     Joins the oldest such public game that waits, or opens one. A player who already waits there gets
-    that seat again.
+     Joins the oldest such public game that waits, or opens one. Games with a fixed deal, linear
+    mountains or a clock that resigns are passed over. A player who already waits gets that seat again.
+    To stop waiting, delete the game.
 
     Args:
         legal_moves (bool | Unset):  Default: False.
