@@ -37,7 +37,7 @@ class Style(Struct, frozen=True, kw_only=True):
 
 STYLES: dict[Level, Style] = {
     "easy": Style(width=1, foresight=0.2, noise=3.0),
-    "medium": Style(width=8, foresight=0.1),
+    "medium": Style(width=8, foresight=0.2, noise=2.0),
     "hard": Style(width=4),
     "expert": Style(
         width=16,
