@@ -5,7 +5,6 @@ BOT_TRAIN := $(BIN)/python -m harmonies_bot.training
 
 # Long steps first, then ever shorter ones. The shipped file is replaced only at the end.
 train-bot: $(INSTALLED)
-	mkdir -p build
 	$(BOT_TRAIN) build/bot-rough.npy --games 30000 --rates 2e-3 1.5e-3
 	$(BOT_TRAIN) build/bot-fine.npy --start build/bot-rough.npy --games 140000 --rates 1.2e-3 3e-5 --seed 1
 	cp build/bot-fine.npy $(BOT_WEIGHTS)

@@ -49,7 +49,11 @@ def train(
 ) -> None:
     """Learn weights from self-play, and write them to OUTPUT as it goes."""
     random = np.random.default_rng(seed)
-    weights = load_weights(start) if start else random_weights(seed)
+    try:
+        weights = load_weights(start) if start else random_weights(seed)
+    except (ValueError, EOFError) as problem:
+        raise click.BadParameter(str(problem), param_hint="--start") from problem
+    output.parent.mkdir(parents=True, exist_ok=True)
     optimizer = (blank_weights(), blank_weights(), blank_weights())
     # The games are played by a running average, which is steadier than the latest weights.
     average = blank_weights()

@@ -65,11 +65,12 @@ def _set_up(
 
 @entry_point
 def _play(network: Network, search: Search, game: Simulation, examples: Array) -> int:
+    """Play a game, and count the examples: each turn's end, and its beams' mid-turn nodes."""
     count = 0
     while not game.over:
         begin_turn(game, search.root)
         for index in range(len(search.beams)):
-            search.beams[index].hand_size = 0
+            search.beams[index].hand_size = 0  # tells unused places from mid-turn nodes
         best = search.beams[search_turn(network, search)]
         end_turn(game, best)
         copy(examples[count], best)
@@ -86,6 +87,7 @@ def _play(network: Network, search: Search, game: Simulation, examples: Array) -
 
 @kernel
 def _set_targets(examples: Array, count: int, seat: int, final_score: int) -> None:
+    """A mid-turn node learns from its best child, and a turn's end from the turns after it."""
     outcome = float(final_score)
     for index in range(count - 1, -1, -1):
         node = examples[index]
