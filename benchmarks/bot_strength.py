@@ -9,6 +9,8 @@ from harmonies_bot.arena.matches import Match, play_deals
 from harmonies_bot.arena.report import as_table, summarize
 
 FIRST_SEED = 1_000_000
+# The first deals had a part in setting medium's noise.
+FIRST_SEED_WITH_MEDIUM = 2_000_000
 EXPERTS = ("expert", "expert")
 MATCHES = {
     "easy": (Match(("easy", "easy")), 200),
@@ -33,9 +35,10 @@ MATCHES = {
 def main(names: tuple[str, ...], jobs: int) -> None:
     for name in names or MATCHES:
         match, deals = MATCHES[name]
-        outings = play_deals(match, range(FIRST_SEED, FIRST_SEED + deals), jobs)
+        first = FIRST_SEED_WITH_MEDIUM if "medium" in name else FIRST_SEED
+        outings = play_deals(match, range(first, first + deals), jobs)
         played = list(tqdm(outings, name, total=deals, unit="deal", leave=False))
-        click.echo(f"{name}\n{as_table(summarize(match, FIRST_SEED, played))}\n")
+        click.echo(f"{name}\n{as_table(summarize(match, first, played))}\n")
 
 
 if __name__ == "__main__":
