@@ -67,7 +67,7 @@ def test_the_request_examples_run_as_they_stand(api):
     bot_game, open_table, _ = (
         ok(api.post("/v1/games", b), 201) for b in request_examples("create_game")
     )
-    order = ["join_game", "request_hint", "preview_moves", "make_moves", "undo_moves"]
+    order = ["join_game", "request_hint", "preview_moves", "make_moves", "undo_moves", "resign"]
     rest = [name for name, op in OPERATIONS.items() if "requestBody" in op and name not in order]
     for name in order + rest:
         created = open_table if name == "join_game" else bot_game

@@ -8,7 +8,9 @@ import msgspec
 from harmonies_engine import Game, IllegalMove, Move, judge
 from harmonies_service.store import tables, transfer
 from harmonies_service.store.database import Database
+from harmonies_service.store.errors import Unavailable
 from harmonies_service.store.records import Table
+from tests.support.processes import eventually
 
 
 @dataclass
@@ -22,14 +24,18 @@ def read_store(url):
 
     async def read():
         db, kept = Database(url), {}
-        async for _, places in transfer.scan(db):
-            for game_id in (place.id for place in places if place.kind == "game"):
-                table, events = await tables.read_with_events(db, game_id)
-                kept[game_id] = Kept(table, msgspec.json.decode(msgspec.json.encode(events)))
-        await db.close()
+        try:
+            async for _, places in transfer.scan(db):
+                for game_id in (place.id for place in places if place.kind == "game"):
+                    table, events = await tables.read_with_events(db, game_id)
+                    kept[game_id] = Kept(table, msgspec.json.decode(msgspec.json.encode(events)))
+        except Unavailable:
+            return None  # A busy disk can stall Redis, which says nothing about the history.
+        finally:
+            await db.close()
         return kept
 
-    return asyncio.run(read())
+    return eventually(lambda: asyncio.run(read()))
 
 
 def violations(witnesses, store):
