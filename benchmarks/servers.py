@@ -25,7 +25,7 @@ def run() -> None:
         tables = games.mid_games(uvicorn.api)
         works = {
             "GET a game": lambda: games.reads(tables),
-            "POST a move": lambda: games.moves(uvicorn.api, 5),
+            "POST a move": lambda: games.moves(uvicorn.api, 3),
         }
         for name, scripts in works.items():
             rounds = [[drive(s.url, scripts(), SECONDS).rate for s in both] for _ in range(ROUNDS)]

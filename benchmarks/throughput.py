@@ -11,8 +11,8 @@ from benchmarks.peer_load import drive_peer, peer
 from benchmarks.plot import plot_rates
 from benchmarks.rig import report
 
-ROUNDS, SECONDS = 5, 2
-_GAMES_EACH = 5
+ROUNDS, SECONDS = 7, 1
+_GAMES_EACH = 3
 _FLOOR_BODY = {"moves": [{"type": "place_token", "color": "blue", "cell": "c3"}]}
 Scripts = Callable[[], list[Iterator[bytes]]]
 
@@ -56,15 +56,24 @@ def _beside_floor(
     """Ours and the floor take turns, so that a machine that drifts slows both."""
     writing = name.startswith("POST")
     redis.client.set("floor", b"x" * drive(ours.url, scripts(), SECONDS).answer_bytes)
-    bare = [repeat(request("/floor", "x" * 37, _FLOOR_BODY if writing else None))] * CONNECTIONS
+    bare, stock = (
+        [repeat(request(path, "x" * 37, _FLOOR_BODY if writing else None))] * CONNECTIONS
+        for path in ("/floor", "/stock/floor")
+    )
     drive(floor, bare, 0.5)
-    pairs = [
-        (drive(ours.url, scripts(), SECONDS), drive(floor, bare, SECONDS)) for _ in range(ROUNDS)
-    ]
+    pairs, stock_pairs = [], []
+    for _ in range(ROUNDS):
+        stock_run, our_run = drive(floor, stock, SECONDS / 2), drive(ours.url, scripts(), SECONDS)
+        pairs.append((our_run, drive(floor, bare, SECONDS)))
+        stock_pairs.append((our_run, stock_run))
     rate, floor_rate, ratio = _medians(pairs)
     wanted = f"{target:.0%} of the floor" if target else ""
     baseline = f"floor {floor_rate:,.0f}/s, ratio {ratio:.2f}"
     report(name, f"{rate:,.0f}/s", baseline, wanted, ratio >= (target or 0))
+    _, stock_rate, stock_ratio = _medians(stock_pairs)
+    report(
+        "  beside a floor on stock redis-py", "", f"{stock_rate:,.0f}/s, ratio {stock_ratio:.2f}"
+    )
     busiest = max(each.generator_cpu for pair in pairs for each in pair)
     report("  the generator's use of its core, at most", f"{busiest:.0%}")
 

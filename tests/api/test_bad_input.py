@@ -130,9 +130,10 @@ def test_media_types(api):
 
 def test_the_frameworks_errors_are_problems_too(api):
     problem(api.get("/v2/games"), 404, "not_found")
+    assert "games" in ok(api.get("/v1//games/"))
     for game_id in ("0" * 24, "nope", "%7B0%7D:x", "%00", "é"):
         problem(api.get(f"/v1/games/{game_id}"), 404, "not_found")
-    problem(api.get("/v1/games", headers={"Host": "a b"}), 400, "malformed_request")
+    problem(api.get("/v2/games", headers={"Host": "a b"}), 400, "malformed_request")
     problem(api.http.request("NONSENSE", "/v1/games"), 400, "malformed_request")
     refusals = [api.http.request(method, "/v1/games") for method in ("PUT", "PROPFIND")]
     for refused in refusals:

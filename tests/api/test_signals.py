@@ -1,6 +1,7 @@
 """CORS, request ids, logs and metrics."""
 
 import json
+from functools import partial
 
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -55,6 +56,9 @@ def test_metrics_add_up_over_processes_and_keep_their_labels_bounded(redis):
         api = Api(server.url)
         table = api.create(EASY, PLAYER)
         race(20, lambda n: (ok(table.get()), api.get(f"/no/{n}")))
+        for route in ("get_game", "other"):  # Each process writes its counts every 50 ms.
+            timed = partial(metric, api, "harmonies_request_seconds_count", route=route)
+            processes.eventually(lambda timed=timed: timed() >= 20)
         assert metric(api, "harmonies_requests_total", route="get_game", status="200") == 20
         assert metric(api, "harmonies_request_seconds_count", route="get_game") == 20
         assert metric(api, "harmonies_requests_total", route="other", status="404") == 20

@@ -7,9 +7,14 @@ from functools import partial
 from typing import Any
 
 from litestar import HttpMethod, Litestar, Request, Response, route
-from litestar.exceptions import ClientException, MethodNotAllowedException, NotFoundException
+from litestar.exceptions import (
+    ClientException,
+    HTTPException,
+    MethodNotAllowedException,
+    NotFoundException,
+)
 from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp, Receive, Scope
+from litestar.types import ASGIApp, Receive, Scope, Send
 from litestar.utils import normalize_path
 
 from harmonies_service.api.edge import Edge
@@ -56,25 +61,49 @@ def create_app(settings: Settings) -> Edge:
         openapi_config=None,
         debug=False,
     )
-    return Edge(app, service)
+    return Edge(_with_short_cut(app), service)
 
 
 def _route(path: str, methods: Mapping[str, _Endpoint]) -> HTTPRouteHandler:
     """One handler for all methods: Litestar's own OPTIONS and 405 do not list them all."""
     allowed = ", ".join([*sorted(methods), "OPTIONS"])
 
-    @route(path.replace("}", ":str}"), http_method=list(HttpMethod), opt={"allowed": allowed})
-    async def handle(request: Request[Any, Any, Any]) -> ASGIApp:
-        scope = request.scope
+    async def answer(scope: Any, receive: Receive) -> ASGIApp:
         if scope["method"] not in methods:
             return _other_method(scope["method"], allowed)
-        scope["state"]["route"], answer = methods[scope["method"]]
+        scope["state"]["route"], endpoint = methods[scope["method"]]
         try:
-            return await answer(scope, request.receive)
+            return await endpoint(scope, receive)
         except Exception as error:
             return problem_reply(error)
 
+    options = {"allowed": allowed, "answer": answer}
+
+    @route(path.replace("}", ":str}"), http_method=list(HttpMethod), opt=options)
+    async def handle(request: Request[Any, Any, Any]) -> ASGIApp:
+        return await answer(request.scope, request.receive)
+
     return handle
+
+
+def _with_short_cut(app: Litestar) -> ASGIApp:
+    """Go from Litestar's router straight to the route.
+
+    Operations decode and encode for themselves, so the request object, argument parsing and
+    response that Litestar builds in between would be a fifth of a read's time, spent for nothing.
+    """
+    find = app.asgi_router.handle_routing
+
+    async def dispatch(scope: Any, receive: Receive, send: Send) -> None:
+        try:
+            _, handler, _, scope["path_params"], _ = find(scope["path"], scope["method"])
+        except (KeyError, HTTPException):  # The lifespan, an untidy path, or no route.
+            await app(scope, receive, send)
+            return
+        reply = await handler.opt["answer"](scope, receive)
+        await reply(scope, receive, send)
+
+    return dispatch
 
 
 def _other_method(method: str, allowed: str) -> Reply:

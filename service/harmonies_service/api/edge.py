@@ -1,12 +1,9 @@
 """What wraps every request: its id, the caller's address, CORS, the rate limit, metrics and log."""
 
-import asyncio
 import random
 import re
-import sys
 import time
-from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any
 
@@ -14,16 +11,14 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from harmonies_service import logs
 from harmonies_service.api.decoding import RequestHeaders
+from harmonies_service.api.journal import PROBES, Journal
 from harmonies_service.api.operation import Service
 from harmonies_service.api.problems import problem_reply
-from harmonies_service.api.replies import Headers, Reply, encode
+from harmonies_service.api.replies import Headers, Reply
 from harmonies_service.games.refusal import Refusal
-from harmonies_service.metrics import REQUEST_SECONDS, REQUESTS
 from harmonies_service.settings import split_list
 
-_PROBES = ("/healthz", "/readyz", "/metrics")
 _REQUEST_ID = re.compile(rb"[A-Za-z0-9._-]{8,64}")
-_LOG_FLUSH_SECONDS = 0.05
 _EXPOSED = (
     b"access-control-expose-headers",
     b"ETag, Location, Retry-After, Idempotency-Replayed, X-Request-Id",
@@ -48,19 +43,20 @@ class Edge:
         self._origins = {
             origin.rstrip("/").encode() for origin in split_list(settings.cors_origins)
         }
-        self._logging = settings.access_log == "on"
-        self._log_lines: list[bytes] = []
+        self._journal = Journal(logging=settings.access_log == "on")
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
-            self._flush_log()
+            self._journal.flush()
             return
         started = time.perf_counter()
         headers = dict(scope["headers"])
         request_id = headers.get(b"x-request-id", b"")
         if not _REQUEST_ID.fullmatch(request_id):
             request_id = b"%016x" % random.getrandbits(64)
+        if scope["path"] == "/metrics":
+            self._journal.flush()
         logs.request_id.set(request_id.decode())
         address = self._address(scope)
         scope["state"] = {"headers": headers, "address": address, "route": "other"}
@@ -73,7 +69,8 @@ class Edge:
                     (b"x-content-type-options", b"nosniff"),
                     *self._cors(headers),
                 ]
-                self._record(scope, message["status"], time.perf_counter() - started)
+                seconds = time.perf_counter() - started
+                self._journal.add(scope, request_id.decode(), message["status"], seconds)
             await send(message)
 
         await self._pick(scope, headers, address)(scope, receive, send_with_headers)
@@ -81,7 +78,7 @@ class Edge:
     def _pick(self, scope: Any, headers: RequestHeaders, address: str) -> ASGIApp:
         if scope["method"] == "OPTIONS" and b"access-control-request-method" in headers:
             return Reply(b"", headers=_PREFLIGHT, status=204)
-        if scope["path"] not in _PROBES:
+        if scope["path"] not in PROBES:
             try:
                 self.service.rates.charge("requests", address)
             except Refusal as refusal:
@@ -114,41 +111,6 @@ class Edge:
             return False
         parsed = getattr(parsed, "ipv4_mapped", None) or parsed
         return any(parsed in network for network in self._proxies)
-
-    def _record(self, scope: Any, status: int, seconds: float) -> None:
-        state = scope["state"]
-        count, latency = _meters(state["route"], status)
-        count.inc()
-        if b"wait=" not in scope["query_string"]:
-            latency.observe(seconds)
-        if not self._logging or scope["path"] in _PROBES:
-            return
-        if not self._log_lines:
-            asyncio.get_running_loop().call_later(_LOG_FLUSH_SECONDS, self._flush_log)
-        # The route, never the URL, which can hold a token or a private game's id.
-        line = {
-            "time": datetime.now(UTC),
-            "level": "info",
-            "message": "request",
-            "request_id": logs.request_id.get(),
-            "method": scope["method"],
-            "route": state["route"],
-            "status": status,
-            "ms": round(seconds * 1000, 2),
-            "address": state["address"],
-        }
-        self._log_lines.append(encode(line) + b"\n")
-
-    def _flush_log(self) -> None:
-        """One write for many lines: a write for each would cost as much as reading a game."""
-        lines, self._log_lines = self._log_lines, []
-        sys.stderr.buffer.write(b"".join(lines))
-        sys.stderr.buffer.flush()
-
-
-@cache
-def _meters(route: str, status: int) -> tuple[Any, Any]:
-    return REQUESTS.labels(route, status), REQUEST_SECONDS.labels(route)
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,6 @@
 """One API process: Uvicorn on a socket that is already listening."""
 
+import gc
 import resource
 import socket
 from contextlib import suppress
@@ -31,6 +32,9 @@ def serve(settings: Settings, listener: socket.socket) -> None:
 
 def serve_app(app: Any, listener: socket.socket) -> None:
     _allow_many_connections()
+    # Requests make no cycles worth hunting often, and what is loaded by now stays for good.
+    gc.freeze()
+    gc.set_threshold(20_000)
     config = uvicorn.Config(
         app,
         loop="uvloop",
