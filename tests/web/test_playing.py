@@ -21,7 +21,7 @@ def test_a_whole_game_against_a_bot(visit, api):
 
     ada.play_turn()
     expect(page.locator(".others .seat-note")).to_contain_text("Last turn: placed")
-    assert page.locator(".others .board .token").count() == 3
+    expect(page.locator(".others .board .token")).to_have_count(3)
     while ada.await_turn():
         ada.play_turn()
 
