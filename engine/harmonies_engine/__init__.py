@@ -16,6 +16,7 @@ from harmonies_engine.cards import (
 from harmonies_engine.deal import Deal
 from harmonies_engine.errors import IllegalMove, Impossible, Rule
 from harmonies_engine.game import MAX_PLAYERS, Game
+from harmonies_engine.levels import BotLevel
 from harmonies_engine.moves import (
     ChooseSpirit,
     EndTurn,
@@ -26,6 +27,7 @@ from harmonies_engine.moves import (
     TakeTokens,
 )
 from harmonies_engine.position import CARD_LIMIT, Player, Position
+from harmonies_engine.replay import Replay, Resignation, ResignationReason
 from harmonies_engine.result import Reason, Result, judge
 from harmonies_engine.scoring import (
     CATEGORIES,
@@ -56,6 +58,7 @@ __all__ = [
     "Animal",
     "AnimalId",
     "Board",
+    "BotLevel",
     "CardId",
     "Category",
     "Cell",
@@ -75,6 +78,9 @@ __all__ = [
     "Player",
     "Position",
     "Reason",
+    "Replay",
+    "Resignation",
+    "ResignationReason",
     "Result",
     "Rule",
     "Score",
