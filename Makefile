@@ -2,13 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Prefix for commands that need Node: the one on PATH, or else conda-forge's.
 WITH_NODE = PATH="$$(dirname "$$($(CURDIR)/$(BIN)/python $(CURDIR)/tests/support/tools.py node nodejs)"):$$PATH"
+# What running needs, and with it the tools of tests and checks.
+RUNNABLE := .venv/runnable
 INSTALLED := .venv/installed
 
 # The files in make/ add their own prerequisites to `test` and `lint`.
 .PHONY: run test lint constraints
 .DEFAULT_GOAL := run
 
-run: $(INSTALLED)
+run: $(RUNNABLE)
 	@exec $(BIN)/harmonies serve $(ARGS)
 
 test: $(INSTALLED)
@@ -24,11 +26,15 @@ lint: $(INSTALLED)
 constraints:
 	$(BIN)/pip freeze --exclude-editable > constraints.txt
 
-$(INSTALLED): pyproject.toml constraints.txt
+$(RUNNABLE): pyproject.toml constraints.txt
 	@echo "Installing into .venv"
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	$(BIN)/harmonies warm-up
+	@touch $@
+
+$(INSTALLED): $(RUNNABLE)
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@
 
 include $(wildcard make/*.mk)

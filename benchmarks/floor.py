@@ -11,9 +11,9 @@ from litestar import Litestar, Request, Response, get, post
 from litestar.params import FromPath
 from redis.asyncio import Redis
 
-from harmonies_service.api.server import serve_app
+from harmonies_service.server import serve_app
 from harmonies_service.settings import Settings
-from harmonies_service.store.database import Database, Script
+from harmonies_service.storage.database import Database, Script
 
 _SMALL = Script("return redis.call('INCR', KEYS[1])")
 

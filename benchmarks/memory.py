@@ -56,7 +56,9 @@ def _games(redis: Any, ours: rig.Product) -> None:
 
 def _all_scored(redis: Any) -> bool:
     soon = (redis.client.time()[0] + 3600) * 1000
-    return not any(redis.client.zcount(key, 0, soon) for key in redis.client.scan_iter("*:due:*"))
+    return not any(
+        redis.client.zcount(key, 0, soon) for key in redis.client.scan_iter("*:jobs:*")
+    ) and not redis.client.keys("*:ready:*")
 
 
 def _process(ours: rig.Product) -> None:

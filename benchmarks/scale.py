@@ -12,13 +12,14 @@ from benchmarks import games, rig
 from benchmarks.load import drive, request
 from benchmarks.rig import report
 from harmonies_engine import Deal
-from harmonies_service.games.access import Caller
-from harmonies_service.games.context import Context
-from harmonies_service.games.creating import create_game
-from harmonies_service.games.setup import NewGame, OpenSeat, PlayerSeat
+from harmonies_service.context import Context
+from harmonies_service.features.games.creating import create_game
+from harmonies_service.features.games.requests import NewGame, OpenSeat, PlayerSeat
+from harmonies_service.http.caller import Caller
+from harmonies_service.jobs import due
+from harmonies_service.jobs.kinds import LANES
 from harmonies_service.settings import Settings
-from harmonies_service.store import due
-from harmonies_service.store.database import Database
+from harmonies_service.storage.database import Database
 
 _ROUNDS, _SECONDS = 15, 0.2
 
@@ -53,21 +54,21 @@ def _works(stack: ExitStack, count: int) -> dict[str, Callable[[], float]]:
 
 async def _fill(url: str, count: int) -> None:
     """Public games: half wait for a player, and half are in play with a clock running."""
-    context, deal = Context(Database(url), Settings()), Deal.from_seed(0)
+    context, deal = Context(db=Database(url), settings=Settings()), Deal.from_seed(0)
     setups = [
         NewGame((PlayerSeat(), other), visibility="public", deal=deal, turn_seconds=86_400)
         for other in (OpenSeat(), PlayerSeat())
     ]
     for _ in range(count // 50):
-        await asyncio.gather(*(create_game(context, Caller(None), s, None) for s in setups * 25))
+        await asyncio.gather(*(create_game(context, Caller(None), s) for s in setups * 25))
     await context.db.close()
 
 
 async def _dispatcher_ms(url: str) -> float:
-    db, times = Database(url), []
+    context, times = Context(db=Database(url), settings=Settings()), []
     for _ in range(100):
         started = time.perf_counter()
-        await due.oldest_due(db, dict.fromkeys(due.LANES, 32))
+        await due.peek(context, dict.fromkeys(LANES.values(), b"0"))
         times.append((time.perf_counter() - started) * 1e3)
-    await db.close()
+    await context.db.close()
     return median(times)

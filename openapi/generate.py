@@ -16,7 +16,7 @@ from typing import Any
 
 import unasync
 
-from harmonies_service.api import openapi
+from harmonies_service import app
 from harmonies_service.settings import Settings
 
 HERE = Path(__file__).resolve().parent
@@ -69,7 +69,7 @@ def contents(root: Path) -> dict[Path, bytes]:
 
 def generate(out: Path) -> None:
     (out / PACKAGE).mkdir(parents=True)
-    text = json.dumps(openapi.document(Settings()), indent=2) + "\n"
+    text = json.dumps(app.document(Settings()), indent=2) + "\n"
     (out / DOCUMENT).write_text(text)
     run(
         HERE / "typescript/node_modules/.bin/openapi-typescript",

@@ -1,6 +1,11 @@
+import asyncio
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from harmonies_service.context import Context
+from harmonies_service.settings import Settings
+from harmonies_service.storage.database import Database
 from tests.support import processes
 from tests.support.api import Api
 
@@ -45,3 +50,12 @@ def redis():
     """An empty Redis for one test."""
     with processes.redis_server() as redis:
         yield redis
+
+
+@pytest.fixture
+def inside(redis):
+    """To call use cases directly: a Context on `redis`, and a function that awaits."""
+    with asyncio.Runner() as runner:
+        context = Context(db=Database(redis.url), settings=Settings(redis_url=redis.url))
+        yield context, runner.run
+        runner.run(context.db.close())

@@ -1,1 +1,1 @@
-"""The Harmonies server: HTTP API, use cases, store and command line."""
+"""The Harmonies server. `docs/contributing.md` has a map of it."""

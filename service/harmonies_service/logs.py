@@ -2,35 +2,32 @@
 
 import logging
 from contextvars import ContextVar
-from datetime import UTC, datetime
 
-import msgspec
+from pythonjsonlogger.core import RESERVED_ATTRS
+from pythonjsonlogger.msgspec import MsgspecFormatter
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
-
-_STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "color_message"}
-
-
-class _JsonFormatter(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        line = {
-            "time": datetime.fromtimestamp(record.created, UTC),
-            "level": record.levelname.lower(),
-            "logger": record.name,
-            "message": record.getMessage(),
-            **{name: value for name, value in vars(record).items() if name not in _STANDARD_FIELDS},
-        }
-        if current := request_id.get():
-            line["request_id"] = current
-        if record.exc_info:
-            line["traceback"] = self.formatException(record.exc_info)
-        return msgspec.json.encode(line, enc_hook=str).decode()
 
 
 def configure(level: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_JsonFormatter())
+    handler.addFilter(_add_fields)
+    handler.setFormatter(
+        MsgspecFormatter(
+            ["level", "name", "message"],
+            rename_fields={"name": "logger", "exc_info": "traceback"},
+            reserved_attrs=[*RESERVED_ATTRS, "color_message"],
+            timestamp="time",
+        )
+    )
     # Libraries stay at WARNING: below it they print job ids and URLs, which name private games.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     for package in ("harmonies_service", "harmonies_workers", "harmonies_bot"):
         logging.getLogger(package).setLevel(level.upper())
+
+
+def _add_fields(record: logging.LogRecord) -> bool:
+    record.level = record.levelname.lower()
+    if current := request_id.get():
+        record.request_id = current
+    return True

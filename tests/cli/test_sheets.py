@@ -95,4 +95,5 @@ def test_a_false_record_is_refused_with_the_cause(record):
 def test_a_name_cannot_steer_the_terminal(record):
     seats = [PLAYER | {"name": "Zo\u00eb\r\x07"}, PLAYER]
     text = json.dumps(record | {"seats": seats}, ensure_ascii=False)
-    assert "Seat 0 (Zo\u00eb  )" in harmonies("replay", text.encode("cp1252")).stdout
+    assert "Seat 0 (Zo\u00eb  )" in harmonies("replay", text).stdout
+    assert "cannot be decoded as UTF-8" in refusal("replay", text.encode("cp1252"))

@@ -24,7 +24,7 @@ def test_the_wheel_holds_every_file_and_serves(tmp_path, monkeypatch):
         if file.is_file() and "__pycache__" not in file.parts
     }
 
-    (tmp_path / "site/harmonies_service/api/static/start.js").write_text("// from the wheel")
+    (tmp_path / "site/harmonies_service/http/static/start.js").write_text("// from the wheel")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
     with processes.server(cwd=tmp_path, data_dir=tmp_path / "data", workers=0) as server:
         api = Api(server.url)

@@ -11,8 +11,11 @@ import time
 from base64 import b64decode, b64encode
 from pathlib import Path
 
+from harmonies_service.features.games.records import GAME_FORMAT
+from harmonies_service.features.games.schedule import next_job
+from harmonies_service.features.games.store import STATE
+from harmonies_service.jobs import due
 from harmonies_service.settings import Settings
-from harmonies_service.store.due import Work
 from harmonies_workers import queues
 from tests.support import processes
 from tests.support.api import EASY, OPEN, PLAYER, Api, new_key, ok
@@ -81,10 +84,12 @@ def _without_workers(api):
 
 def _queue(redis, table):
     """Hands the game's work to RQ, with so long a lease that only this job can do it."""
-    work = Work("replies", table.id, table.view()["version"])
+    game = GAME_FORMAT.unpack(redis.client.get(STATE(table.id)))
+    entry = due.entry_of(table.id[0], next_job(game)[0], game.owner)
     client = queues.connect(Settings(redis_url=redis.url), 10)
-    queues.enqueue(queues.queue_of(work.lane, client), work)
-    assert redis.client.zadd(work.key, {work.member: (time.time() + TEN_YEARS) * 1000}) == 0
+    queues.enqueue(queues.queue_of(entry.lane, client), [entry])
+    until = (time.time() + TEN_YEARS) * 1000
+    assert redis.client.zadd(entry.key(due.SCHEDULED), {entry.member: until}) == 0
 
 
 def make(folder):
@@ -108,7 +113,7 @@ def make(folder):
         # What RQ knows of its workers names the machine, and expires in minutes.
         entries = [e for e in dump(redis.client) if not e["key"].startswith("rq:worker")]
         # An exported receipt carries the time at which it expires.
-        for key in redis.client.scan_iter("*:receipt:*"):
+        for key in redis.client.scan_iter("*:receipt*"):
             redis.client.expire(key, TEN_YEARS)
         export = [processes.HARMONIES, "export", folder / "export.jsonl", "--redis-url", redis.url]
         subprocess.run(export, check=True)

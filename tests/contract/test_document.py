@@ -5,12 +5,12 @@ import pytest
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
-from harmonies_service.api import openapi
+from harmonies_service import app
 from harmonies_service.settings import Settings
 from tests.contract.commands import OPENAPI
 from tests.support.api import ok, problem
 
-DOCUMENT = json.loads(json.dumps(openapi.document(Settings())))
+DOCUMENT = json.loads(json.dumps(app.document(Settings())))
 OPERATIONS = {
     operation["operationId"]: operation | {"method": method, "path": path}
     for path, methods in DOCUMENT["paths"].items()
@@ -98,7 +98,7 @@ def test_every_link_fills_its_path_from_fields_that_the_answer_has():
 
 
 def test_it_shows_the_limits_and_the_api_key_of_its_server():
-    document = openapi.document(Settings(max_name_length=7, max_batch_moves=9, api_key="secret"))
+    document = app.document(Settings(max_name_length=7, max_batch_moves=9, api_key="secret"))
     schemas = document["components"]["schemas"]
     assert schemas["PlayerSeat"]["properties"]["name"]["maxLength"] == 7
     assert schemas["MovesRequest"]["properties"]["moves"]["maxItems"] == 9

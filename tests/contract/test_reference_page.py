@@ -1,6 +1,6 @@
 from playwright.sync_api import sync_playwright
 
-from harmonies_service.api.routes import OPERATIONS
+from tests.support.every_route import OPERATIONS
 from tests.web import chromium
 
 

@@ -1,5 +1,5 @@
-from harmonies_service.api.routes import OPERATIONS
 from tests.contract.fuzzing.run import fuzz
+from tests.support.every_route import OPERATIONS
 
 
 def test_every_operation_succeeds_and_no_check_fails(capfd):
@@ -11,4 +11,4 @@ def test_every_operation_succeeds_and_no_check_fails(capfd):
     succeeded = {operation for operation, status in answers if status.startswith("2")}
     assert succeeded == {operation.id for operation in OPERATIONS}
     refused = {operation for operation, status in answers if status == "422"}
-    assert refused == {op.id for op in OPERATIONS if op.body or op.query}
+    assert refused == {op.id for op in OPERATIONS if op.takes_input}

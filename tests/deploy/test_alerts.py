@@ -7,7 +7,7 @@ import pytest
 import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
-from harmonies_service.store import keys
+from harmonies_service.storage import keys
 from tests.deploy.programs import CHART, VALUES, promtool, render, run
 from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, problem
@@ -56,7 +56,7 @@ def exposed():
             return [sample for family in families for sample in family.samples]
 
         table = api.create(PLAYER, EASY, turn_seconds=2)
-        for key in redis.client.scan_iter(keys.in_shard(keys.shard_of(table.id), f"*{table.id}*")):
+        for key in redis.client.scan_iter(f"{keys.PREFIX}*{table.id}*"):
             redis.client.set(key, "damaged")
         eventually(lambda: any("failures_total" in s.name and s.value for s in samples()), 240)
         redis.client.config_set("maxmemory", 1)

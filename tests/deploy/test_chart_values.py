@@ -5,8 +5,7 @@ import json
 import msgspec
 import pytest
 
-from harmonies_service.api.pages import pages
-from harmonies_service.api.routes import OPERATIONS
+from harmonies_service.app import create_app
 from harmonies_service.settings import Settings
 from tests.deploy.programs import CHART, VALUES, helm, render
 
@@ -76,7 +75,8 @@ def test_the_ingress_routes_all_but_the_operators_paths(public):
             for entry in rule["http"]["paths"]
         )
 
-    served = {operation.path for operation in OPERATIONS} | set(pages(Settings()))
+    served = {route.path for route in create_app(Settings(redis_url="redis://")).routes}
+    assert {"/", "/docs", "/v1/games"} < served
     assert {path for path in served if not routed(path)} == {"/metrics", "/readyz"}
 
 

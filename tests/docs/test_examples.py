@@ -38,7 +38,7 @@ def test_the_readmes_first_turn(shared_server, tmp_path):
 @pytest.mark.parametrize(
     ("page", "language", "prints"),
     [
-        ("rules.md", "python", r"winners: \(\d,.*\na tall tree: 7\n"),
+        ("rules.md", "python", r"winners: \(\d,.*\na tall tree: 7\nwinners: \(0,\)\n"),
         ("api.md", "bash", r"Trees +4\n.*Koala\n.*Total +7\n"),
         ("guides/bots.md", "python", r"scores: \[\d\d+, \d\d+\]\n"),
         ("guides/mobile.md", "bash", r"games: 1\n20\S+Z\nstatus: 304\n\['\w+', '\w+', '\w+'\]\n"),

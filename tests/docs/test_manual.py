@@ -4,7 +4,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from harmonies_service.api.problems import CODES
+from harmonies_service import features
+from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
 
 ROOT = Path(__file__).parents[2]
@@ -34,4 +35,16 @@ def test_every_variable_is_listed_with_its_default():
 
 def test_every_error_code_is_listed():
     page = (ROOT / "docs/api.md").read_text()
-    assert [code for code in CODES if f"`{code}`" not in page] == []
+    assert [code for code in Code if f"`{code}`" not in page] == []
+
+
+def test_the_key_map_is_the_registry():
+    rows = [
+        f"| `{kind.layout}` | {kind.holds} | {'yes' if kind.backup else 'no'} |"
+        for kind in sorted(features.key_kinds(), key=lambda kind: kind.name)
+    ]
+    page = (ROOT / "docs/contributing.md").read_text()
+    listed = page.partition("| key | holds | exported |\n| --- | --- | --- |\n")[2].partition(
+        "\n\n"
+    )[0]
+    assert listed.splitlines() == rows, "\n".join(["The key map should read:", *rows])

@@ -6,28 +6,34 @@ from dataclasses import dataclass
 import msgspec
 
 from harmonies_engine import Game, IllegalMove, Move, judge
-from harmonies_service.store import tables, transfer
-from harmonies_service.store.database import Database
-from harmonies_service.store.errors import Unavailable
-from harmonies_service.store.records import Table
+from harmonies_service import features
+from harmonies_service.features.games import store as games
+from harmonies_service.features.games import views
+from harmonies_service.features.games.records import StoredGame
+from harmonies_service.storage import backup, keys
+from harmonies_service.storage.database import Database
+from harmonies_service.storage.errors import Unavailable
 from tests.support.processes import eventually
 
 
 @dataclass
 class Kept:
-    table: Table
+    table: StoredGame
     log: list  # events, as JSON has them
 
 
 def read_store(url):
     """Every game in Redis, by id."""
 
+    features.key_kinds()
+
     async def read():
         db, kept = Database(url), {}
         try:
-            async for _, places in transfer.scan(db):
-                for game_id in (place.id for place in places if place.kind == "game"):
-                    table, events = await tables.read_with_events(db, game_id)
+            async for _, names in backup.scan(db):
+                for game_id in (i for kind, i in map(keys.kind_of, names) if kind is games.STATE):
+                    table, events = await games.read_with_events(db, game_id, 0, 100_000)
+                    events = list(map(views.event_view, events))
                     kept[game_id] = Kept(table, msgspec.json.decode(msgspec.json.encode(events)))
         except Unavailable:
             return None  # A busy disk can stall Redis, which says nothing about the history.
@@ -75,11 +81,11 @@ def _replays(witness, kept):
     table = kept.table
     moves = [msgspec.convert(event["move"], Move) for event in kept.log if event["type"] == "moved"]
     try:
-        game = Game.new(table.game.deal, len(table.seats)).play(moves)
+        game = Game.new(table.state.deal, len(table.seats)).play(moves)
     except IllegalMove as error:
         yield f"log does not replay: {error.detail}"
         return
-    if game != table.game or len(kept.log) != table.version:
+    if game != table.state or len(kept.log) != table.version:
         yield "log replays to another state"
     resigned = [event["seat"] for event in kept.log if event["type"] == "resigned"]
     result = judge(game.position, resigned=resigned, reason="timeout" if resigned else None)

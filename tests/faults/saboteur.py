@@ -10,7 +10,7 @@ from functools import partial
 
 import httpx
 
-from harmonies_service.store import keys
+from harmonies_service.features.games.store import LOG
 from tests.faults.outages import OUTAGES, paused
 from tests.support.processes import eventually
 
@@ -79,7 +79,7 @@ class Saboteur:
         pid, game_id, version = freeze_in_job(client, workers)
         killed = time.monotonic()
         workers[pid].restart()
-        eventually(lambda: client.llen(keys.log(game_id)) > version, 120)
+        eventually(lambda: client.llen(LOG(game_id)) > version, 120)
         self.timings[TAKEOVER].append(time.monotonic() - killed)
 
     def outage(self, name):
@@ -124,7 +124,7 @@ def freeze_in_job(client, pids):
                 job_id = entry.decode().partition(":")[0]
                 *_, game_id, version = job_id.split("-")
                 # A cut connection leaves entries of jobs that were done long ago.
-                if client.llen(keys.log(game_id)) != int(version):
+                if client.llen(LOG(game_id)) != int(version):
                     continue
                 name = client.hget(f"rq:job:{job_id}", "worker_name") or b""
                 pid = int(name.partition(b"-")[0] or 0)
@@ -132,7 +132,7 @@ def freeze_in_job(client, pids):
                     continue
                 os.kill(pid, signal.SIGSTOP)
                 time.sleep(0.1)  # A commit that is on its way lands.
-                if client.llen(keys.log(game_id)) == int(version):
+                if client.llen(LOG(game_id)) == int(version):
                     return pid, game_id, int(version)
                 os.kill(pid, signal.SIGCONT)
         time.sleep(0.005)

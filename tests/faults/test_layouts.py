@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from harmonies_service.store import keys
+from harmonies_service.storage import keys
 from tests.faults import checker, layouts
 from tests.faults.crowd import Crowd
 from tests.faults.outages import paused

@@ -1,9 +1,34 @@
 """One plausible request for any operation, for tests that must cover them all."""
 
 import re
+from typing import NamedTuple
 
+from harmonies_service import app
+from harmonies_service.settings import Settings
 from tests.support.api import PLAYER
 
+
+class Operation(NamedTuple):
+    id: str
+    method: str
+    path: str
+    status: int  # of success
+    security: list
+    takes_input: bool
+
+
+OPERATIONS = [
+    Operation(
+        op["operationId"],
+        method.upper(),
+        path,
+        int(next(iter(op["responses"]))),
+        op["security"],
+        "requestBody" in op or any(p.get("in") == "query" for p in op.get("parameters", ())),
+    )
+    for path, methods in app.document(Settings())["paths"].items()
+    for method, op in methods.items()
+]
 _TAKE = {"moves": [{"type": "take_tokens", "space": 0}]}
 _BODIES = {
     "create_game": {"seats": [PLAYER]},

@@ -1,1 +1,1 @@
-"""The worker process: a dispatcher that feeds RQ, and the jobs that RQ runs."""
+"""The worker process: a dispatcher that feeds RQ, and the threads in which RQ runs the jobs."""

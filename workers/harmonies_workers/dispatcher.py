@@ -1,6 +1,6 @@
 """Moves due work into RQ, no faster than RQ takes it.
 
-A backlog therefore stays in the due sets, where each game has one entry, and the age of the oldest
+A backlog therefore stays among the ready jobs, where owners take turns, and the age of the oldest
 says how far behind the workers are.
 """
 
@@ -9,39 +9,36 @@ import logging
 import time
 from itertools import compress
 
-from harmonies_service.games.context import Context
-from harmonies_service.store import due
-from harmonies_service.store.connection import REDIS_ERRORS, describe
-from harmonies_service.store.due import Lane, Work
-from harmonies_service.store.errors import Unavailable, Unreadable
-from harmonies_service.store.wakeups import Alarm
-from harmonies_workers import queues
+from harmonies_service.context import Context
+from harmonies_service.jobs import due, kinds
+from harmonies_service.jobs.kinds import LANES, Job, Lane
+from harmonies_service.storage.connection import REDIS_ERRORS, describe
+from harmonies_service.storage.errors import Unavailable, Unreadable
+from harmonies_service.storage.wakeups import Alarm
+from harmonies_workers import queues, upgrade
 
 log = logging.getLogger(__name__)
 
 # Commits wake the dispatcher. This finds clocks, leases that ran out and lost wake-ups.
 _POLL_SECONDS = 0.2
-_TAKE_OVER_SECONDS = 0.5
+_UPGRADE_SECONDS = 2
 _QUEUE_SECONDS = 1.5
-_QUEUE_LENGTH: dict[Lane, int] = {"urgent": 2, "replies": 4, "hints": 2, "background": 2}
-# RQ's bookkeeping for a job costs more than a clock or a score does, so one job carries many.
-_WORK_A_JOB: dict[Lane, int] = {"urgent": 64, "replies": 1, "hints": 1, "background": 1}
-_WANTED = {lane: _QUEUE_LENGTH[lane] * _WORK_A_JOB[lane] for lane in due.LANES}
 
 
 class Dispatcher:
     def __init__(self, context: Context) -> None:
-        self._db = context.db
+        self._context = context
         client = queues.connect(context.settings, _QUEUE_SECONDS)
-        self._queues = {lane: queues.queue_of(lane, client) for lane in due.LANES}
-        self.backlog = False
-        self._next_takeover = 0.0
+        self._queues = {lane: queues.queue_of(lane, client) for lane in LANES.values()}
+        self._served = dict.fromkeys(LANES.values(), b"0")
+        self._next_upgrade = 0.0
+        self.backlog = False  # Whether a job that starts should wake this dispatcher.
 
     async def run(self, alarm: Alarm) -> None:
         failing = False
         while True:
             try:
-                await self._dispatch()
+                await self._dispatch(alarm)
             except (Unavailable, Unreadable, *REDIS_ERRORS) as error:
                 if not failing:
                     log.warning("cannot dispatch work, and will keep trying: %s", describe(error))
@@ -53,39 +50,44 @@ class Dispatcher:
                 failing = False
                 await alarm.wait(_POLL_SECONDS)
 
-    async def _dispatch(self) -> None:
-        if time.monotonic() >= self._next_takeover:
-            self._next_takeover = time.monotonic() + _TAKE_OVER_SECONDS
-            await self._take_over()
-        backlog = False
-        for lane, entries in (await due.oldest_due(self._db, _WANTED)).items():
-            if entries:
-                backlog |= await self._fill(lane, [work for _, work in entries])
-        self.backlog = backlog
+    async def _dispatch(self, alarm: Alarm) -> None:
+        if time.monotonic() >= self._next_upgrade and not await upgrade.adopt_some(self._context):
+            self._next_upgrade = time.monotonic() + _UPGRADE_SECONDS
+        waiting = await due.peek(self._context, self._served)
+        # Set first: a job that starts after its queue was read must wake this dispatcher.
+        self.backlog = any(waiting.values())
+        for lane, jobs in waiting.items():
+            if jobs and not await self._fill(lane, jobs):
+                alarm.ring()
 
-    async def _take_over(self) -> None:
-        """A dead worker's jobs go first, whatever the backlog."""
-        for work in await due.abandoned(self._db):
-            queue = self._queues[work.lane]
-            if await due.lease(self._db, work):
-                queue.remove(queues.job_id([work]))
-                queues.enqueue(queue, [work], at_front=True)
-
-    async def _fill(self, lane: Lane, waiting: list[Work]) -> bool:
-        """Returns whether more work may be waiting than the queue had room for."""
-        queue, size = self._queues[lane], _WORK_A_JOB[lane]
-        loads = [waiting[start : start + size] for start in range(0, len(waiting), size)]
-        # Set first: a job that starts after the queue was read must wake this dispatcher.
-        self.backlog = True
+    async def _fill(self, lane: Lane, jobs: list[due.Ready]) -> bool:
+        """Returns False if the queue has room left because another dispatcher was quicker."""
         # RQ's calls block this loop, which has nothing else to do meanwhile.
-        queued = set(queue.get_job_ids())
-        full = len(queued) + len(loads) >= _QUEUE_LENGTH[lane]
-        for load in loads:
-            if len(queued) >= _QUEUE_LENGTH[lane]:
+        queue = self._queues[lane]
+        queued = queue.get_job_ids()
+        for start in range(0, len(jobs), lane.batch):
+            load = jobs[start : start + lane.batch]
+            # The job of a worker that died goes first, however full the queue is.
+            if len(queued) >= lane.queue_length and not load[0].abandoned:
                 break
-            won = await asyncio.gather(*(due.lease(self._db, work) for work in load))
-            leased = list(compress(load, won))
-            if leased and queues.job_id(leased) not in queued:
-                queues.enqueue(queue, leased)
-                queued.add(queues.job_id(leased))
-        return full
+            entries = [
+                r.entry for r in compress(load, await asyncio.gather(*map(self._lease, load)))
+            ]
+            if not entries:
+                return False
+            if queues.job_id(entries) not in queued:
+                queues.enqueue(queue, entries, at_front=load[0].abandoned)
+                queued.append(queues.job_id(entries))
+            if not load[-1].abandoned:
+                self._served[lane] = load[-1].owner
+        return True
+
+    async def _lease(self, ready: due.Ready) -> bool:
+        if job := kinds.decode(ready.entry.job_text):
+            return await due.lease(self._context, ready, job.lease_ms)
+        # Left for a release that can read it, but out of the way of other work.
+        log.error(
+            "an unreadable entry of due work was put off", extra={"lane": ready.entry.lane.name}
+        )
+        await due.lease(self._context, ready, Job.longest_wait_ms)
+        return False

@@ -1,66 +1,46 @@
-"""The RQ jobs. Their names and arguments are stored in Redis, so they are part of the format."""
+"""The functions that RQ calls. Their names and arguments are stored in Redis, so they stay."""
 
 import asyncio
-import logging
 import threading
 
-from harmonies_bot import choose_turn
-from harmonies_engine import Move, Position
-from harmonies_service.games import upkeep
-from harmonies_service.games.context import Context
-from harmonies_service.metrics import BOT_FALLBACKS, JOB_FAILURES, JOB_SECONDS
-from harmonies_service.settings import Settings
-from harmonies_service.store import due
-from harmonies_service.store.database import Database
-from harmonies_service.store.due import Lane, Work
-from harmonies_service.store.errors import Unavailable, Unreadable
-from harmonies_service.store.records import Level
-
-log = logging.getLogger(__name__)
+from harmonies_service.context import Context
+from harmonies_service.jobs import kinds
+from harmonies_service.jobs.due import Entry
+from harmonies_service.jobs.running import attempt
+from harmonies_service.storage.database import Database
+from harmonies_workers import bot, upgrade
 
 _thread = threading.local()
 
 
-def prepare_thread(settings: Settings) -> None:
+def prepare_thread(shared: Context) -> None:
     """Give this thread the event loop and connections that all its jobs use."""
     _thread.runner = asyncio.Runner()
-    _thread.context = Context(Database(settings.redis_url), settings)
+    db = Database(shared.settings.redis_url)
+    _thread.context = kinds.JobContext(
+        db=db, settings=shared.settings, clock=shared.clock, bot=bot.play
+    )
 
 
-def perform(lane: Lane, game_id: str, version: int, level: str = "") -> None:
-    _thread.runner.run(_attempt(_thread.context, Work(lane, game_id, version, level)))
-
-
-def perform_all(lane: Lane, members: list[str]) -> None:
-    """Side by side, so that their commits share round trips and writes to disk."""
+def run(lane: str, entries: list[tuple[str, str]]) -> None:
+    """Runs the jobs side by side, so that their commits share round trips and writes to disk."""
 
     async def attempt_all() -> None:
-        await asyncio.gather(*(_attempt(_thread.context, Work.parse(lane, m)) for m in members))
+        async with asyncio.TaskGroup() as tasks:
+            for shard, member in entries:
+                entry = Entry(shard, kinds.LANES[lane], member.encode())
+                if job := kinds.decode(entry.job_text):
+                    tasks.create_task(attempt(_thread.context, entry, job))
 
     _thread.runner.run(attempt_all())
 
 
-async def _attempt(context: Context, work: Work) -> None:
-    """Never raises: the due entry, not RQ, brings failed work round again."""
-    lane = work.lane
-    try:
-        with JOB_SECONDS.labels(lane).time():
-            if await due.begin(context.db, work):
-                await upkeep.perform(context, work, _bot)
-    except Unavailable as error:
-        JOB_FAILURES.labels(lane).inc()
-        log.warning("job put off, as Redis is unavailable: %s", error, extra={"lane": lane})
-    except Exception as error:
-        JOB_FAILURES.labels(lane).inc()
-        log.error(
-            "job failed, and will be tried again: %s",
-            error,
-            exc_info=not isinstance(error, Unreadable),
-            extra={"lane": lane, "game": work.game_id, "version": work.version},
-        )
+def perform(lane: str, game_id: str, version: int, level: str = "") -> None:
+    """What release 1.0 queued for one piece of work."""
+    perform_all(lane, [f"{game_id}:{version}:{level}"])
 
 
-def _bot(position: Position, level: Level) -> list[Move]:
-    return choose_turn(
-        position, level, on_fallback=lambda failed: BOT_FALLBACKS.labels(failed).inc()
-    )
+def perform_all(lane: str, members: list[str]) -> None:
+    """What release 1.0 queued for several."""
+    now = _thread.context.clock.now()
+    _thread.runner.run(upgrade.adopt(_thread.context, lane, {m.encode(): now for m in members}))

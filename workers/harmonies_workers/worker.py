@@ -1,7 +1,7 @@
 """One worker process.
 
-The main thread dispatches. One RQ worker thread scores games and fires clocks, and another plays
-bot turns and hints, so a long search never makes a clock late.
+The main thread dispatches. One thread scores games and fires clocks, and another plays bot turns
+and hints, so a long search never makes a clock late.
 """
 
 import asyncio
@@ -10,13 +10,15 @@ import signal
 from collections.abc import Callable
 
 from harmonies_bot import warm_up
-from harmonies_service.games.context import Context
+from harmonies_service import features
+from harmonies_service.context import Context
+from harmonies_service.jobs import due
+from harmonies_service.jobs.kinds import LANES
 from harmonies_service.settings import Settings
-from harmonies_service.store import due, keys
-from harmonies_service.store.database import Database
-from harmonies_service.store.wakeups import Wakeups
+from harmonies_service.storage.database import Database
+from harmonies_service.storage.wakeups import Wakeups
 from harmonies_workers.dispatcher import Dispatcher
-from harmonies_workers.queues import Shift
+from harmonies_workers.threads import WorkerThread
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +30,8 @@ async def work(settings: Settings, on_ready: Callable[[], None]) -> bool:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for signum in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(signum, stop.set)
-    context = Context(Database(settings.redis_url), settings)
+    features.load("jobs")
+    context = Context(db=Database(settings.redis_url), settings=settings)
     dispatcher, wakeups = Dispatcher(context), Wakeups(context.db)
 
     def prepare_bot() -> None:
@@ -37,31 +40,35 @@ async def work(settings: Settings, on_ready: Callable[[], None]) -> bool:
         on_ready()
         log.info("worker ready")
 
-    with wakeups.listen(keys.WORK_CHANNEL) as alarm:
+    with wakeups.listen(due.CHANNEL) as alarm:
 
         def refill() -> None:
             if dispatcher.backlog:
                 loop.call_soon_threadsafe(alarm.ring)
 
-        urgent, *bot_lanes = due.LANES
-        shifts = [
-            Shift(settings, [urgent], refill),
-            Shift(settings, bot_lanes, refill, prepare_bot),
+        threads = [
+            WorkerThread(
+                context,
+                [lane for lane in LANES.values() if lane.thread == name],
+                refill,
+                prepare_bot if name == "bot" else None,
+            )
+            for name in {lane.thread for lane in LANES.values()}
         ]
-        for shift in shifts:
-            shift.start()
+        for thread in threads:
+            thread.start()
         tasks: list[asyncio.Task[object]] = [
             asyncio.create_task(t) for t in (dispatcher.run(alarm), wakeups.run(), stop.wait())
         ]
         ended: set[asyncio.Task[object]] = set()
-        while not ended and all(shift.is_alive() for shift in shifts):
+        while not ended and all(thread.is_alive() for thread in threads):
             ended, _ = await asyncio.wait(
                 tasks, timeout=_WATCH_SECONDS, return_when=asyncio.FIRST_COMPLETED
             )
         for task in tasks:
             task.cancel()
-        for shift in shifts:
-            shift.finish()
+        for thread in threads:
+            thread.finish()
     for task in ended:
         if error := task.exception():
             log.error("the worker failed", exc_info=error)

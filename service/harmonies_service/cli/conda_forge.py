@@ -1,7 +1,6 @@
 """Programs from conda-forge, fetched once into the user's cache, without root."""
 
 import asyncio
-import fcntl
 import os
 import shutil
 import subprocess
@@ -10,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock
 
 
 class FetchFailed(Exception):
@@ -23,8 +23,7 @@ def cached(program: str, package: str, on_fetch: Callable[[Path], None]) -> Path
     path, complete = prefix / "bin" / program, prefix / "complete"
     try:
         cache.mkdir(parents=True, exist_ok=True)
-        with (cache / f"{prefix.name}.lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with FileLock(cache / f"{prefix.name}.lock"):
             if not (complete.exists() and path.exists()):
                 on_fetch(prefix)
                 shutil.rmtree(prefix, ignore_errors=True)

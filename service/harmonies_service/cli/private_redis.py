@@ -1,6 +1,5 @@
 """A Redis of our own: no TCP port, and a socket in a folder that only this user can enter."""
 
-import fcntl
 import os
 import tempfile
 import time
@@ -11,6 +10,7 @@ from urllib.parse import quote
 
 import click
 import platformdirs
+from filelock import lock_descriptor
 
 from harmonies_service.cli import redis_program
 from harmonies_service.cli.children import Child, stop_all
@@ -88,10 +88,9 @@ def _folder(data_dir: Path) -> Path:
 def _in_use(folder: Path) -> bool:
     try:
         with (folder / "lock").open() as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        return isinstance(error, BlockingIOError)
-    return False
+            return not lock_descriptor(lock.fileno(), blocking=False)
+    except OSError:
+        return False
 
 
 def _lock(folder: Path) -> int:
@@ -104,17 +103,14 @@ def _lock(folder: Path) -> int:
             f"Cannot use the data directory {folder.parent}: {error.strerror}."
         ) from None
     deadline = time.monotonic() + _LOCK_SECONDS
-    while True:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            return lock
-        except BlockingIOError:
-            if time.monotonic() > deadline:
-                raise click.ClickException(
-                    f"The data directory {folder.parent} is in use by another `harmonies serve`."
-                    " Stop that one, or pass another --data-dir."
-                ) from None
-            time.sleep(0.05)
+    while not lock_descriptor(lock, blocking=False):
+        if time.monotonic() > deadline:
+            raise click.ClickException(
+                f"The data directory {folder.parent} is in use by another `harmonies serve`."
+                " Stop that one, or pass another --data-dir."
+            )
+        time.sleep(0.05)
+    return lock
 
 
 def _answers(url: str) -> bool:

@@ -9,7 +9,7 @@ import click
 
 from harmonies_service.cli import conda_forge
 from harmonies_service.cli.startup import say
-from harmonies_service.store.health import OLDEST_REDIS
+from harmonies_service.storage.health import OLDEST_REDIS
 
 
 def find() -> Path:

@@ -91,7 +91,7 @@ def serve(
 @click.argument("fd", type=int)
 def api(fd: int) -> None:
     """One API process, on the socket that `serve` hands down."""
-    from harmonies_service.api import server
+    from harmonies_service import server
 
     server.serve(load_settings(), socket.socket(fileno=fd))
 

@@ -6,14 +6,14 @@ from typing import Any, BinaryIO
 import click
 import msgspec
 
-from harmonies_engine import CARDS, CATEGORIES, ExplainedScore
-from harmonies_service.api.spelling import same_word
+from harmonies_engine import CARDS, CATEGORIES, ExplainedScore, Replay
 from harmonies_service.cli import typed_files
-from harmonies_service.games.loose_boards import ScoreRequest, score_board
-from harmonies_service.games.refusal import Refusal, invalid
-from harmonies_service.games.setup import NewGame
-from harmonies_service.games.starting import set_up
-from harmonies_service.store.records import Table
+from harmonies_service.features.catalog.schemas import ScoreRequest
+from harmonies_service.features.catalog.scoring import score_board
+from harmonies_service.features.games.requests import NewGame, OpenSeat
+from harmonies_service.features.games.starting import replay_of
+from harmonies_service.http.spelling import same_word
+from harmonies_service.refusal import Refusal, invalid
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the API answers.")
 
@@ -46,26 +46,25 @@ def replay(file: BinaryIO, as_json: bool) -> None:
     FILE (- for standard input) is what GET /v1/games/{id}/record answers.
     """
     try:
-        table = _replayed(typed_files.read(file, NewGame))
+        played = _replayed(record := typed_files.read(file, NewGame))
     except Refusal as refusal:
         raise typed_files.explained(refusal) from None
-    click.echo(msgspec.json.encode(table.result) if as_json else "\n".join(_report(table)))
+    click.echo(
+        msgspec.json.encode(played.result()) if as_json else "\n".join(_report(record, played))
+    )
 
 
-def _replayed(record: NewGame) -> Table:
+def _replayed(record: NewGame) -> Replay:
     if record.deal is None and record.seed is None:
         raise invalid("/deal", "A record needs its `deal`.")
-    change = set_up("", record)
-    table = change.table
-    if table.status == "waiting":
+    if OpenSeat() in record.seats:
         raise invalid("/seats", "A record has no open seat.")
-    if table.status == "scoring":
-        change.finish()
+    played = replay_of(record)
     if record.result is not None:
-        if table.result is None:
+        if (result := played.result()) is None:
             raise invalid("/result", "The record has a result, but its moves do not end the game.")
-        _compare(record.result, msgspec.json.decode(msgspec.json.encode(table.result)), "/result")
-    return table
+        _compare(record.result, msgspec.json.decode(msgspec.json.encode(result)), "/result")
+    return played
 
 
 def _compare(claimed: Any, actual: Any, at: str) -> None:
@@ -81,18 +80,19 @@ def _compare(claimed: Any, actual: Any, at: str) -> None:
         raise invalid(at, f"The record says {claimed}, but its moves give {actual}.")
 
 
-def _report(table: Table) -> Iterator[str]:
-    position, result = table.game.position, table.result
+def _report(record: NewGame, played: Replay) -> Iterator[str]:
+    position, result = played.game.position, played.result()
+    resigned = {gone.seat for gone in played.resignations}
     if result:
         yield f"Every move is legal. The game ended: {result.reason.replace('_', ' ')}."
-    elif table.status == "abandoned":
+    elif played.over:
         yield f"Every move is legal. The game was abandoned in turn {position.turn}."
     else:
         yield f"Every move is legal. The game is not over: it stands in turn {position.turn}."
-    for seat, sitter in enumerate(table.seats):
-        name = f" ({typed_files.printable(sitter.name)})" if sitter.name else ""
+    for seat, name in enumerate(getattr(holder, "name", None) for holder in record.seats):
+        name = f" ({typed_files.printable(name)})" if name else ""
         rank = f": rank {result.ranks[seat]}" if result else ""
-        yield f"\nSeat {seat}{name}{rank}{', resigned' * sitter.resigned}"
+        yield f"\nSeat {seat}{name}{rank}{', resigned' * (seat in resigned)}"
         yield from _sheet(position.explain(seat))
     if result and result.suns is not None:
         yield f"\nSuns: {result.suns}"

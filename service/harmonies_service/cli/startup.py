@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from harmonies_service import logs
 from harmonies_service.settings import BadSetting, Settings
-from harmonies_service.store import health
-from harmonies_service.store.address import Address, BadUrl
-from harmonies_service.store.database import Database
-from harmonies_service.store.errors import Unavailable
+from harmonies_service.storage import health
+from harmonies_service.storage.address import Address, BadUrl
+from harmonies_service.storage.database import Database
+from harmonies_service.storage.errors import Unavailable
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 

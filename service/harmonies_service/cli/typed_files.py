@@ -7,10 +7,10 @@ from typing import Any, BinaryIO, TypeVar
 import click
 from msgspec import inspect as types
 
-from harmonies_service.api.decoding import convert
-from harmonies_service.api.diagnosis import bare, child, type_of
-from harmonies_service.api.spelling import same_word
-from harmonies_service.games.refusal import Refusal, invalid
+from harmonies_service.http.decoding import convert
+from harmonies_service.http.diagnosis import bare, child, type_of
+from harmonies_service.http.spelling import same_word
+from harmonies_service.refusal import Refusal, invalid
 
 _Shape = TypeVar("_Shape")
 _MOST_BYTES = 4 * 1024 * 1024
@@ -22,14 +22,30 @@ class _Members(list[tuple[str, Any]]):
     """An object's members in order, so that a key given twice is noticed."""
 
 
+class _Decoder(json.JSONDecoder):
+    def decode(self, s: str, *_: Any) -> Any:
+        """Text that was pasted from a page or a chat has no-break spaces, or a code fence."""
+        text = s.replace("\u00a0", " ")
+        if not text.strip():
+            raise ValueError("The file is empty.")
+        return super().decode(fenced[1] if (fenced := _CODE_FENCE.fullmatch(text)) else text)
+
+
 def read(file: BinaryIO, kind: type[_Shape]) -> _Shape:
     """Raises Refusal for a value that does not fit, and ClickException for text that is no JSON."""
     shape: type = kind
+    if len(data := file.read(_MOST_BYTES + 1)) > _MOST_BYTES:
+        raise click.ClickException(f"The file has more than {_MOST_BYTES} bytes.")
     try:
-        value = json.loads(_text(file), object_pairs_hook=_Members)
+        value = json.loads(data, cls=_Decoder, object_pairs_hook=_Members)
         return convert(_respelled(value, type_of(shape), ""), kind)
     except json.JSONDecodeError as error:
         raise click.ClickException(_syntax_fault(error)) from None
+    except UnicodeDecodeError as error:
+        raise click.ClickException(
+            f"The file cannot be decoded as {error.encoding.upper()}, at byte {error.start}."
+            " Save it as UTF-8."
+        ) from None
     except RecursionError:
         raise click.ClickException("The JSON is nested too deep.") from None
     except ValueError as error:
@@ -37,36 +53,17 @@ def read(file: BinaryIO, kind: type[_Shape]) -> _Shape:
 
 
 def explained(refusal: Refusal) -> click.ClickException:
-    if refusal.move_index is not None:
-        faults = [f"/moves/{refusal.move_index}: {refusal.detail} ({refusal.rule})"]
+    fields = refusal.fields
+    if "move_index" in fields:
+        faults = [f"/moves/{fields['move_index']}: {refusal.detail} ({fields['rule']})"]
     else:
-        faults = [f"{e.pointer or 'the file'}: {e.detail}" for e in refusal.errors or ()]
+        faults = [f"{e.pointer or 'the file'}: {e.detail}" for e in fields.get("errors", ())]
     return click.ClickException("\n".join(map(printable, faults or [refusal.detail])))
 
 
 def printable(text: str) -> str:
     """Keeps a file's text from steering the terminal."""
     return "".join(char if char.isprintable() else " " for char in text)
-
-
-def _text(file: BinaryIO) -> str:
-    data = file.read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
-        raise ValueError(f"The file has more than {_MOST_BYTES} bytes.")
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if not encoding.startswith("utf-8"):
-            raise ValueError(f"The file starts as {encoding.upper()}, but is damaged.") from None
-        text = data.decode("cp1252", errors="replace")  # Only names can differ from ASCII.
-    # No-break spaces come with pasted text, and Ctrl-Z ends files from old Windows tools.
-    text = text.replace("\u00a0", " ").lstrip("\ufeff").rstrip("\x1a\0")
-    if fenced := _CODE_FENCE.fullmatch(text):
-        text = fenced[1]
-    if not text.strip():
-        raise ValueError("The file is empty.")
-    return text
 
 
 def _syntax_fault(error: json.JSONDecodeError) -> str:

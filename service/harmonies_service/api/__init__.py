@@ -1,1 +1,0 @@
-"""The HTTP API: routes, wire shapes and errors."""

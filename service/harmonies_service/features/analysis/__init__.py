@@ -1,0 +1,1 @@
+"""What the bot has to say about a game: hints."""

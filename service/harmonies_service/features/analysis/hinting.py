@@ -1,0 +1,49 @@
+"""A seat asks the bot how it would finish the turn."""
+
+from collections.abc import Callable
+
+from harmonies_engine import BotLevel, Move
+from harmonies_service.context import Context
+from harmonies_service.features.analysis import store
+from harmonies_service.features.analysis.schemas import Hint
+from harmonies_service.features.games.access import admit, open_game
+from harmonies_service.features.games.commit import Outcome, update
+from harmonies_service.features.games.playing import require_turn
+from harmonies_service.features.games.records import StoredGame
+from harmonies_service.http.caller import Caller
+from harmonies_service.jobs import due
+from harmonies_service.refusal import Code, Refusal
+from harmonies_service.storage.batch import Batch
+
+
+async def ask(
+    context: Context, caller: Caller, game_id: str, level: BotLevel, charge: Callable[[int], None]
+) -> Hint:
+    """`charge` may refuse the request, once it is known to come from the seat to move."""
+
+    async def decide(stored: StoredGame | None, batch: Batch) -> Outcome:
+        access = await admit(context, caller, stored)
+        game, seat, now = access.game, access.require_seat(), context.clock.now()
+        if not game.options.hints:
+            raise Refusal(Code.HINTS_DISABLED, "This game was created without `hints`.")
+        charge(require_turn(access))
+        store.write(batch, store.StoredHint(game_id, game.version, level, game.state.observe(seat)))
+        due.schedule(batch, store.AnswerHint(game_id, game.version, level), game.owner, now, now)
+        return Outcome(game, seat)
+
+    return view((await update(context, game_id, decide, caller.key)).game.version, level, None)
+
+
+async def look_up(context: Context, caller: Caller, game_id: str, hint_id: str) -> Hint:
+    seat = (await open_game(context, caller, game_id)).require_seat()
+    version, _, level = hint_id.partition("-")
+    hint = await store.read(context.db, game_id, int(version), level)
+    if hint is None or hint.position.seat != seat:
+        raise Refusal(Code.NOT_FOUND, "Your seat has no such hint. A hint is kept for an hour.")
+    return view(hint.version, hint.level, hint.moves)
+
+
+def view(version: int, level: BotLevel, moves: tuple[Move, ...] | None) -> Hint:
+    return Hint(
+        f"{version}-{level}", "pending" if moves is None else "ready", version, level, moves or ()
+    )

@@ -1,0 +1,1 @@
+"""The game's material, and scoring without a stored game."""

@@ -1,0 +1,149 @@
+"""A change to one game, built up in memory: the new state and the events that tell of it."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from msgspec.structs import replace
+
+from harmonies_engine import EndTurn, Game, IllegalMove, Move, ResignationReason, judge
+from harmonies_service.context import Context
+from harmonies_service.features.games import store
+from harmonies_service.features.games.event_log import Event, EventType, Payload, Resigned
+from harmonies_service.features.games.records import SeatHolder, StoredGame
+from harmonies_service.refusal import Code, Refusal
+from harmonies_service.storage.batch import Batch
+
+
+class Change:
+    """Works on a copy, `game`. Nothing is stored until `add_to` puts it in a batch that commits."""
+
+    def __init__(self, context: Context, game: StoredGame) -> None:
+        self.before = game if game.version else None
+        self.game = copy(game)
+        self.events: list[Event] = []
+        self.now = max(context.clock.now(), game.updated_at)
+        self._settings = context.settings
+        self._scored = game.position.players
+
+    def log(
+        self,
+        kind: EventType,
+        seat: int | None = None,
+        move: Move | None = None,
+        *,
+        reveal: bool = False,
+        payload: Payload | None = None,
+    ) -> None:
+        game = self.game
+        game.version += 1
+        revealed = (game.position.spaces, game.position.row) if reveal else None
+        self.events.append(Event(game.version, self.now, kind, seat, move, revealed, payload))
+
+    def seat(self, seat: int, holder: SeatHolder) -> None:
+        seats = self.game.seats
+        self.game.seats = (*seats[:seat], holder, *seats[seat + 1 :])
+
+    def start_if_full(self) -> None:
+        game = self.game
+        if game.open_seats:
+            return
+        game.status = "playing"
+        self.log("started", reveal=True)
+        self._begin_turn()
+        opening, game.opening = game.opening, ()
+        self.play(opening)
+
+    def play(self, moves: Sequence[Move], *, refill: bool = True) -> None:
+        game = self.game
+        for index, move in enumerate(moves):
+            state = game.state
+            try:
+                if refill:
+                    game.state = state.apply(move)
+                else:
+                    game.state = Game(state.deal, state.position.apply(move))
+            except IllegalMove as error:
+                raise illegal(error, index) from None
+            ended, over = isinstance(move, EndTurn), game.state.position.over
+            self.log("moved", state.position.seat, move, reveal=ended and not over)
+            game.turn_moves += 1
+            if over:
+                self._stop()
+            elif ended:
+                self._begin_turn()
+
+    def undo(self, moves: Sequence[Move], earlier: Game) -> None:
+        """Take back the turn's last moves, which led from `earlier` to here."""
+        self.game.state = earlier
+        self.game.turn_moves -= len(moves)
+        self.game.turn_undos += len(moves)
+        for move in reversed(moves):
+            self.log("undone", earlier.position.seat, move)
+
+    def resign(self, seat: int, reason: ResignationReason) -> None:
+        game = self.game
+        if reason == "timeout":
+            self.log("timed_out", seat)
+        self.seat(seat, replace(game.seats[seat], resigned=True))
+        self.log("resigned", seat, payload=Resigned(reason))
+        left = sum(not holder.resigned for holder in game.seats)
+        if left <= 1:
+            game.cut_short = reason
+            self._stop()
+        if left == 0:
+            game.status = "abandoned"
+            self.log("abandoned", seat)
+        if game.person_to_move is None:
+            game.deadline = None
+
+    def time_out(self) -> None:
+        if self.game.options.on_timeout == "resign":
+            self.resign(self.game.position.seat, "timeout")
+        else:
+            self.hand_turn_to_bot()
+
+    def hand_turn_to_bot(self) -> None:
+        self.log("timed_out", self.game.position.seat)
+        self.game.timed_out, self.game.deadline = True, None
+
+    def finish(self) -> None:
+        game = self.game
+        resigned = [seat for seat, holder in enumerate(game.seats) if holder.resigned]
+        game.result = judge(game.position, resigned=resigned, reason=game.cut_short)
+        game.status = "finished"
+        self.log("finished")
+
+    def settle(self) -> StoredGame:
+        """Bring the scores and the times up to date, and return the new state."""
+        game, position, settings = self.game, self.game.position, self._settings
+        game.scores = tuple(
+            game.scores[seat] if player is self._scored[seat] else position.score(seat)
+            for seat, player in enumerate(position.players)
+        )
+        self._scored = position.players
+        if game.status == "waiting":
+            lifetime = settings.waiting_ttl
+        else:
+            lifetime = settings.finished_ttl if game.over else settings.idle_ttl
+        game.updated_at = self.now
+        game.expires_at = max(self.now, game.deadline or 0) + round(lifetime * 1000)
+        return game
+
+    def add_to(self, batch: Batch, *, guard: bool = True) -> StoredGame:
+        store.write(batch, self.before, self.settle(), self.events, guard=guard)
+        return self.game
+
+    def _begin_turn(self) -> None:
+        game = self.game
+        game.turn_moves = game.turn_undos = 0
+        game.timed_out = False
+        seconds = game.options.turn_seconds if game.person_to_move is not None else None
+        game.deadline = self.now + seconds * 1000 if seconds else None
+
+    def _stop(self) -> None:
+        self.game.status = "scoring"
+        self.game.deadline = None
+
+
+def illegal(error: IllegalMove, index: int) -> Refusal:
+    return Refusal(Code.ILLEGAL_MOVE, error.detail, move_index=index, rule=error.rule)

@@ -1,0 +1,90 @@
+"""What workers do for a game: bot turns, clocks, final scoring and expiry."""
+
+from collections.abc import Awaitable, Callable
+
+from harmonies_engine import BotLevel
+from harmonies_service.features.games import store
+from harmonies_service.features.games.change import Change
+from harmonies_service.features.games.commit import update
+from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.games.schedule import (
+    Expire,
+    GameJob,
+    PlayOn,
+    Reply,
+    Reschedule,
+    Score,
+    TimeOut,
+    next_job,
+)
+from harmonies_service.jobs import due
+from harmonies_service.jobs.kinds import JobContext, handler
+from harmonies_service.storage.batch import Batch
+
+# Plays for a seat that resigned or ran out of time.
+STAND_IN: BotLevel = "medium"
+
+
+@handler
+async def play_bot_turn(context: JobContext, job: Reply | PlayOn) -> int | None:
+    async def step(game: StoredGame, batch: Batch) -> None:
+        seat = game.position.seat
+        moves = await context.bot(game.state.observe(seat), game.seats[seat].level or STAND_IN)
+        change = Change(context, game)  # Made after the search, so the next clock starts now.
+        change.play(moves)
+        change.add_to(batch)
+
+    return await _advance(context, job, step)
+
+
+@handler
+async def time_out_or_score(context: JobContext, job: TimeOut | Score) -> int | None:
+    async def step(game: StoredGame, batch: Batch) -> None:
+        change = Change(context, game)
+        if isinstance(job, Score):
+            change.finish()
+        else:
+            change.time_out()
+        change.add_to(batch)
+
+    return await _advance(context, job, step)
+
+
+@handler
+async def expire(context: JobContext, job: Expire) -> int | None:
+    async def step(game: StoredGame, batch: Batch) -> None:
+        store.erase(batch, game)
+
+    return await _advance(context, job, step)
+
+
+@handler
+async def reschedule(context: JobContext, job: Reschedule) -> None:
+    async def decide(game: StoredGame | None, batch: Batch) -> None:
+        if game:
+            needed, at = next_job(game)
+            due.schedule(batch, needed, game.owner, at, context.clock.now())
+
+    await update(context, job.game_id, decide)
+
+
+async def _advance(
+    context: JobContext, job: GameJob, step: Callable[[StoredGame, Batch], Awaitable[None]]
+) -> int | None:
+    """Take the step if the game still stands where the job found it. If too early, say when."""
+    again = None
+
+    async def decide(game: StoredGame | None, batch: Batch) -> None:
+        nonlocal again
+        if game is None or game.version != job.version:
+            return
+        now, (_, due_at) = context.clock.now(), next_job(game)
+        if game.expires_at <= now:
+            store.erase(batch, game)
+        elif due_at > max(now, game.updated_at):
+            again = due_at
+        else:
+            await step(game, batch)
+
+    await update(context, job.game_id, decide)
+    return again

@@ -1,0 +1,31 @@
+"""Links in the OpenAPI document, from an answer with a game to the routes of that game."""
+
+from collections.abc import Mapping
+
+from harmonies_service.http.openapi.schemas import Json
+
+
+def from_created_game(paths: Mapping[str, str]) -> Json:
+    found = _as_seat(paths, "one of `tokens`", "0")
+    found["join_game"]["description"] = "Send `invite` in the body."
+    found["delete_game"]["description"] = "Send `host_token` as the bearer token."
+    return found
+
+
+def from_seating(paths: Mapping[str, str]) -> Json:
+    found = _as_seat(paths, "`token`", "$response.body#/seat")
+    del found["join_game"], found["delete_game"]
+    return found
+
+
+def _as_seat(paths: Mapping[str, str], token: str, seat: str) -> Json:
+    return {
+        operation: {
+            "parameters": {"id": "$response.body#/game/id"}
+            | ({"n": seat} if "{n}" in path else {}),
+            "description": f"Send {token} as the bearer token.",
+        }
+        for operation, path in paths.items()
+        if path.startswith("/v1/games/{id}")
+        and "{" not in path.replace("{id}", "").replace("{n}", "")
+    }

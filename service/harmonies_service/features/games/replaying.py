@@ -1,0 +1,105 @@
+"""Reading a game's past from its log."""
+
+from collections.abc import AsyncIterator
+
+from msgspec.structs import replace
+
+from harmonies_engine import Move, Replay
+from harmonies_service.context import Context
+from harmonies_service.features.games import store
+from harmonies_service.features.games.access import alive
+from harmonies_service.features.games.change import Change
+from harmonies_service.features.games.event_log import Event, Resigned
+from harmonies_service.features.games.records import SeatHolder, StoredGame
+from harmonies_service.features.games.starting import blank_game, first_position
+from harmonies_service.storage.errors import damaged
+
+PAGE = 200
+
+
+async def events(context: Context, game_id: str, after: int, last: int) -> AsyncIterator[Event]:
+    """The events above version `after` up to `last`, a page at a time, so that others get a turn.
+
+    A resignation by the clock is given as its `resigned` event alone, with the reason.
+    """
+    held: Event | None = None
+    for start in range(after, last, PAGE):
+        game, page = await store.read_with_events(
+            context.db, game_id, start, min(PAGE, last - start)
+        )
+        alive(context, game)
+        for event in page:
+            if event.type == "resigned" and not event.payload:  # Release 1.0 stored no reason.
+                by_clock = held and held.at == event.at
+                event = replace(event, payload=Resigned("timeout" if by_clock else "resignation"))
+            if held and event.payload != Resigned("timeout"):
+                yield held
+            held = event if event.type == "timed_out" else None
+            if not held:
+                yield event
+    if held:
+        yield held
+
+
+async def whole_game(context: Context, game: StoredGame) -> Replay:
+    replay = Replay(first_position(game.state.deal, len(game.seats), game.options))
+    async for event in events(context, game.id, 0, game.version):
+        match event:
+            case Event(type="moved", move=move) if move:
+                replay.play(move)
+            case Event(type="undone"):
+                replay.undo()
+            case Event(seat=int(seat), payload=Resigned(reason)):
+                replay.resign(seat, reason)
+    return replay
+
+
+async def this_turn(context: Context, game: StoredGame) -> Replay:
+    """Reads only the end of the log, however long that is."""
+    # Each undo adds two events, and each seat can resign once.
+    length = 1 + game.turn_moves + 2 * game.turn_undos + len(game.seats)
+    moves: list[Move] = []
+    revealed = None
+    async for event in events(context, game.id, max(game.version - length, 0), game.version):
+        if event.revealed:
+            moves, revealed = [], event.revealed
+        elif event.move and revealed:
+            moves = [*moves, event.move] if event.type == "moved" else moves[:-1]
+    if not revealed or len(moves) != game.turn_moves:
+        raise damaged()
+    return Replay.of_turn(game.state, moves, *revealed)
+
+
+async def as_of(
+    context: Context, game_id: str, version: int, open_seats: tuple[int, ...]
+) -> StoredGame:
+    """The game as it was at this version, when these seats were open."""
+    game = alive(context, await store.read(context.db, game_id))
+    if game.version <= version:
+        return game
+    seats = [
+        SeatHolder("open") if seat in open_seats else replace(holder, resigned=False)
+        for seat, holder in enumerate(game.seats)
+    ]
+    blank = blank_game(game.id, game.options, seats, game.state.deal, game.owner, game.created_at)
+    change, earlier = Change(context, blank), []
+    async for event in events(context, game_id, 0, version):
+        change.now = event.at
+        match event:
+            case Event(type="started"):
+                change.start_if_full()
+            case Event(type="moved", move=move) if move:
+                earlier.append(change.game.state)
+                change.play([move])
+            case Event(type="undone", move=move) if move:
+                change.undo([move], earlier.pop())
+            case Event(type="timed_out"):
+                change.hand_turn_to_bot()
+            case Event(seat=int(seat), payload=Resigned(reason)):
+                change.resign(seat, reason)
+            case Event(type="finished"):
+                change.finish()
+            case Event(type="rematch"):
+                change.game.rematch = game.rematch
+    change.game.version = version
+    return change.settle()

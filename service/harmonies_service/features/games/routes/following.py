@@ -1,0 +1,175 @@
+"""Routes that follow a game: its state, log, stream, scores, pictures and record."""
+
+from typing import Annotated, Literal
+
+from litestar import Controller, Response, get
+from litestar.params import HeaderParameter, PathParameter, QueryParameter
+from litestar.response import Stream
+
+from harmonies_engine import MAX_PLAYERS
+from harmonies_service.features.games import board_svg, replaying, store, streams, views
+from harmonies_service.features.games.access import GameAccess, admit, open_game
+from harmonies_service.features.games.requests import MAX_VERSION
+from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, WithMoves
+from harmonies_service.features.games.schemas import (
+    EventPage,
+    Game,
+    GameEvent,
+    GameRecord,
+    ScoreSheet,
+)
+from harmonies_service.http.call import TOKEN_OPTIONAL, ThisCall, Wait
+from harmonies_service.http.caller import Caller
+from harmonies_service.http.openapi.schemas import Json, Schemas
+from harmonies_service.refusal import Code, Refusal
+
+SeatNumber = Annotated[
+    int, PathParameter(name="n", ge=0, le=MAX_PLAYERS - 1, description="The seat.")
+]
+
+
+def _version(description: str) -> QueryParameter:
+    return QueryParameter(ge=0, le=MAX_VERSION, description=description)
+
+
+def _stream_message(schemas: Schemas) -> Json:
+    data = {"oneOf": [schemas.of(Game), schemas.of(GameEvent)]}
+    fields = {
+        "event": {"description": "`game`, or the type of a GameEvent.", "type": "string"},
+        "id": {"description": "The version to resume from.", "type": "string"},
+        "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": data},
+    }
+    return {
+        "title": "StreamMessage",
+        "type": "object",
+        "properties": fields,
+        "required": ["event", "data"],
+    }
+
+
+class FollowingController(Controller):
+    path = GAME_PATH
+    tags = ("following",)
+    security = TOKEN_OPTIONAL
+
+    @get(conditional=True)
+    async def get_game(
+        self,
+        call: ThisCall,
+        game_id: GameId,
+        legal_moves: WithMoves = False,
+        wait: Wait = 0,
+        after: Annotated[int | None, _version("Wait for a version above this.")] = None,
+        until: Annotated[
+            Literal["my_turn"] | None,
+            QueryParameter(description="Wait until the caller is to move, or the game is over."),
+        ] = None,
+    ) -> Response[Game]:
+        """Read a game.
+
+        `wait` holds the answer until `after` and `until` are met or, without either, until the next
+        change. When the time is up, the game is answered as it is.
+        """
+        access = await open_game(call.context, call.caller, game_id)
+        known = after if after is not None else 0 if until else access.game.version
+
+        def ready(access: GameAccess) -> bool:
+            game = access.game
+            if not until:
+                return game.version > known
+            my_turn = access.seat is not None and game.person_to_move == access.seat
+            return game.over or (my_turn and game.version > known)
+
+        if wait and not ready(access):
+            channel = store.game_channel(game_id)
+            access = await call.poll(
+                channel, wait, lambda: open_game(call.context, call.caller, game_id), ready
+            )
+        game, seat = access.game, access.seat
+        etag = f'"{game.version}-{"x" if seat is None else seat}{"m" * legal_moves}"'
+        headers = {"etag": etag, "cache-control": "private, no-cache", "vary": "Authorization"}
+        return Response(views.game_view(game, seat, legal_moves), headers=headers)
+
+    @get("/events")
+    async def list_events(
+        self,
+        call: ThisCall,
+        game_id: GameId,
+        after: Annotated[int, _version("Only events above this version.")] = 0,
+        limit: Annotated[
+            int, QueryParameter(ge=1, le=1000, description="The most events to give.")
+        ] = 1000,
+    ) -> EventPage:
+        """Read a game's log."""
+        stored, events = await store.read_with_events(call.context.db, game_id, after, limit)
+        access = await admit(call.context, call.caller, stored)
+        return EventPage(list(map(views.event_view, events)), access.game.version)
+
+    @get(
+        "/stream",
+        media_type=streams.MEDIA_TYPE,
+        response_description="Messages without end. The schema is that of one message.",
+        schema=_stream_message,
+    )
+    async def stream_game(
+        self,
+        call: ThisCall,
+        game_id: GameId,
+        after: Annotated[int | None, _version("Resume above this version.")] = None,
+        access_token: Annotated[
+            str | None,
+            QueryParameter(description="The token, for an EventSource, which cannot send headers."),
+        ] = None,
+        last_seen: Annotated[
+            str | None,
+            HeaderParameter(
+                name="Last-Event-ID",
+                pattern="^[0-9]{0,10}$",
+                description="The version to resume above. It goes before `after`; an EventSource"
+                " sends it itself.",
+            ),
+        ] = None,
+    ) -> Stream:
+        """Follow a game as server-sent events.
+
+        Each Event is a message with its version as `id:` and its type as `event:`. On connecting,
+        and after new events, a `game` message carries the caller's Game. The stream resumes from
+        `Last-Event-ID`, else from `after`, else it starts at the game as it is. Comments serve as
+        heartbeats. It stays open after the game's end, for a `rematch`.
+        """
+        caller = Caller(call.caller.token or access_token or None, call.caller.address)
+        access = await open_game(call.context, caller, game_id)
+        return await streams.respond(call, access, int(last_seen) if last_seen else after)
+
+    @get("/score")
+    async def get_score(self, call: ThisCall, game_id: GameId) -> ScoreSheet:
+        """Explain each seat's score, cell by cell."""
+        return views.score_sheet((await open_game(call.context, call.caller, game_id)).game)
+
+    @get(
+        "/seats/{n:int}/board.svg",
+        media_type=board_svg.MEDIA_TYPE,
+        response_headers={"content-security-policy": "default-src 'none'"},
+    )
+    async def get_board_svg(self, call: ThisCall, game_id: GameId, seat: SeatNumber) -> str:
+        """Draw a seat's board."""
+        game = (await open_game(call.context, call.caller, game_id)).game
+        if seat >= len(game.seats):
+            raise Refusal(Code.NOT_FOUND, f"This game's seats are 0 to {len(game.seats) - 1}.")
+        title = f"{game.scores[seat].total} points: {game.seats[seat].name or f'seat {seat}'}"
+        return board_svg.draw(game.position.players[seat].board, title)
+
+    @get("/record", errors=[Code.GAME_NOT_OVER])
+    async def get_record(self, call: ThisCall, game_id: GameId) -> GameRecord:
+        """Export a game that is over.
+
+        Creating a game from the record replays it; with fewer of its `moves`, that forks a
+        position.
+        """
+        game = (await open_game(call.context, call.caller, game_id)).game
+        if not game.over:
+            raise Refusal(
+                Code.GAME_NOT_OVER,
+                f"The game is {game.status}. Its record shows the deal, so it waits.",
+            )
+        return views.record(game, await replaying.whole_game(call.context, game))

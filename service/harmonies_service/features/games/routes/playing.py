@@ -1,0 +1,126 @@
+"""Routes that play a seat: legal moves, moves, previews, undo and resigning."""
+
+from typing import Annotated
+
+from litestar import Controller, get, post
+from litestar.params import JSONBody, QueryParameter
+
+from harmonies_service.features.games import playing, views
+from harmonies_service.features.games.access import open_game
+from harmonies_service.features.games.requests import MovesRequest, ResignRequest, UndoRequest
+from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, WithMoves
+from harmonies_service.features.games.schemas import Game, LegalMoves, MoveType
+from harmonies_service.http.call import TOKEN_OPTIONAL, TOKEN_REQUIRED, ThisCall
+from harmonies_service.refusal import Code
+
+_IN_PLAY = [Code.FORBIDDEN, Code.STALE_VERSION, Code.GAME_NOT_PLAYING]
+_TAKE_TOKENS = {"take_tokens": {"moves": [{"type": "take_tokens", "space": 2}]}}
+
+
+class PlayingController(Controller):
+    path = GAME_PATH
+    tags = ("play",)
+
+    @get("/legal-moves", security=TOKEN_OPTIONAL)
+    async def get_legal_moves(
+        self,
+        call: ThisCall,
+        game_id: GameId,
+        only: Annotated[
+            MoveType | None, QueryParameter(name="type", description="Only moves of this type.")
+        ] = None,
+    ) -> LegalMoves:
+        """List what the seat to move may do."""
+        access = await open_game(call.context, call.caller, game_id)
+        moves = views.legal_moves(access.game, access.seat)
+        if only:
+            moves = [move for move in moves if move.__struct_config__.tag == only]
+        return LegalMoves(access.game.version, views.seat_to_move(access.game), moves)
+
+    @post(
+        "/moves",
+        status_code=200,
+        security=TOKEN_REQUIRED,
+        idempotent=True,
+        errors=[*_IN_PLAY, Code.NOT_YOUR_TURN, Code.ILLEGAL_MOVE],
+        examples=_TAKE_TOKENS,
+    )
+    async def make_moves(
+        self,
+        call: ThisCall,
+        game_id: GameId,
+        data: JSONBody[MovesRequest],
+        legal_moves: WithMoves = False,
+    ) -> Game:
+        """Make moves.
+
+        All are applied, or none. A turn ends only with `end_turn`.
+        """
+        outcome = await playing.make_moves(call.context, call.caller, game_id, data)
+        return views.game_view(outcome.game, outcome.seat, legal_moves)
+
+    @post(
+        "/moves/preview",
+        status_code=200,
+        security=TOKEN_REQUIRED,
+        errors=[*_IN_PLAY, Code.NOT_YOUR_TURN, Code.ILLEGAL_MOVE],
+        examples=_TAKE_TOKENS,
+    )
+    async def preview_moves(
+        self,
+        call: ThisCall,
+        game_id: GameId,
+        data: JSONBody[MovesRequest],
+        legal_moves: WithMoves = False,
+    ) -> Game:
+        """See what moves would do.
+
+        Nothing is stored, so `version` stays. Nothing is revealed: spaces and row are not refilled.
+        """
+        outcome = await playing.preview(call.context, call.caller, game_id, data)
+        return views.game_view(outcome.game, outcome.seat, legal_moves)
+
+    @post(
+        "/undo",
+        status_code=200,
+        security=TOKEN_REQUIRED,
+        idempotent=True,
+        errors=[*_IN_PLAY, Code.NOT_YOUR_TURN, Code.NOTHING_TO_UNDO],
+        examples={"last_move": {"count": 1}},
+    )
+    async def undo_moves(
+        self,
+        call: ThisCall,
+        game_id: GameId,
+        data: JSONBody[UndoRequest],
+        legal_moves: WithMoves = False,
+    ) -> Game:
+        """Take back the last moves of this turn.
+
+        Each adds an `undone` event. At most 100 moves a turn can be taken back.
+        """
+        outcome = await playing.undo(call.context, call.caller, game_id, data)
+        return views.game_view(outcome.game, outcome.seat, legal_moves)
+
+    @post(
+        "/resign",
+        status_code=200,
+        security=TOKEN_REQUIRED,
+        idempotent=True,
+        errors=_IN_PLAY,
+        examples={"at_any_version": {"expected_version": None}},
+    )
+    async def resign(
+        self,
+        call: ThisCall,
+        game_id: GameId,
+        data: JSONBody[ResignRequest],
+        legal_moves: WithMoves = False,
+    ) -> Game:
+        """Resign.
+
+        With one seat left the game ends. With more, a bot plays on in this seat, which ranks last.
+        A solo game is abandoned.
+        """
+        outcome = await playing.resign(call.context, call.caller, game_id, data)
+        return views.game_view(outcome.game, outcome.seat, legal_moves)

@@ -1,0 +1,55 @@
+"""The jobs that move a game on. A game always has exactly one of them scheduled."""
+
+from harmonies_service.features.games.records import StoredGame
+from harmonies_service.jobs.kinds import BACKGROUND, EXPIRY, REPLIES, URGENT, Job
+
+
+class GameJob(Job, frozen=True):
+    """Does nothing once the game has gone past `version`."""
+
+    game_id: str
+    version: int
+
+
+class Reply(GameJob, frozen=True, tag="reply"):
+    """A bot's turn that a person waits for."""
+
+    lane = REPLIES
+
+
+class PlayOn(GameJob, frozen=True, tag="play_on"):
+    """A bot's turn that nobody waits for."""
+
+    lane = BACKGROUND
+
+
+class TimeOut(GameJob, frozen=True, tag="time_out"):
+    lane = URGENT
+
+
+class Score(GameJob, frozen=True, tag="score"):
+    lane = URGENT
+
+
+class Expire(GameJob, frozen=True, tag="expire"):
+    lane = EXPIRY
+
+
+class Reschedule(Job, frozen=True, tag="reschedule"):
+    """Schedules whatever the game needs, in place of a job that release 1.0 stored."""
+
+    lane = URGENT
+    game_id: str
+
+
+def next_job(game: StoredGame) -> tuple[GameJob, int]:
+    """What a worker has to do next for this game, and when."""
+    kind: type[GameJob]
+    if game.status == "scoring":
+        kind, at = Score, game.updated_at
+    elif game.status == "playing" and game.person_to_move is None:
+        awaited = any(seat.kind == "player" and not seat.resigned for seat in game.seats)
+        kind, at = Reply if awaited else PlayOn, game.updated_at
+    else:
+        kind, at = (TimeOut, game.deadline) if game.deadline else (Expire, game.expires_at)
+    return kind(game.id, game.version), at

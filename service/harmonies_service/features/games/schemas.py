@@ -1,0 +1,237 @@
+"""What the API answers about games, and what the OpenAPI document calls the engine's types."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from harmonies_engine import (
+    AnimalId,
+    BotLevel,
+    CardId,
+    Category,
+    Cell,
+    Color,
+    Deal,
+    ExplainedScore,
+    HeldCard,
+    MountainScoring,
+    Move,
+    Reason,
+    Resignation,
+    ResignationReason,
+    Result,
+    Score,
+    SideName,
+    SpiritId,
+    Stack,
+)
+from harmonies_service.features.games.event_log import MOVE_TYPES, EventType
+from harmonies_service.features.games.records import OnTimeout, SeatKind, Status, Visibility
+from harmonies_service.features.games.requests import NewSeat, TurnClock
+from harmonies_service.http.openapi.names import name_type, rename
+
+if TYPE_CHECKING:
+    MoveType = str
+else:
+    MoveType = Literal[tuple(MOVE_TYPES)]
+
+name_type("AnimalId", AnimalId, "An animal card.")
+name_type("BotLevel", BotLevel, "How well a bot plays.", grows=True)
+name_type("CardId", CardId, "An animal card or a spirit card.")
+name_type("Cell", Cell, "A column's letter, then the row. The catalog has each side's cells.")
+name_type("Color", Color, "A token's color.")
+name_type("EndReason", Reason, "Why a game ended.", grows=True)
+name_type("EventType", EventType, "What changed in a game.", grows=True)
+name_type("GameStatus", Status, "After its last move a game is `scoring`, then `finished`.")
+name_type(
+    "MountainScoring",
+    MountainScoring,
+    "Mountains score 1, 3 and 7 by height (`standard`), or 1, 2 and 3.",
+)
+name_type("Move", Move, "One step of a turn.")
+name_type("MoveType", MoveType, "A move's `type`.")
+name_type("NewSeat", NewSeat, "Who is to have a seat.")
+name_type("OnTimeout", OnTimeout, "When a clock runs out, a bot ends the turn or the seat resigns.")
+name_type("ResignationReason", ResignationReason, "Why a seat gave up.")
+name_type("ScoreCategory", Category, "A line of the score sheet.")
+name_type("SeatKind", SeatKind, "Who has a seat: a token's holder, nobody yet, or the server.")
+name_type("Side", SideName, "The side of the board: A has a river, and B islands.")
+name_type("SpiritId", SpiritId, "A spirit card.")
+name_type("Visibility", Visibility, "Who may find, watch and join a game.")
+# TypeScript, Kotlin or Swift has a Result of its own, as it has an Event, Options and a Record.
+rename(
+    Result, "GameResult", winners="The seats of rank 1.", suns="The solo game's rating; else null."
+)
+
+You = Annotated[int | None, Meta(description="The caller's seat; null for a spectator.")]
+Deadline = Annotated[datetime | None, Meta(description="When the turn's clock runs out, if any.")]
+
+
+class GameOptions(Struct):
+    """What a game was created with."""
+
+    side: SideName
+    spirits: bool
+    mountain_scoring: MountainScoring
+    visibility: Visibility
+    turn_seconds: Annotated[int | None, TurnClock]
+    on_timeout: OnTimeout
+    hints: Annotated[bool, Meta(description="Whether seats may ask the bot.")]
+    fixed_deal: Annotated[
+        bool, Meta(description="The host chose the deal, and so may know what is coming.")
+    ]
+
+
+class Turn(Struct):
+    """The turn under way. `number` counts from 1 over all seats."""
+
+    number: int
+    seat: int
+    hand: Annotated[tuple[Color, ...], Meta(description="Tokens taken and not yet placed.")]
+    took_tokens: bool
+    took_card: bool
+    deadline: Deadline
+    timed_out: Annotated[bool, Meta(description="The clock ran out, and a bot ends this turn.")]
+
+
+class SeatSummary(Struct):
+    """Who has a seat."""
+
+    kind: SeatKind
+    name: str | None
+    level: BotLevel | None
+    resigned: bool
+
+
+class Seat(SeatSummary):
+    """A seat with its board, its cards and its score as it stands."""
+
+    board: Annotated[
+        dict[Cell, Stack], Meta(description="Stacks, bottom first. Empty cells are left out.")
+    ]
+    cubes: Annotated[dict[Cell, CardId], Meta(description="The card that each cube came from.")]
+    cards: Annotated[
+        tuple[HeldCard, ...],
+        Meta(description="In the order taken, finished ones and the spirit too."),
+    ]
+    spirit_offer: Annotated[
+        tuple[SpiritId, ...] | None, Meta(description="Shown to this seat alone, until it chooses.")
+    ]
+    score: Score
+
+
+class Game(Struct):
+    """A game as the caller may see it. Every change raises `version` by one."""
+
+    id: str
+    version: int
+    status: Status
+    options: GameOptions
+    you: You
+    turn: Annotated[Turn | None, Meta(description="Null unless the game is playing.")]
+    last_round: Annotated[bool, Meta(description="The game ends after the last seat's turn.")]
+    spaces: Annotated[
+        tuple[tuple[Color, ...], ...], Meta(description="The tokens on each central space.")
+    ]
+    row: Annotated[tuple[AnimalId, ...], Meta(description="The cards on offer.")]
+    bag: Annotated[dict[Color, int], Meta(description="Tokens left, by color.")]
+    deck: Annotated[int, Meta(description="Animal cards left.")]
+    seats: Annotated[list[Seat], Meta(description="In the order of play, counted from 0.")]
+    result: Annotated[Result | None, Meta(description="Null unless the game is finished.")]
+    legal_moves: Annotated[list[Move] | None, Meta(description="Filled on `?legal_moves=true`.")]
+    rematch: Annotated[str | None, Meta(description="The id of the follow-up game, if any.")]
+    created_at: datetime
+    updated_at: datetime
+    expires_at: Annotated[datetime, Meta(description="When it is erased, unless it changes.")]
+
+
+class CreatedGame(Struct):
+    """A new game and its secrets, which are shown only here."""
+
+    game: Game
+    tokens: Annotated[tuple[str | None, ...], Meta(description="One for each `player` seat.")]
+    host_token: Annotated[str, Meta(description="Watches and deletes the game.")]
+    invite: Annotated[str, Meta(description="Lets others join.")]
+
+
+class Seating(Struct):
+    """A game, the caller's seat in it, and a token that plays that seat."""
+
+    game: Game
+    seat: int
+    token: str
+
+
+class LegalMoves(Struct):
+    """What the seat to move may do. `choose_spirit` moves show only to that seat."""
+
+    version: int
+    seat: Annotated[int | None, Meta(description="Null unless the game is playing.")]
+    moves: list[Move]
+
+
+class ScoreSheet(Struct):
+    """Each seat's score. It is `final` once the game has finished."""
+
+    version: int
+    final: bool
+    scores: tuple[ExplainedScore, ...]
+
+
+class Revealed(Struct):
+    """The spaces and the row after they were filled."""
+
+    spaces: tuple[tuple[Color, ...], ...]
+    row: tuple[AnimalId, ...]
+
+
+class GameEvent(Struct):
+    """One change to a game. Its version is its place in the log, counted from 1."""
+
+    version: int
+    at: datetime
+    type: EventType
+    seat: Annotated[int | None, Meta(description="The seat that it concerns, if any.")]
+    move: Annotated[Move | None, Meta(description="With `moved` and `undone`.")]
+    revealed: Annotated[
+        Revealed | None,
+        Meta(description="With `started`, and with a move that ends a turn but not the game."),
+    ]
+
+
+class EventPage(Struct):
+    """Events in order. More follow while the last one's version is below the game's `version`."""
+
+    events: list[GameEvent]
+    version: int
+
+
+class GameSummary(Struct):
+    """A game in a list."""
+
+    id: str
+    version: int
+    status: Status
+    options: GameOptions
+    you: You
+    seat_to_move: int | None
+    deadline: Deadline
+    seats: list[SeatSummary]
+    created_at: datetime
+    updated_at: datetime
+    expires_at: datetime
+
+
+class GameRecord(Struct):
+    """A game that is over, with its deal. It is a valid body for creating a game."""
+
+    format: Literal[1]
+    seats: tuple[NewSeat, ...]
+    side: SideName
+    spirits: bool
+    mountain_scoring: MountainScoring
+    deal: Deal
+    moves: tuple[Move, ...]
+    resignations: tuple[Resignation, ...]
+    result: Result | None

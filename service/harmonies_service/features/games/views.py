@@ -1,0 +1,133 @@
+"""From the full state to what one viewer may see. No other module shows a stored game."""
+
+from msgspec.structs import astuple
+
+from harmonies_engine import ANIMALS, COLORS, SUPPLY, Move, Replay
+from harmonies_service.clock import to_datetime
+from harmonies_service.features.games.event_log import Event
+from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.games.requests import BotSeat, PlayerSeat
+from harmonies_service.features.games.schemas import (
+    Game,
+    GameEvent,
+    GameOptions,
+    GameRecord,
+    GameSummary,
+    Revealed,
+    ScoreSheet,
+    Seat,
+    SeatSummary,
+    Turn,
+)
+
+
+def game_view(game: StoredGame, viewer: int | None, with_moves: bool = False) -> Game:
+    position = game.position
+    dealt = game.status != "waiting"
+    return Game(
+        id=game.id,
+        version=game.version,
+        status=game.status,
+        options=GameOptions(*astuple(game.options)),
+        you=viewer,
+        turn=_turn(game),
+        last_round=position.trigger is not None,
+        spaces=position.spaces if dealt else ((),) * len(position.spaces),
+        row=position.row if dealt else (),
+        # Before the start, the real counts would tell what lies on the spaces.
+        bag=dict(zip(COLORS, position.bag, strict=True)) if dealt else SUPPLY,
+        deck=position.deck if dealt else len(ANIMALS),
+        seats=[_seat(game, seat, own=dealt and seat == viewer) for seat in range(len(game.seats))],
+        result=game.result,
+        legal_moves=legal_moves(game, viewer) if with_moves else None,
+        rematch=game.rematch,
+        created_at=to_datetime(game.created_at),
+        updated_at=to_datetime(game.updated_at),
+        expires_at=to_datetime(game.expires_at),
+    )
+
+
+def legal_moves(game: StoredGame, viewer: int | None) -> list[Move]:
+    return game.state.observe(viewer).legal_moves() if game.status == "playing" else []
+
+
+def seat_to_move(game: StoredGame) -> int | None:
+    return game.position.seat if game.status == "playing" else None
+
+
+def summary(game: StoredGame, viewer: int | None) -> GameSummary:
+    return GameSummary(
+        id=game.id,
+        version=game.version,
+        status=game.status,
+        options=GameOptions(*astuple(game.options)),
+        you=viewer,
+        seat_to_move=seat_to_move(game),
+        deadline=to_datetime(game.deadline) if game.deadline else None,
+        seats=[SeatSummary(s.kind, s.name, s.level, s.resigned) for s in game.seats],
+        created_at=to_datetime(game.created_at),
+        updated_at=to_datetime(game.updated_at),
+        expires_at=to_datetime(game.expires_at),
+    )
+
+
+def event_view(event: Event) -> GameEvent:
+    revealed = Revealed(*event.revealed) if event.revealed else None
+    return GameEvent(
+        event.version, to_datetime(event.at), event.type, event.seat, event.move, revealed
+    )
+
+
+def score_sheet(game: StoredGame) -> ScoreSheet:
+    if game.result:
+        return ScoreSheet(game.version, True, game.result.scores)
+    return ScoreSheet(
+        game.version, False, tuple(map(game.position.explain, range(len(game.seats))))
+    )
+
+
+def record(game: StoredGame, replay: Replay) -> GameRecord:
+    """It shows the whole deal, so it is only for a game that is over."""
+    return GameRecord(
+        format=1,
+        seats=tuple(
+            BotSeat(s.level, s.name) if s.level else PlayerSeat(s.name) for s in game.seats
+        ),
+        side=game.options.side,
+        spirits=game.options.spirits,
+        mountain_scoring=game.options.mountain_scoring,
+        deal=game.state.deal,
+        moves=tuple(replay.moves),
+        resignations=tuple(replay.resignations),
+        result=game.result,
+    )
+
+
+def _turn(game: StoredGame) -> Turn | None:
+    if game.status != "playing":
+        return None
+    position = game.position
+    return Turn(
+        position.turn,
+        position.seat,
+        position.hand,
+        position.took_tokens,
+        position.took_card,
+        to_datetime(game.deadline) if game.deadline else None,
+        game.timed_out,
+    )
+
+
+def _seat(game: StoredGame, seat: int, *, own: bool) -> Seat:
+    holder, player = game.seats[seat], game.position.players[seat]
+    return Seat(
+        holder.kind,
+        holder.name,
+        holder.level,
+        holder.resigned,
+        player.board.stacks(),
+        dict(player.board.cubes),
+        player.cards,
+        (game.state.offer(seat) or None) if own else None,
+        game.scores[seat],
+    )

@@ -1,0 +1,1 @@
+"""For operators: probes and metrics."""

@@ -1,0 +1,1 @@
+"""Getting to a table: lists of games, joining, matching and deleting."""

@@ -1,0 +1,29 @@
+"""Erasing a game on request."""
+
+from harmonies_service.context import Context
+from harmonies_service.features.games import store
+from harmonies_service.features.games.access import admit, is_host
+from harmonies_service.features.games.commit import update
+from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.lobby.matching import retire
+from harmonies_service.http.caller import Caller
+from harmonies_service.refusal import Code, Refusal
+from harmonies_service.storage.batch import Batch
+
+
+async def delete_game(context: Context, caller: Caller, game_id: str) -> None:
+    async def decide(stored: StoredGame | None, batch: Batch) -> None:
+        access = await admit(context, caller, stored)
+        game = access.game
+        if game.host is None and game.status == "waiting" and access.seat is not None:
+            await retire(context, game)
+        elif not is_host(caller, game):
+            raise caller.lacking("this game's host token")
+        people = sum(holder.kind == "player" for holder in game.seats)
+        if game.status != "waiting" and not game.over and people > 1:
+            raise Refusal(
+                Code.GAME_NOT_OVER, "Several people play this game. Delete it once it is over."
+            )
+        store.erase(batch, game)
+
+    await update(context, game_id, decide)

@@ -1,0 +1,33 @@
+"""What the lobby's routes take and answer."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from harmonies_engine import MAX_PLAYERS, SideName
+from harmonies_service.features.games.schemas import GameSummary
+from harmonies_service.http.decoding import Body, Name
+
+
+class JoinRequest(Body, frozen=True):
+    """Without `seat`, the first open one is taken. Only a public game needs no `invite`."""
+
+    name: Name | None = None
+    seat: Annotated[int, Meta(ge=0, le=MAX_PLAYERS - 1)] | None = None
+    invite: str | None = None
+
+
+class MatchRequest(Body, frozen=True):
+    """The kind of public game to be seated in."""
+
+    players: Annotated[int, Meta(ge=2, le=MAX_PLAYERS)] = 2
+    side: SideName = "A"
+    spirits: bool = False
+    name: Name | None = None
+
+
+class GamePage(Struct):
+    """Games, newest first. Send `next_cursor` as `cursor` until it is null."""
+
+    games: list[GameSummary]
+    next_cursor: str | None

@@ -1,1 +1,0 @@
-"""The use cases. The API and the workers change games through the same commit path."""

@@ -1,0 +1,1 @@
+"""What all routes share: the caller, problems, strict decoding, idempotency and limits."""

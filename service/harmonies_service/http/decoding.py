@@ -1,0 +1,63 @@
+"""Strict decoding. Litestar's own takes "1" for 1, and names only the first fault."""
+
+import re
+from decimal import Decimal
+from itertools import accumulate
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from harmonies_service.http.diagnosis import diagnose
+from harmonies_service.refusal import Code, FieldError, Refusal, invalid, invalid_fields
+from harmonies_service.settings import Settings
+
+_Shape = TypeVar("_Shape")
+_NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
+
+# `x-limit` names the setting that bounds a value; the OpenAPI document shows it as a number.
+Name = Annotated[str, Meta(min_length=1, extra_json_schema={"x-limit": "max_name_length"})]
+
+
+class Body(Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of all that requests send."""
+
+
+def check_name(settings: Settings, name: str | None, pointer: str) -> None:
+    if name and len(name) > settings.max_name_length:
+        raise invalid(pointer, f"A name has at most {settings.max_name_length} characters.")
+
+
+def decode_json(body: bytes, kind: type[_Shape], max_nesting: int) -> _Shape:
+    if body.count(b"[") + body.count(b"{") > max_nesting and _depth(body) > max_nesting:
+        raise Refusal(Code.MALFORMED_REQUEST, f"The JSON is nested more than {max_nesting} deep.")
+    try:
+        try:
+            return msgspec.json.decode(body, type=kind)
+        except msgspec.ValidationError:
+            return convert(msgspec.json.Decoder(float_hook=_number).decode(body), kind)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Refusal(
+            Code.MALFORMED_REQUEST, f"The body is not valid JSON in UTF-8: {error}"
+        ) from None
+
+
+def convert(value: Any, kind: type[_Shape]) -> _Shape:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise invalid_fields(diagnose(value, kind) or [FieldError("", str(error))]) from None
+
+
+def _number(text: str) -> int | float:
+    """To JSON Schema 4.0 is an integer, and some languages write every number so."""
+    number = float(text)
+    if number and not 1 <= abs(number) < 2**64:
+        return number
+    exact = Decimal(text) if number else 0
+    return int(exact) if exact == int(exact) else number
+
+
+def _depth(body: bytes) -> int:
+    brackets = _NOT_A_BRACKET.sub(b"", body)
+    return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)

@@ -1,0 +1,79 @@
+"""What applies to every route: the rate of requests, If-None-Match, OPTIONS and CORS."""
+
+from typing import Any
+
+from litestar.config.cors import CORSConfig
+from litestar.datastructures import Headers, MutableScopeHeaders
+from litestar.types import ASGIApp, Message, Receive, Send
+
+from harmonies_service.http.problems import allow_header
+from harmonies_service.http.rate_limits import Rate
+from harmonies_service.settings import Settings, split_list
+
+_REQUESTS = Rate("requests", "requests from one address")
+
+
+def rate_limit(app: ASGIApp) -> ASGIApp:
+    async def handle(scope: Any, receive: Receive, send: Send) -> None:
+        if not scope["route_handler"].opt.get("probe"):
+            scope["app"].state.process.rates.charge(_REQUESTS, scope["state"]["address"])
+        await app(scope, receive, send)
+
+    return handle
+
+
+def conditional_get(app: ASGIApp) -> ASGIApp:
+    """Turns an answer whose ETag the client already has into a 304. Litestar leaves that to us."""
+
+    async def handle(scope: Any, receive: Receive, send: Send) -> None:
+        known = scope["method"] == "GET" and Headers.from_scope(scope).get("if-none-match")
+        unchanged = False
+
+        async def send_if_changed(message: Message) -> None:
+            nonlocal unchanged
+            if message["type"] == "http.response.start" and message["status"] == 200:
+                etag = dict(message["headers"]).get(b"etag", b"").decode()
+                if unchanged := bool(etag) and not {etag, "*"}.isdisjoint(entity_tags(known)):
+                    kept = [h for h in message["headers"] if not h[0].startswith(b"content-")]
+                    message = {"type": "http.response.start", "status": 304, "headers": kept}
+            elif unchanged and message["type"] == "http.response.body":
+                message["body"] = b""
+            await send(message)
+
+        await app(scope, receive, send_if_changed if known else send)
+
+    return handle
+
+
+def complete_allow(app: ASGIApp) -> ASGIApp:
+    """Litestar's answer to OPTIONS lists only the methods of a path's first controller."""
+
+    async def handle(scope: Any, receive: Receive, send: Send) -> None:
+        async def send_all_methods(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                path = scope["path_template"]
+                route = next(route for route in scope["app"].routes if route.path_format == path)
+                MutableScopeHeaders(message)["allow"] = allow_header(route.methods)
+            await send(message)
+
+        await app(scope, receive, send_all_methods if scope["method"] == "OPTIONS" else send)
+
+    return handle
+
+
+def entity_tags(header: Any) -> list[str]:
+    """Proxies that compress make a tag weak, so `W/` is dropped."""
+    return [tag.removeprefix("W/") for tag in split_list(header)]
+
+
+def cors(settings: Settings) -> CORSConfig:
+    # Tokens travel in a header, never in a cookie, so `*` lends a page no authority.
+    return CORSConfig(
+        allow_origins=[origin.rstrip("/") for origin in split_list(settings.cors_origins)],
+        allow_headers=[
+            *("Authorization", "Cache-Control", "Content-Type", "Idempotency-Key"),
+            *("If-None-Match", "Last-Event-ID", "X-API-Key", "X-Request-Id"),
+        ],
+        expose_headers=["ETag", "Location", "Retry-After", "Idempotency-Replayed", "X-Request-Id"],
+        max_age=7200,
+    )

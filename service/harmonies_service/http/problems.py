@@ -1,0 +1,96 @@
+"""Every error as problem details (RFC 9457)."""
+
+import logging
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from litestar import Request, Response
+from litestar.enums import ParamType
+from litestar.exceptions import HTTPException, ValidationException
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from harmonies_engine import Rule
+from harmonies_service.http.openapi.names import name_type
+from harmonies_service.http.request import parameters
+from harmonies_service.refusal import Code, FieldError, Refusal, invalid
+from harmonies_service.storage.errors import Unavailable, Unreadable
+
+log = logging.getLogger(__name__)
+
+MEDIA_TYPE = "application/problem+json"
+
+if TYPE_CHECKING:
+    ErrorCode = str
+else:
+    ErrorCode = Literal[tuple(map(str, Code))]
+name_type("ErrorCode", ErrorCode, "What kind of problem it is.", grows=True)
+name_type("Rule", Rule, "The rule that an `illegal_move` breaks.", grows=True)
+
+
+class Problem(Struct):
+    """Why a request failed. Programs go by `code`, and people by `detail`."""
+
+    status: int
+    title: str
+    detail: str
+    code: ErrorCode
+    errors: Annotated[list[FieldError], Meta(description="With `invalid_request`.")] | UnsetType = (
+        UNSET
+    )
+    move_index: Annotated[int, Meta(description="With `illegal_move`.")] | UnsetType = UNSET
+    rule: Rule | UnsetType = UNSET
+    version: Annotated[int, Meta(description="With `stale_version`.")] | UnsetType = UNSET
+
+
+def problem_of(refusal: Refusal) -> Problem:
+    code = refusal.code
+    return Problem(code.status, code.title, refusal.detail, str(code), **refusal.fields)
+
+
+def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    """The handler of every exception."""
+    refusal = _as_refusal(request, error)
+    status, headers = refusal.code.status, {"cache-control": "no-store"}
+    if status == 401:
+        headers["www-authenticate"] = "Bearer"
+    elif status in (429, 503):
+        headers["retry-after"] = str(refusal.retry_after)
+    elif isinstance(error, HTTPException) and status == 405:
+        headers["allow"] = allowed = allow_header(set((error.headers or {})["allow"].split(", ")))
+        refusal = Refusal(Code.METHOD_NOT_ALLOWED, f"This route takes {allowed}.")
+    return Response(problem_of(refusal), status_code=status, media_type=MEDIA_TYPE, headers=headers)
+
+
+def allow_header(methods: set[str]) -> str:
+    served = methods | {"HEAD"} if "GET" in methods else methods
+    return ", ".join([*sorted(served - {"OPTIONS"}), "OPTIONS"])
+
+
+def _as_refusal(request: Request[Any, Any, Any], error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case Unavailable():
+            log.warning("Redis is unavailable: %s", error)
+            return Refusal(
+                Code.UNAVAILABLE,
+                "The game store is unavailable. Try again, with the same Idempotency-Key if any.",
+            )
+        case Unreadable():
+            log.error("unreadable data: %s", error)
+            return Refusal(Code.UNREADABLE_DATA, str(error))
+        case ValidationException(extra=[{"key": str(key), "message": str(message)}, *_]):
+            fields = parameters(request.route_handler).items()
+            place, name = next((p for p, field in fields if field.name == key), (None, key))
+            if place == ParamType.PATH:
+                return Refusal(Code.NOT_FOUND, f"Nothing has this `{name}`. {message}.")
+            return invalid(f"/{name}", f"{message}.")
+        case HTTPException(status_code=404):
+            return Refusal(Code.NOT_FOUND, "No such route. /docs lists them all.")
+        case HTTPException(status_code=413):
+            most = request.app.state.settings.max_body_bytes
+            return Refusal(Code.TOO_LARGE, f"A body has at most {most} bytes.")
+        case HTTPException(status_code=status) if status < 500:
+            code = next((code for code in Code if code.status == status), Code.MALFORMED_REQUEST)
+            return Refusal(code, error.detail)
+    log.error("request failed", exc_info=error)
+    return Refusal(Code.INTERNAL_ERROR, "The server failed. Report this answer's X-Request-Id.")

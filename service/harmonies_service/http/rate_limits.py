@@ -1,0 +1,67 @@
+"""Limits on requests a minute, shared by all replicas.
+
+A process decides from its own counts, so a request, and above all a refusal, costs no round trip.
+Counts settle with Redis in batches; until then, other replicas' requests go unseen.
+"""
+
+import asyncio
+import math
+import time
+from collections import Counter
+
+from msgspec import Struct
+
+from harmonies_service.context import Context
+from harmonies_service.refusal import Code, Refusal
+from harmonies_service.storage import rates
+from harmonies_service.storage.errors import Unavailable, Unreadable
+
+_SETTLE_SECONDS = 0.25
+
+
+class Rate(Struct, frozen=True):
+    """Something that is limited by the minute, to the setting `rate_<name>`."""
+
+    name: str
+    counts: str
+
+
+class RateLimits:
+    def __init__(self, context: Context) -> None:
+        self._settings = context.settings
+        self._db = context.db
+        self._window = 0
+        self._known: Counter[str] = Counter()
+        self._unsettled: Counter[str] = Counter()
+
+    def charge(self, rate: Rate, who: str) -> None:
+        if self._settings.rate_limit == "off":
+            return
+        window, elapsed = divmod(time.time(), rates.WINDOW_SECONDS)
+        if window != self._window:
+            self._window, self._known, self._unsettled = int(window), Counter(), Counter()
+        bucket, most = f"{rate.name}:{who}", getattr(self._settings, f"rate_{rate.name}")
+        if self._known[bucket] >= most:
+            raise Refusal(
+                Code.RATE_LIMITED,
+                f"At most {most} {rate.counts} a minute. Wait for Retry-After.",
+                retry_after=math.ceil(rates.WINDOW_SECONDS - elapsed),
+            )
+        self._known[bucket] += 1
+        self._unsettled[bucket] += 1
+
+    async def run(self) -> None:
+        """Settle counts until cancelled."""
+        while True:
+            await asyncio.sleep(_SETTLE_SECONDS)
+            window, counts = self._window, self._unsettled
+            if not counts:
+                continue
+            self._unsettled = Counter()
+            try:
+                totals = await rates.add(self._db, window, counts)
+            except (Unavailable, Unreadable):
+                continue  # This process's own counts still hold.
+            if window == self._window:
+                for bucket, total in totals.items():
+                    self._known[bucket] = max(self._known[bucket], total + self._unsettled[bucket])

@@ -1,0 +1,82 @@
+"""Holding a request open: the limits on it, and long polls."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal, TypeVar
+
+from litestar.types import Receive
+
+from harmonies_service.context import Context
+from harmonies_service.metrics import OPEN_WAITS
+from harmonies_service.refusal import Code, Refusal
+from harmonies_service.storage.wakeups import Alarm, Wakeups
+
+_Value = TypeVar("_Value")
+
+MAX_WAIT_SECONDS = 60
+
+
+class Waits:
+    def __init__(self, context: Context) -> None:
+        self.wakeups = Wakeups(context.db)
+        self._settings = context.settings
+        self._open = 0
+        self._by_address: Counter[str] = Counter()
+
+    @contextmanager
+    def hold(self, kind: Literal["stream", "poll"], address: str, channel: str) -> Iterator[Alarm]:
+        """Take one of the limited places, and listen to the channel."""
+        most = self._settings.max_waits_per_address
+        if self._by_address[address] >= most:
+            raise Refusal(
+                Code.RATE_LIMITED, f"At most {most} open streams and waits for one address."
+            )
+        if self._open >= self._settings.max_waits:
+            raise Refusal(
+                Code.UNAVAILABLE, "This server holds all the streams and waits that it can."
+            )
+        self._count(kind, address, +1)
+        try:
+            with self.wakeups.listen(channel) as alarm:
+                yield alarm
+        finally:
+            self._count(kind, address, -1)
+
+    async def poll(
+        self,
+        address: str,
+        receive: Receive,
+        channel: str,
+        seconds: float,
+        read: Callable[[], Awaitable[_Value]],
+        ready: Callable[[_Value], bool],
+    ) -> _Value:
+        deadline = time.monotonic() + seconds
+        with self.hold("poll", address, channel) as alarm:
+            gone = asyncio.create_task(_until_disconnect(receive, alarm))
+            try:
+                while True:
+                    value = await read()
+                    left = deadline - time.monotonic()
+                    if ready(value) or left <= 0 or gone.done() or self.wakeups.closing:
+                        return value
+                    await alarm.wait(min(left, self._settings.heartbeat_seconds))
+            finally:
+                gone.cancel()
+
+    def _count(self, kind: str, address: str, step: int) -> None:
+        self._open += step
+        self._by_address[address] += step
+        if not self._by_address[address]:
+            del self._by_address[address]
+        OPEN_WAITS.labels(kind).inc(step)
+
+
+async def _until_disconnect(receive: Receive, alarm: Alarm) -> None:
+    """Uvicorn lets a handler run on after its client has left."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    alarm.ring()

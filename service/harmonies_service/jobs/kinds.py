@@ -1,0 +1,80 @@
+"""Kinds of job, and the lanes in which they wait."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, ClassVar, TypeVar, get_type_hints
+
+import msgspec
+from msgspec import Struct
+
+from harmonies_engine import BotLevel, Move, Position
+from harmonies_service.context import Context
+
+
+class Lane(Struct, frozen=True):
+    """A queue of jobs. Each worker has a thread for each `thread` named here."""
+
+    name: str
+    thread: str
+    # RQ's bookkeeping costs more than a clock or a score does, so one RQ job may carry many.
+    batch: int = 1
+    # Jobs wait outside RQ, where owners take turns. RQ holds just enough to keep a thread busy.
+    queue_length: int = 1
+
+
+URGENT = Lane("urgent", "quick", batch=64, queue_length=2)
+REPLIES = Lane("replies", "bot")
+HINTS = Lane("hints", "bot")
+BACKGROUND = Lane("background", "bot")
+EXPIRY = Lane("expiry", "quick", batch=16)
+# A thread takes its lanes in this order.
+LANES = {lane.name: lane for lane in (URGENT, REPLIES, HINTS, BACKGROUND, EXPIRY)}
+
+
+class Job(Struct, frozen=True, array_like=True):
+    """The base of all jobs. A kind's tag and fields are stored, so only add fields with defaults.
+
+    A job may run more than once, even twice at a time, so its handler must make that harmless.
+    """
+
+    lane: ClassVar[Lane]
+    # How long a job whose worker went silent, or that failed, waits for its next try.
+    lease_ms: ClassVar[int] = 6_000
+    # After this many tries the wait doubles each time, up to `longest_wait_ms`.
+    quick_tries: ClassVar[int] = 3
+    longest_wait_ms: ClassVar[int] = 300_000
+
+
+class JobContext(Context, frozen=True, kw_only=True):
+    """What a handler works with. Only workers load the bot."""
+
+    bot: Callable[[Position, BotLevel], Awaitable[Sequence[Move]]]
+
+
+# It returns None once the job is done, or else the time at which to run it again.
+Handler = Callable[[JobContext, Any], Awaitable[int | None]]
+_Handler = TypeVar("_Handler", bound=Handler)
+_REGISTRY: dict[object, tuple[type[Job], Handler]] = {}
+
+
+def handler(function: _Handler) -> _Handler:
+    """Registers the function for each kind that the annotation of its parameter `job` names."""
+    annotation = get_type_hints(function)["job"]
+    for kind in getattr(annotation, "__args__", [annotation]):
+        tag = kind.__struct_config__.tag
+        if tag is None or tag in _REGISTRY:
+            raise ValueError(f"{kind.__name__} needs a tag that no other kind of job has.")
+        _REGISTRY[tag] = kind, function
+    return function
+
+
+def handler_of(job: Job) -> Handler:
+    return _REGISTRY[job.__struct_config__.tag][1]
+
+
+def decode(text: bytes) -> Job | None:
+    """None for damage, and for a kind that only a later release knows."""
+    try:
+        fields = msgspec.json.decode(text)
+        return msgspec.convert(fields, _REGISTRY[fields[0]][0])
+    except (ValueError, LookupError, TypeError):
+        return None

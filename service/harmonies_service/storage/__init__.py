@@ -1,0 +1,1 @@
+"""What all stores share: the connection, the commit, versioned records, keys and backups."""

@@ -1,0 +1,128 @@
+"""Taking keys out of one Redis and putting them into another, each as its KeyKind says."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from harmonies_service.storage import keys
+from harmonies_service.storage.database import Database, Script
+from harmonies_service.storage.errors import TooNew, Unreadable, too_new
+from harmonies_service.storage.records import Format
+
+Fate = Literal["written", "already there", "further on there", "different there"]
+
+_KEYS_A_PAGE = 200
+
+_TAKE = Script(
+    """
+local kind = redis.call('TYPE', KEYS[1]).ok
+if kind == 'none' then return false end
+local read = {string = {'MGET'}, list = {'LRANGE', 0, -1}, set = {'SMEMBERS'}, hash = {'HGETALL'},
+              zset = {'ZRANGE', 0, -1, 'WITHSCORES'}}
+local values = redis.call(read[kind][1], KEYS[1], unpack(read[kind], 2))
+return {kind, redis.call('PEXPIRETIME', KEYS[1]), values}
+""",
+    writes=False,
+)
+
+# Adds what is missing and replaces nothing. ARGV: the type, the time of expiry, the values.
+_PUT = Script("""
+local kind, key, added = ARGV[1], KEYS[1], 0
+local absent = redis.call('EXISTS', key) == 0
+for at = 3, #ARGV, (kind == 'hash' or kind == 'zset') and 2 or 1 do
+    if kind == 'hash' then added = added + redis.call('HSETNX', key, ARGV[at], ARGV[at + 1])
+    elseif kind == 'zset' then added = added + redis.call('ZADD', key, 'NX', ARGV[at + 1], ARGV[at])
+    elseif kind == 'set' then added = added + redis.call('SADD', key, ARGV[at])
+    elseif absent then added = redis.call(kind == 'list' and 'RPUSH' or 'SETNX', key, ARGV[at]) end
+end
+if added > 0 and ARGV[2] ~= '-1' then redis.call('PEXPIREAT', key, ARGV[2]) end
+return added
+""")
+
+
+class Line(Struct, frozen=True, tag_field="kind"):
+    """One line of an export."""
+
+    id: str
+
+    @property
+    def key(self) -> str:
+        """The key that it came from, whose kind knows how to put it back."""
+        return keys.PREFIX + self.id
+
+
+class Copy(Line, frozen=True, tag="key"):
+    """A key with its values, as Redis lists them."""
+
+    type: Literal["string", "list", "set", "hash", "zset"]
+    expires_at: int  # -1: never
+    values: Annotated[list[bytes], Meta(min_length=1)]
+
+
+class Backup(Struct, frozen=True):
+    """How one kind of key goes into an export, and comes back."""
+
+    label: str  # what reports call one
+    line: type[Line]
+    take: Callable[[Database, str], Awaitable[Line | None]]  # None if the key has gone meanwhile
+    check: Callable[[Any], object]  # raises Unreadable unless this release can read the line
+    put: Callable[[Database, Any], Awaitable[Fate]]  # raises Unreadable if what is there is
+    discard: Callable[[Database, Any], Awaitable[object]]  # removes what `put` could not read
+
+
+def copied(label: str, record: Format[Any] | None = None) -> Backup:
+    """The backup of keys that stand by themselves. `record` is the format of a string's value."""
+
+    def check(copy: Copy) -> None:
+        if record:
+            record.unpack(copy.values[0])
+
+    async def put(db: Database, copy: Copy) -> Fate:
+        if record and (there := await db.call("GET", copy.key)) is not None:
+            record.unpack(there)
+        added = await db.run(_PUT, [copy.key], (copy.type, copy.expires_at, *copy.values))
+        return "written" if added else "already there"
+
+    return Backup(label, Copy, _take_copy, check, put, lambda db, copy: db.call("DEL", copy.key))
+
+
+async def _take_copy(db: Database, key: str) -> Copy | None:
+    if not (found := await db.run(_TAKE, [key])):
+        return None
+    return Copy(key.removeprefix(keys.PREFIX), found[0].decode(), found[1], found[2])
+
+
+def backup_of(key: str) -> Backup | None:
+    """None for a key that backups leave out. Raises TooNew for a key of no known kind."""
+    if not (claimed := keys.kind_of(key)):
+        raise too_new("is of a kind that this release does not know")
+    return claimed[0].backup
+
+
+async def count_keys(db: Database) -> int:
+    return sum([await master.call("DBSIZE") async for master in db.masters()])
+
+
+async def scan(db: Database) -> AsyncIterator[tuple[int, list[str]]]:
+    """Page by page, how many keys were passed and which of them are ours."""
+    seen: set[int] = set()  # SCAN may give a key twice.
+    async for master in db.masters():
+        cursor = None
+        while cursor != 0:
+            cursor, page = await master.call("SCAN", cursor or 0, "COUNT", _KEYS_A_PAGE)
+            names = {key.decode(errors="replace") for key in page}
+            ours = [key for key in names if key.startswith(keys.PREFIX) and hash(key) not in seen]
+            seen.update(map(hash, ours))
+            yield len(page), ours
+
+
+async def put(db: Database, backup: Backup, line: Line, *, replace_damaged: bool) -> Fate:
+    """Raises Unreadable if what Redis holds in the line's place cannot be read, and stays."""
+    try:
+        return await backup.put(db, line)
+    except Unreadable as error:
+        if isinstance(error, TooNew) or not replace_damaged:
+            raise
+    await backup.discard(db, line)
+    return await backup.put(db, line)

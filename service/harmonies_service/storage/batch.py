@@ -1,0 +1,90 @@
+"""The commit: writes to one shard that land together or not at all."""
+
+from collections.abc import Sequence
+
+from harmonies_service.storage import keys
+from harmonies_service.storage.database import Argument, Database, Script
+
+# KEYS: the guarded log, then one key for each command. The first commands are the look-ups.
+# ARGV: the log's expected length (-1: any), the time in its last entry, the entry that this batch
+# appends first (none: it erases the log), the channels to wake, the number of look-ups, then for
+# each command its name, its number of arguments, and those.
+_COMMIT = Script("""
+local expected, lookups, at = tonumber(ARGV[1]), tonumber(ARGV[5]), 6
+local function run(key)
+    local command, first, last = ARGV[at], at + 2, at + 1 + tonumber(ARGV[at + 1])
+    at = last + 1
+    return redis.call(command, KEYS[key], unpack(ARGV, first, last))
+end
+local length = expected >= 0 and redis.call('LLEN', KEYS[1]) or expected
+local stale = length ~= expected
+-- The client sent this batch again after a lost answer, and finds its own entry, or its erasure.
+if stale and redis.call('LINDEX', KEYS[1], expected) == ARGV[3] then return 1 end
+if stale and length == 0 and ARGV[3] == '' then return 1 end
+for key = 2, lookups + 1 do
+    local found = run(key)
+    if found then return found end
+end
+if stale then return 0 end
+-- After a failover that lost moves, other moves can bring the log back to the same length.
+if length > 0 and not redis.call('LINDEX', KEYS[1], -1):find(ARGV[2], 1, true) then return 0 end
+for key = lookups + 2, #KEYS do run(key) end
+-- A refused wake-up only delays readers, so it must not fail a batch that has been written.
+for channel in string.gmatch(ARGV[4], '%S+') do redis.pcall('PUBLISH', channel, '') end
+return 1
+""")
+
+_SWAP = Script("""
+local current = redis.call('GET', KEYS[1])
+if not current or current == ARGV[1] then current = ARGV[2] end
+redis.call('SET', KEYS[1], current, 'EX', ARGV[3])
+return current
+""")
+
+KeyCommand = tuple[str, str, Sequence[Argument]]
+
+
+class Conflict(Exception):
+    """Another commit came first. Nothing was written."""
+
+
+class Batch:
+    def __init__(self, shard: str) -> None:
+        self.shard = shard
+        self.writes: list[KeyCommand] = []
+        self._lookups: list[KeyCommand] = []
+        self._log = keys.unused(shard)
+        self._guard: tuple[int, bytes, bytes] = (-1, b"", b"")
+        self._channels: list[str] = []
+
+    def add(self, command: str, key: str, *args: Argument) -> None:
+        self.writes.append((command, key, args))
+
+    def wake(self, channel: str) -> None:
+        self._channels.append(channel)
+
+    def require_log(self, log: str, length: int, last_time: bytes, first_entry: bytes) -> None:
+        """Land only if the log has this length, and this time in its last entry."""
+        self._log, self._guard = log, (length, last_time, first_entry)
+
+    def unless_found(self, lookups: Sequence[KeyCommand]) -> None:
+        """Land only if each of these reads finds nothing."""
+        self._lookups += lookups
+
+    async def commit(self, db: Database) -> bytes | None:
+        """Write it all and return None, or write nothing and return what a look-up found."""
+        touched = [self._log]
+        args: list[Argument] = [*self._guard, " ".join(self._channels), len(self._lookups)]
+        for command, key, arguments in self._lookups + self.writes:
+            touched.append(key)
+            args += (command, len(arguments), *arguments)
+        reply = await db.run(_COMMIT, touched, args)
+        if not reply:
+            raise Conflict
+        return reply if isinstance(reply, bytes) else None
+
+
+async def swap(db: Database, key: str, old: bytes | None, new: bytes, seconds: int) -> bytes:
+    """Set the key if it is absent or holds `old`. Returns what it holds afterwards."""
+    current: bytes = await db.run(_SWAP, [key], (old or b"", new, seconds))
+    return current

@@ -1,0 +1,53 @@
+"""Whether Redis can serve, and whether it is set up to keep games."""
+
+import asyncio
+from typing import Any
+
+from harmonies_service.storage import keys
+from harmonies_service.storage.database import Database, Script
+from harmonies_service.storage.errors import Unavailable
+
+# Declared as writing, so it fails wherever a commit would, yet writes nothing.
+_PROBE = Script("return 1")
+
+OLDEST_REDIS = 7
+
+
+async def check_reachable(db: Database) -> None:
+    """Raise Unavailable unless this is a Redis that can run our scripts."""
+    async for master in db.masters():
+        await master.call("PING")
+        info = await _info(master)
+        version = str(info.get("redis_version", OLDEST_REDIS))
+        if int(version.partition(".")[0]) < OLDEST_REDIS:
+            raise Unavailable(f"it is version {version}, and {OLDEST_REDIS}.0 or later is needed")
+        mode = info.get("redis_mode") or info.get("server_mode")  # Valkey's name for it
+        if mode in ("sentinel", "cluster") and mode != db.address.layout:
+            raise Unavailable(f"it runs in {mode} mode, so its URL begins with redis+{mode}://")
+
+
+async def check_writable(db: Database) -> None:
+    """Raise Unavailable if Redis is down, hung, loading, read-only or full."""
+    shards = keys.SHARDS if db.address.layout == "cluster" else keys.SHARDS[0]
+    await asyncio.gather(*(db.run(_PROBE, [keys.unused(shard)]) for shard in shards))
+
+
+async def risks(db: Database) -> list[str]:
+    """Settings under which this Redis can lose games."""
+    found = set()
+    async for master in db.masters():
+        info = await _info(master)
+        if not info:
+            found.add("Redis refuses INFO, so its eviction and persistence cannot be checked.")
+        if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
+            found.add(f"Redis may evict keys (maxmemory-policy {policy}); set it to noeviction.")
+        if not info.get("aof_enabled", 1):
+            found.add("Redis has no append-only file, so a crash loses moves; set appendonly yes.")
+    return sorted(found)
+
+
+async def _info(db: Database) -> dict[str, Any]:
+    try:
+        return dict(await db.call("INFO"))
+    except Unavailable:
+        return {}  # An ACL may forbid INFO.

@@ -1,1 +1,0 @@
-"""Everything that is kept in Redis: keys, scripts and formats."""

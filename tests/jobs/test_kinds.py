@@ -1,0 +1,118 @@
+"""Kinds of job: their registry, their leases, and their order in a lane."""
+
+import asyncio
+from typing import ClassVar
+
+import msgspec
+import pytest
+
+from harmonies_service.features.games import store
+from harmonies_service.features.games.creating import create_game
+from harmonies_service.features.games.jobs import expire, time_out_or_score
+from harmonies_service.features.games.requests import NewGame, PlayerSeat
+from harmonies_service.features.games.schedule import next_job
+from harmonies_service.http.caller import Caller
+from harmonies_service.jobs import due, kinds
+from harmonies_service.jobs.running import attempt
+from harmonies_service.storage.batch import Batch
+from harmonies_workers import bot
+
+
+class Nap(kinds.Job, frozen=True, tag="a_test_nap"):
+    """It belongs to no game."""
+
+    lane = kinds.BACKGROUND
+    lease_ms: ClassVar = 300
+    name: str
+
+
+woken = {}
+
+
+@kinds.handler
+async def nap(context: kinds.JobContext, job: Nap) -> None:
+    await woken[job.name].wait()
+
+
+@pytest.fixture
+def worker(inside):
+    context, run = inside
+    return kinds.JobContext(**msgspec.structs.asdict(context), bot=bot.play), run
+
+
+async def schedule(context, job, owner="a", shard="0"):
+    due.schedule(batch := Batch(shard), job, owner, context.clock.now(), 0)
+    await batch.commit(context.db)
+    return due.entry_of(shard, job, owner)
+
+
+async def waiting(context, last=b"0"):
+    return (await due.peek(context, {Nap.lane: last}))[Nap.lane]
+
+
+def test_a_job_keeps_its_lease_for_as_long_as_it_runs(worker, redis):
+    context, run = worker
+
+    async def scene():
+        woken["long"] = asyncio.Event()
+        entry = await schedule(context, Nap("long"))
+        running = asyncio.create_task(attempt(context, entry, Nap("long")))
+        until = context.clock.now() + 4 * Nap.lease_ms
+        while (redis.client.zscore(entry.key(due.SCHEDULED), entry.member) or 0) < until:
+            assert not running.done()
+            await asyncio.sleep(0.02)
+        woken["long"].set()
+        await running
+
+    run(scene())
+    assert redis.client.keys() == []
+
+
+def test_a_job_whose_lease_ran_out_comes_round_first(worker):
+    context, run = worker
+    entry = run(schedule(context, Nap("dropped"), "f"))
+    assert run(due.begin(context, entry, Nap("dropped"))) == 1
+    run(schedule(context, Nap("other"), "a"))
+    assert [ready.owner for ready in run(waiting(context))] == [b"a"]
+    context.clock.set(context.clock.now() + Nap.lease_ms)
+    assert run(waiting(context))[0].entry == entry
+
+
+def test_owners_take_turns_and_each_is_served_oldest_first(worker):
+    context, run = worker
+    for name in ["a0", "a1", "a2", "a3", "a4", "c0", "b0", "b1"]:
+        context.clock.set(context.clock.now() + 10)
+        run(schedule(context, Nap(name), name[0], shard="09"[name in ("a1", "a2", "b1")]))
+    served, last = [], b"0"
+    while ready := run(waiting(context, last)):
+        assert run(due.lease(context, ready[0], 3_600_000))
+        assert not run(due.lease(context, ready[0], 3_600_000))
+        served.append(kinds.decode(ready[0].entry.job_text).name)
+        last = ready[0].owner
+    assert served == ["a0", "b0", "c0", "a1", "b1", "a2", "a3", "a4"]
+
+
+def test_two_kinds_cannot_share_a_tag():
+    class Other(kinds.Job, frozen=True, tag="a_test_nap"):
+        pass
+
+    async def handle(context: kinds.JobContext, job: Other) -> None: ...
+
+    with pytest.raises(ValueError, match="needs a tag"):
+        kinds.handler(handle)
+
+
+def test_a_game_goes_by_the_clock_that_it_is_given(worker):
+    context, run = worker
+    setup = NewGame((PlayerSeat(),) * 2, turn_seconds=86_400, on_timeout="resign")
+    game = run(create_game(context, Caller(None), setup)).game
+    for handle, status in [(time_out_or_score, "scoring"), (expire, None)]:
+        job, at = next_job(game)
+        assert run(handle(context, job)) == at and run(store.read(context.db, game.id)) == game
+        context.clock.set(at)
+        assert run(handle(context, job)) is None
+        after = run(store.read(context.db, game.id))
+        assert (after and after.status) == status
+        if after:
+            run(time_out_or_score(context, next_job(after)[0]))
+            game = run(store.read(context.db, game.id))

@@ -1,0 +1,18 @@
+"""A short visit to every feature, for tests of all that gets stored."""
+
+from tests.support.api import EASY, PLAYER, new_key, ok
+
+
+def play_through(api):
+    player = api.player()
+    table = api.create(
+        PLAYER, EASY, token=player, visibility="public", hints=True, turn_seconds=600
+    )
+    hint = ok(table.post("/hints", {"level": "easy"}, 0, key=new_key()), 202)
+    turn = ok(table.get(f"/hints/{hint['id']}", 0, wait=60))["moves"]
+    ok(table.move(0, *turn, key=new_key()))
+    table.view(0, wait=60, until="my_turn")
+    ok(table.post("/resign", seat=0))
+    table.await_status("finished")
+    ok(table.post("/rematch", seat=0, key=new_key()))
+    ok(api.post("/v1/match", {"players": 3}, player, new_key()))
