@@ -29,6 +29,7 @@ _HEADERS = {
     "x-accel-buffering": "no",
 }
 _RETRY_SECONDS = 1
+_RECONNECT_AFTER = b"retry: 1000\n"
 
 
 def _message(data: object = None, **fields: Any) -> bytes:
@@ -93,7 +94,7 @@ async def _messages(call: Call, access: GameAccess, after: int | None) -> AsyncG
                 elif not opened:
                     # An id gives an EventSource a place to resume from before any event has come.
                     start = {"id": sent} if after is None and not text else {}
-                    text += update.view(seat, retry=_RETRY_SECONDS * 1000, **start)
+                    text = _RECONNECT_AFTER + text + update.view(seat, **start)
                     opened = True
                 elif text:
                     text += update.view(seat)
