@@ -2,11 +2,11 @@
 
 import sys
 
-from benchmarks import latency, memory, scale, servers, streams, throughput
+from benchmarks import latency, memory, neighbour, replicas, scale, servers, streams, throughput
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module.run
-    for module in (latency, throughput, streams, scale, memory, servers)
+    for module in (latency, throughput, streams, scale, memory, neighbour, replicas, servers)
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -51,7 +51,8 @@ def _games(redis: Any, ours: rig.Product) -> None:
     each, baseline = plain / count / 1000, f"{moves / count:.0f} moves"
     report("a finished two-player game", f"{each:.1f} KB", baseline, "under 12 KB", each < 12)
     report("a game at its midpoint", f"{halfway:.1f} KB")
-    report("an idempotency receipt, kept for a day", f"{(keyed - plain) / moves / 1000:.2f} KB")
+    each = (keyed - plain) / moves
+    report("a move's idempotency record", f"{each:.0f} bytes", "", "under 250", each < 250)
 
 
 def _all_scored(redis: Any) -> bool:

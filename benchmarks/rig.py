@@ -43,9 +43,9 @@ def store(*options: str) -> Iterator[Any]:
 
 
 @contextmanager
-def product(redis_url: str, core: int = SERVER_CORE) -> Iterator[Product]:
+def product(redis_url: str, core: int = SERVER_CORE, **settings: object) -> Iterator[Product]:
     """One API process as shipped. Rates are counted, but cannot be reached."""
-    with processes.server(redis_url=redis_url, workers=0, **UNREACHABLE_RATES) as server:
+    with processes.server(redis_url=redis_url, workers=0, **UNREACHABLE_RATES | settings) as server:
         (child,) = psutil.Process(server.pid).children()
         pin(child.pid, core)
         yield Product(server.url, Api(server.url), child)

@@ -16,7 +16,7 @@ from harmonies_service.context import Context
 from harmonies_service.features.games.creating import create_game
 from harmonies_service.features.games.requests import NewGame, OpenSeat, PlayerSeat
 from harmonies_service.http.caller import Caller
-from harmonies_service.jobs import due
+from harmonies_service.jobs import turns
 from harmonies_service.jobs.kinds import LANES
 from harmonies_service.settings import Settings
 from harmonies_service.storage.database import Database
@@ -68,7 +68,7 @@ async def _dispatcher_ms(url: str) -> float:
     context, times = Context(db=Database(url), settings=Settings()), []
     for _ in range(100):
         started = time.perf_counter()
-        await due.peek(context, dict.fromkeys(LANES.values(), b"0"))
+        await turns.peek(context, {lane: turns.Turns() for lane in LANES.values()})
         times.append((time.perf_counter() - started) * 1e3)
     await context.db.close()
     return median(times)

@@ -1,5 +1,8 @@
-.PHONY: chaos
+.PHONY: chaos failovers
 
-# The fault run of docs/operations.md. For a smaller one: make chaos ARGS="--games 50 --faults 17"
+# The fault run of docs/operations.md. For a smaller one: make chaos ARGS="--games 50 --faults 22"
 chaos: $(INSTALLED)
 	$(BIN)/python -m tests.faults.chaos $(ARGS)
+
+failovers: $(INSTALLED)
+	$(BIN)/python -m tests.faults.failovers $(ARGS)

@@ -51,13 +51,16 @@ def document(settings: Settings) -> Json:
 
 def create_app(settings: Settings, guards: Sequence[Guard] = ()) -> Litestar:
     """`guards` run before every route, pages and probes too."""
-    context = Context(db=Database(settings.redis_url), settings=settings)
+    db = Database(settings.redis_url, min_replicas=settings.min_replicas)
+    context = Context(db=db, settings=settings)
     process = ApiProcess(context, RateLimits(context), Waits(context))
     access_log = AccessLog(logging=settings.access_log == "on")
 
     @asynccontextmanager
     async def background_tasks(_: Litestar) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(part.run()) for part in (process.waits.wakeups, process.rates)]
+        await context.set_clock()
+        parts = (process.waits.wakeups.run(), process.rates.run(), context.follow_redis())
+        tasks = [asyncio.create_task(part) for part in parts]
         yield
         for task in tasks:
             task.cancel()

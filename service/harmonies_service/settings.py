@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 Switch = Literal["on", "off"]
 Count = Annotated[int, Meta(ge=1)]
+CountOrNone = Annotated[int, Meta(ge=0)]
 _DAY = 24 * 60 * 60
 Seconds = Annotated[float, Meta(gt=0, le=3650 * _DAY)]
 
@@ -23,6 +24,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     redis_url: str = ""
     queue_url: str = ""
+    min_replicas: CountOrNone = 0
 
     waiting_ttl: Seconds = _DAY
     idle_ttl: Seconds = 30 * _DAY
@@ -84,5 +86,8 @@ def _parse(variable: str, text: str, kind: Any) -> Any:
     try:
         return msgspec.convert(text, kind, strict=False)
     except msgspec.ValidationError:
-        wanted = "seconds, above 0 and up to ten years" if kind is Seconds else "a count from 1"
+        least = 0 if kind is CountOrNone else 1
+        wanted = (
+            "seconds, above 0 and up to ten years" if kind is Seconds else f"a count from {least}"
+        )
         raise BadSetting(f"{variable} is {text!r}; it must be {wanted}") from None

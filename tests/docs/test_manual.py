@@ -27,7 +27,7 @@ def test_every_variable_is_listed_with_its_default():
     page = (ROOT / "docs/configuration.md").read_text()
     listed = dict(re.findall(r"^\| `HARMONIES_(\w+)` \| `?([^ `]+)", page, re.M))
     assert listed == {
-        field.name.upper(): str(field.default or "none")
+        field.name.upper(): str(field.default) or "none"
         for field in msgspec.structs.fields(Settings)
         if not field.name.endswith("_url")
     }

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 import redis
 
+from tests.faults.layouts import hold_writes_until_replicated
 from tests.support import processes
 from tests.support.processes import eventually
 
@@ -17,16 +18,38 @@ class DurableRedis:
     """Set up as docs/operations.md asks. It comes back on its port with its data."""
 
     def __init__(self):
+        self._running = ExitStack()
+        self._start_another()
+
+    def _start_another(self):
         self.port = processes.free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         self.client = redis.Redis.from_url(self.url, socket_timeout=120)
-        self._folder = tempfile.TemporaryDirectory()
-        self._running = ExitStack()
+        self._folder = self._running.enter_context(tempfile.TemporaryDirectory())
         self.start()
+
+    @contextmanager
+    def demoted(self, address):
+        """A failover behind this relay. The old master lasts, cut off, until the block ends."""
+        old, old_client = self.process, self.client
+        self._start_another()
+        old_client.config_set("repl-diskless-sync-delay", 0)
+        self.client.replicaof("127.0.0.1", old.port)
+        eventually(lambda: self.client.info()["master_link_status"] == "up")
+        eventually(lambda: not self.client.info("persistence")["aof_rewrite_in_progress"])
+        hold_writes_until_replicated(old, self)
+        self.client.replicaof("NO", "ONE")
+        address.target_port = self.port
+        with socket.socket() as nobody:
+            nobody.bind(("127.0.0.1", 0))
+            old_client.replicaof(*nobody.getsockname())
+            old_client.client_unpause()
+            yield
+        old.stop(signal.SIGKILL)
 
     def start(self):
         options = (
-            *("--dir", self._folder.name, "--appendonly", "yes", "--appendfsync", "always"),
+            *("--dir", self._folder, "--appendonly", "yes", "--appendfsync", "always"),
             *("--enable-debug-command", "local", "--loading-process-events-interval-bytes", 1024),
         )
         self.process = self._running.enter_context(processes.redis_server(*options, port=self.port))
@@ -36,7 +59,6 @@ class DurableRedis:
 
     def __exit__(self, *failure):
         self._running.close()
-        self._folder.cleanup()
 
 
 @contextmanager

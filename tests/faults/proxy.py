@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from collections import deque
 
 import uvloop
 
@@ -14,6 +15,7 @@ class Proxy:
         self.links = set()
         self.lose_answer_to = None  # bytes: the next request that holds them lands, unanswered
         self.answers_lost = 0
+        self.delay = 0  # seconds, for what the target sends
         self.refuse = None  # bytes: a connection that sends them is closed
         self._loop = uvloop.new_event_loop()
         self._server = self._loop.run_until_complete(
@@ -62,6 +64,7 @@ class _Link(asyncio.Protocol):
         self.silent = self.doomed = False
         self.client = self.server = None
         self._early = b""
+        self._delayed = deque()
 
     def connection_made(self, transport):
         self.client = transport
@@ -93,6 +96,14 @@ class _Link(asyncio.Protocol):
             self.server.write(data)
 
     def answer(self, data):
+        self._delayed.append(data)
+        if self.proxy.delay:
+            asyncio.get_running_loop().call_later(self.proxy.delay, self._pass_on)
+        else:
+            self._pass_on()
+
+    def _pass_on(self):
+        data = self._delayed.popleft()
         if self.doomed:
             self.proxy.answers_lost += 1
             self.close()

@@ -55,8 +55,11 @@ class Rig(ExitStack):
             self.redis = stack.enter_context(DurableRedis())
             self.redis_relay = stack.enter_context(Proxy(self.redis.port))
             url = f"redis://127.0.0.1:{self.redis_relay.port}"
-            self.replicas = [Replica(redis_url=url) for _ in range(2)]
-            self.workers = [Service("worker", "worker ready", redis_url=url) for _ in range(2)]
+            # One of each runs on a machine whose clock is wrong.
+            self.replicas = [Replica(redis_url=url, skew=skew) for skew in (0, -40)]
+            self.workers = [
+                Service("worker", "worker ready", redis_url=url, skew=skew) for skew in (0, 40)
+            ]
             self.services = self.replicas + self.workers
             for service in self.services:
                 stack.callback(lambda service=service: service.process.stop())

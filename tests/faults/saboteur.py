@@ -1,5 +1,6 @@
 """The faults of a run, and the deadlines that are timed while they last."""
 
+import asyncio
 import os
 import random
 import signal
@@ -10,8 +11,15 @@ from functools import partial
 
 import httpx
 
-from harmonies_service.features.games.store import LOG
+from harmonies_service.context import Context
+from harmonies_service.features.games.creating import create_game
+from harmonies_service.features.games.requests import NewGame, OpenSeat, PlayerSeat
+from harmonies_service.features.games.store import LOG, STATE
+from harmonies_service.http.caller import Caller
+from harmonies_service.settings import Settings
+from harmonies_service.storage.database import Database
 from tests.faults.outages import OUTAGES, paused
+from tests.support.api import EASY, PLAYER, Api, Table, new_key
 from tests.support.processes import eventually
 
 TAKEOVER = "takeover of a killed worker's job"
@@ -38,6 +46,11 @@ class Saboteur:
                 rig.api_relays
             ).cut_at_next_answer(),
             "RQ's keys deleted": lambda: delete_rq_keys(rig.redis.client),
+            "RQ's loop refused": self.refuse_blocking_commands,
+            "master demoted behind its address": self.demote_master,
+            "Redis nearly full": self.nearly_fill,
+            "a greedy neighbour": self.flood_with_bots,
+            "tables expire together": self.expire_many,
             **{f"Redis {name}": partial(self.outage, name) for name in OUTAGES},
         }
         self._bag = []
@@ -81,6 +94,65 @@ class Saboteur:
         workers[pid].restart()
         eventually(lambda: client.llen(LOG(game_id)) > version, 120)
         self.timings[TAKEOVER].append(time.monotonic() - killed)
+
+    def refuse_blocking_commands(self):
+        self.rig.redis.client.execute_command("ACL", "SETUSER", "default", "-@blocking")
+        time.sleep(self.rng.choice((0.5, 3)))
+        self.rig.redis.client.execute_command("ACL", "SETUSER", "default", "+@all")
+
+    def demote_master(self):
+        self.rig.await_ready()
+        with self.rig.redis.demoted(self.rig.redis_relay):
+            self.await_reply()
+
+    def nearly_fill(self):
+        self.rig.await_ready()
+        client, api = self.rig.redis.client, Api(self.rig.replicas[0].url)
+        client.set("ballast", bytes(30_000_000))
+        client.config_set("maxmemory", int(client.info()["used_memory"] / 0.93))
+        try:
+            eventually(lambda: "nearly full" in api.post("/v1/players", {"name": "Ada"}).text)
+            time.sleep(1)
+        finally:
+            client.config_set("maxmemory", 0)
+            client.delete("ballast")
+
+    def flood_with_bots(self):
+        """Its games are another player's, and are deleted once a bystander has had a reply."""
+        self.rig.await_ready()
+        api = Api(self.rig.replicas[0].url)
+        player, hard = api.player(), {"kind": "bot", "level": "hard"}
+        flood = [
+            api.create(hard, hard, hard, PLAYER, token=player, turn_seconds=1) for _ in range(40)
+        ]
+        self.await_reply()
+        for table in flood:
+            eventually(lambda t=table: api.delete(t.path, t.host).status_code in (204, 404))
+
+    def expire_many(self):
+        async def create():
+            context = Context(db=Database(self.rig.redis.url), settings=Settings(waiting_ttl=0.5))
+            setup = NewGame((PlayerSeat(), OpenSeat()))
+            made = await asyncio.gather(
+                *(create_game(context, Caller(None), setup) for _ in range(100))
+            )
+            await context.db.close()
+            return [STATE(outcome.game.id) for outcome in made]
+
+        self.rig.await_ready()
+        states = [key for _ in range(3) for key in asyncio.run(create())]
+        eventually(lambda: not self.rig.redis.client.exists(*states), 120)
+
+    def await_reply(self):
+        """Each replica takes a new game, and a worker plays its bot's turn."""
+        for replica in self.rig.replicas:
+            api, key = Api(replica.url), new_key()
+            create = partial(api.post, "/v1/games", {"seats": [EASY, PLAYER]}, key=key)
+            table = Table(
+                api, eventually(lambda create=create: create().is_success) and create().json()
+            )
+            eventually(lambda table=table: table.get(wait=5, after=2).json().get("version", 0) > 2)
+            eventually(lambda t=table: t.api.delete(t.path, t.host).status_code in (204, 404))
 
     def outage(self, name):
         # Also waits until the processes have recovered from the fault before.

@@ -13,12 +13,12 @@ pytestmark = pytest.mark.timeout(900)
 
 @pytest.fixture(scope="module")
 def run():
-    return chaos.run(games=20, faults=17, seed=1, at_once=10)
+    return chaos.run(games=20, faults=22, seed=1, at_once=10)
 
 
 def test_no_violation_through_every_kind_of_fault(run):
     assert run.violations == []
-    assert len(run.faults) == 17 and len(run.store) >= 20
+    assert len(run.faults) == 22 and len(run.store) >= 20
     assert run.traffic["503"] and run.traffic["unanswered"]
 
 
@@ -53,8 +53,8 @@ def swap_two_events(witness, kept):
 
 
 def change_the_state(witness, kept):
-    game = kept.table.game
-    kept.table.game = replace(game, position=replace(game.position, deck=game.position.deck + 1))
+    game = kept.table.state
+    kept.table.state = replace(game, position=replace(game.position, deck=game.position.deck + 1))
 
 
 def change_the_result(witness, kept):

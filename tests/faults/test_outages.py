@@ -1,5 +1,6 @@
 """What callers see while Redis does not serve. The fault run times it; these tests do not."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -26,7 +27,7 @@ def site():
             yield SimpleNamespace(
                 redis=redis, relay=relay, api=Api(server.url), other=Api(other.url), server=server
             )
-            assert "restarting" not in server.output and "traceback" not in server.output.lower()
+            assert not re.findall("(?i).*(?:restarting|traceback).*", server.output)
 
 
 def versions(stream, last):

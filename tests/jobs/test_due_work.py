@@ -7,6 +7,7 @@ import signal
 import time
 import zlib
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -18,10 +19,12 @@ from harmonies_service.features.games.records import GAME_FORMAT
 from harmonies_service.features.games.schedule import next_job
 from harmonies_service.features.games.store import LOG, STATE
 from harmonies_service.jobs import due
+from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.settings import Settings
 from harmonies_service.storage import keys
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.wakeups import Alarm
+from harmonies_workers import bot
 from harmonies_workers.dispatcher import Dispatcher
 from tests.faults.saboteur import delete_rq_keys, freeze_in_job
 from tests.support import processes
@@ -52,7 +55,7 @@ def dispatch(url, seconds=0.5):
     async def run():
         db = Database(url)
         features.load("jobs")
-        context = Context(db=db, settings=Settings(redis_url=url))
+        context = JobContext(db=db, settings=Settings(redis_url=url), bot=bot.play)
         task = asyncio.create_task(Dispatcher(context).run(Alarm()))
         await asyncio.sleep(seconds)
         task.cancel()
@@ -170,7 +173,8 @@ def test_a_failing_job_backs_off_shows_and_blocks_nobody(site):
             failures = worker.output.count(bad[0].id)
             redis.client.zadd(work.key(due.SCHEDULED), {work.member: 0})
             eventually(lambda before=failures: worker.output.count(bad[0].id) > before)
-        assert redis.client.zscore(work.key(due.SCHEDULED), work.member) / 1000 - time.time() > 60
+        lease_end = partial(redis.client.zscore, work.key(due.SCHEDULED), work.member)
+        eventually(lambda: (lease_end() or 0) / 1000 - time.time() > 60)
         metrics = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
         assert 'harmonies_job_failures_total{lane="replies"}' in metrics
         redis.client.mset(states)

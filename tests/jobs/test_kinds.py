@@ -12,7 +12,7 @@ from harmonies_service.features.games.jobs import expire, time_out_or_score
 from harmonies_service.features.games.requests import NewGame, PlayerSeat
 from harmonies_service.features.games.schedule import next_job
 from harmonies_service.http.caller import Caller
-from harmonies_service.jobs import due, kinds
+from harmonies_service.jobs import due, kinds, turns
 from harmonies_service.jobs.running import attempt
 from harmonies_service.storage.batch import Batch
 from harmonies_workers import bot
@@ -40,14 +40,16 @@ def worker(inside):
     return kinds.JobContext(**msgspec.structs.asdict(context), bot=bot.play), run
 
 
-async def schedule(context, job, owner="a", shard="0"):
+async def schedule(context, job, owner="aa", shard="0"):
+    """The two letters of `owner` stand for an address and a player."""
+    owner = owner[0] * 8 + owner[1] * 8
     due.schedule(batch := Batch(shard), job, owner, context.clock.now(), 0)
     await batch.commit(context.db)
     return due.entry_of(shard, job, owner)
 
 
-async def waiting(context, last=b"0"):
-    return (await due.peek(context, {Nap.lane: last}))[Nap.lane]
+async def waiting(context, order=None):
+    return (await turns.peek(context, {Nap.lane: order or turns.Turns()}))[Nap.lane]
 
 
 def test_a_job_keeps_its_lease_for_as_long_as_it_runs(worker, redis):
@@ -70,26 +72,26 @@ def test_a_job_keeps_its_lease_for_as_long_as_it_runs(worker, redis):
 
 def test_a_job_whose_lease_ran_out_comes_round_first(worker):
     context, run = worker
-    entry = run(schedule(context, Nap("dropped"), "f"))
+    entry = run(schedule(context, Nap("dropped"), "ff"))
     assert run(due.begin(context, entry, Nap("dropped"))) == 1
-    run(schedule(context, Nap("other"), "a"))
-    assert [ready.owner for ready in run(waiting(context))] == [b"a"]
+    run(schedule(context, Nap("other"), "aa"))
+    assert [ready.owner for ready in run(waiting(context))] == [b"a" * 16]
     context.clock.set(context.clock.now() + Nap.lease_ms)
     assert run(waiting(context))[0].entry == entry
 
 
-def test_owners_take_turns_and_each_is_served_oldest_first(worker):
+def test_addresses_take_turns_and_so_do_the_players_of_each(worker):
     context, run = worker
-    for name in ["a0", "a1", "a2", "a3", "a4", "c0", "b0", "b1"]:
+    for name in ["aa0", "aa1", "aa2", "aa3", "ab0", "ac0", "ab1", "cc0", "bb0", "bb1"]:
         context.clock.set(context.clock.now() + 10)
-        run(schedule(context, Nap(name), name[0], shard="09"[name in ("a1", "a2", "b1")]))
-    served, last = [], b"0"
-    while ready := run(waiting(context, last)):
-        assert run(due.lease(context, ready[0], 3_600_000))
-        assert not run(due.lease(context, ready[0], 3_600_000))
+        run(schedule(context, Nap(name), name[:2], shard="09"[name in ("aa1", "aa2", "bb1")]))
+    served, order = [], turns.Turns()
+    while ready := run(waiting(context, order)):
+        assert run(turns.lease(context, ready[0], 3_600_000))
+        assert not run(turns.lease(context, ready[0], 3_600_000))
+        order.serve(ready[0])
         served.append(kinds.decode(ready[0].entry.job_text).name)
-        last = ready[0].owner
-    assert served == ["a0", "b0", "c0", "a1", "b1", "a2", "a3", "a4"]
+    assert served == ["aa0", "bb0", "cc0", "ab0", "bb1", "ac0", "aa1", "ab1", "aa2", "aa3"]
 
 
 def test_two_kinds_cannot_share_a_tag():

@@ -32,9 +32,12 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def environment(**settings):
-    """This process's environment, with just these HARMONIES_ variables."""
+def environment(skew=0, **settings):
+    """This process's environment, with just these HARMONIES_ variables. `skew` is in seconds."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("HARMONIES_")}
+    if skew:
+        skewed = Path(__file__).parents[1] / "faults/skewed"
+        inherited |= {"PYTHONPATH": str(skewed), "CLOCK_SKEW": str(skew)}
     return inherited | {f"HARMONIES_{name.upper()}": str(v) for name, v in settings.items()}
 
 

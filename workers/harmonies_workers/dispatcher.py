@@ -9,9 +9,9 @@ import logging
 import time
 from itertools import compress
 
-from harmonies_service.context import Context
-from harmonies_service.jobs import due, kinds
-from harmonies_service.jobs.kinds import LANES, Job, Lane
+from harmonies_service.jobs import kinds, turns
+from harmonies_service.jobs.kinds import LANES, Job, JobContext, Lane
+from harmonies_service.jobs.running import attempt
 from harmonies_service.storage.connection import REDIS_ERRORS, describe
 from harmonies_service.storage.errors import Unavailable, Unreadable
 from harmonies_service.storage.wakeups import Alarm
@@ -26,11 +26,11 @@ _QUEUE_SECONDS = 1.5
 
 
 class Dispatcher:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: JobContext) -> None:
         self._context = context
-        client = queues.connect(context.settings, _QUEUE_SECONDS)
+        self._client = client = queues.connect(context.settings, _QUEUE_SECONDS)
         self._queues = {lane: queues.queue_of(lane, client) for lane in LANES.values()}
-        self._served = dict.fromkeys(LANES.values(), b"0")
+        self._turns = {lane: turns.Turns() for lane in LANES.values()}
         self._next_upgrade = 0.0
         self.backlog = False  # Whether a job that starts should wake this dispatcher.
 
@@ -43,6 +43,7 @@ class Dispatcher:
                 if not failing:
                     log.warning("cannot dispatch work, and will keep trying: %s", describe(error))
                 failing = True
+                self._client.connection_pool.disconnect()
                 await asyncio.sleep(_POLL_SECONDS)
             else:
                 if failing:
@@ -53,14 +54,30 @@ class Dispatcher:
     async def _dispatch(self, alarm: Alarm) -> None:
         if time.monotonic() >= self._next_upgrade and not await upgrade.adopt_some(self._context):
             self._next_upgrade = time.monotonic() + _UPGRADE_SECONDS
-        waiting = await due.peek(self._context, self._served)
+            if self.backlog:  # A master that was demoted would show full queues for ever.
+                self._client.connection_pool.disconnect()
+        waiting = await turns.peek(self._context, self._turns)
         # Set first: a job that starts after its queue was read must wake this dispatcher.
         self.backlog = any(waiting.values())
         for lane, jobs in waiting.items():
-            if jobs and not await self._fill(lane, jobs):
+            freed = await self._free_memory([ready for ready in jobs if ready.redis_is_full])
+            jobs = [ready for ready in jobs if not ready.redis_is_full]
+            if (jobs and not await self._fill(lane, jobs)) or freed:
                 alarm.ring()
 
-    async def _fill(self, lane: Lane, jobs: list[due.Ready]) -> bool:
+    async def _free_memory(self, jobs: list[turns.Ready]) -> bool:
+        """A full Redis refuses RQ's writes, so jobs that make room run here. False if none did."""
+
+        async def run(ready: turns.Ready) -> bool:
+            job = kinds.decode(ready.entry.job_text)
+            if not (job and job.runs_when_full and await self._lease(ready)):
+                return False
+            await attempt(self._context, ready.entry, job)
+            return True
+
+        return any(await asyncio.gather(*map(run, jobs)))
+
+    async def _fill(self, lane: Lane, jobs: list[turns.Ready]) -> bool:
         """Returns False if the queue has room left because another dispatcher was quicker."""
         # RQ's calls block this loop, which has nothing else to do meanwhile.
         queue = self._queues[lane]
@@ -78,16 +95,16 @@ class Dispatcher:
             if queues.job_id(entries) not in queued:
                 queues.enqueue(queue, entries, at_front=load[0].abandoned)
                 queued.append(queues.job_id(entries))
-            if not load[-1].abandoned:
-                self._served[lane] = load[-1].owner
+            for ready in load:
+                self._turns[lane].serve(ready)
         return True
 
-    async def _lease(self, ready: due.Ready) -> bool:
+    async def _lease(self, ready: turns.Ready) -> bool:
         if job := kinds.decode(ready.entry.job_text):
-            return await due.lease(self._context, ready, job.lease_ms)
+            return await turns.lease(self._context, ready, job.lease_ms)
         # Left for a release that can read it, but out of the way of other work.
         log.error(
             "an unreadable entry of due work was put off", extra={"lane": ready.entry.lane.name}
         )
-        await due.lease(self._context, ready, Job.longest_wait_ms)
+        await turns.lease(self._context, ready, Job.longest_wait_ms)
         return False

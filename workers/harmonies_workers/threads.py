@@ -22,6 +22,8 @@ from harmonies_service.storage.connection import REDIS_ERRORS, describe
 from harmonies_workers import jobs, queues
 
 log = logging.getLogger(__name__)
+# Its lines quote a job's arguments, and call a lost connection a crash. Ours say the same without.
+logging.getLogger("rq.worker").setLevel(logging.CRITICAL)
 
 _BLOCK_SECONDS = 2
 _SILENT_SOCKET_SECONDS = 4
@@ -58,10 +60,11 @@ class WorkerThread(threading.Thread):
         if self._prepare:
             self._prepare()
         jobs.prepare_thread(self._context)
-        client = queues.connect(self._context.settings, _SILENT_SOCKET_SECONDS)
         while not self._ending:
             try:
-                self._work([queues.queue_of(lane, client) for lane in self._lanes])
+                # Connecting anew finds the new master after a failover.
+                with queues.connect(self._context.settings, _SILENT_SOCKET_SECONDS) as client:
+                    self._work([queues.queue_of(lane, client) for lane in self._lanes])
             except Exception as error:
                 JOB_FAILURES.labels(self._lanes[0].name).inc()
                 if not self._failing:
@@ -83,7 +86,7 @@ class WorkerThread(threading.Thread):
             connection=lanes[0].connection,
             serializer=JSONSerializer,
             worker_ttl=_WORKER_TTL_SECONDS,
-            exception_handlers=_count_failure,
+            exception_handlers=_report_failure,
         )
         worker.register_birth()
         served = dict.fromkeys(lanes, time.monotonic())
@@ -119,6 +122,10 @@ class WorkerThread(threading.Thread):
             worker.execute_job(job, queue)
 
 
-def _count_failure(job: Job, *_: object) -> None:
-    """For a job that RQ could not run at all, which RQ logs itself."""
-    JOB_FAILURES.labels(job.origin.removeprefix("harmonies-")).inc()
+def _report_failure(job: Job, _: object, error: BaseException, __: object) -> None:
+    """For a job that RQ could not run, or could not record as done."""
+    lane = job.origin.removeprefix("harmonies-")
+    JOB_FAILURES.labels(lane).inc()
+    log.error(
+        "an RQ job failed: %s: %s", type(error).__name__, describe(error), extra={"lane": lane}
+    )

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 _LANES = ("urgent", "replies", "hints", "background")
 _MEMBER = re.compile(rf"({keys.ID_PATTERN}):([0-9]+):([a-z]*)")
 _AT_ONCE = 200
-_OWNER = "100"
+_OWNER = "1" * 16
 
 
 async def adopt_some(context: Context) -> bool:
@@ -35,7 +35,7 @@ async def adopt_some(context: Context) -> bool:
 
 
 async def adopt(context: Context, lane: str, times: Mapping[bytes, int]) -> list[bytes]:
-    """Schedule each member for its time. Returns those that name no work."""
+    """Schedule each member for its time, at the latest. Returns those that name no work."""
     batches: dict[str, Batch] = {}
     junk = []
     for member, at in times.items():
@@ -45,10 +45,12 @@ async def adopt(context: Context, lane: str, times: Mapping[bytes, int]) -> list
             continue
         game_id, version, level = found.groups()
         batch = batches.setdefault(shard := keys.shard_of(game_id), Batch(shard))
+        batch.frees_memory = True  # Games cannot expire until their jobs are moved.
         batch.add("ZREM", due.OF_RELEASE_1_0.in_shard(shard, lane), member)
         batch.add("DEL", due.BEGUN_BY_RELEASE_1_0.in_shard(shard))
         job = AnswerHint(game_id, int(version), level) if level else Reschedule(game_id)
-        due.schedule(batch, job, _OWNER, at, context.clock.now())
+        entry = due.entry_of(shard, job, _OWNER)
+        batch.add("ZADD", entry.key(due.SCHEDULED), "LT", at, entry.member)
     for batch in batches.values():
         await batch.commit(context.db)
     return junk

@@ -11,12 +11,12 @@ from collections.abc import Callable
 
 from harmonies_bot import warm_up
 from harmonies_service import features
-from harmonies_service.context import Context
 from harmonies_service.jobs import due
-from harmonies_service.jobs.kinds import LANES
+from harmonies_service.jobs.kinds import LANES, JobContext
 from harmonies_service.settings import Settings
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.wakeups import Wakeups
+from harmonies_workers import bot
 from harmonies_workers.dispatcher import Dispatcher
 from harmonies_workers.threads import WorkerThread
 
@@ -31,7 +31,8 @@ async def work(settings: Settings, on_ready: Callable[[], None]) -> bool:
     for signum in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(signum, stop.set)
     features.load("jobs")
-    context = Context(db=Database(settings.redis_url), settings=settings)
+    context = JobContext(db=Database(settings.redis_url), settings=settings, bot=bot.play)
+    await context.set_clock()
     dispatcher, wakeups = Dispatcher(context), Wakeups(context.db)
 
     def prepare_bot() -> None:
@@ -57,9 +58,8 @@ async def work(settings: Settings, on_ready: Callable[[], None]) -> bool:
         ]
         for thread in threads:
             thread.start()
-        tasks: list[asyncio.Task[object]] = [
-            asyncio.create_task(t) for t in (dispatcher.run(alarm), wakeups.run(), stop.wait())
-        ]
+        parts = (dispatcher.run(alarm), wakeups.run(), context.follow_redis(), stop.wait())
+        tasks: list[asyncio.Task[object]] = [asyncio.create_task(part) for part in parts]
         ended: set[asyncio.Task[object]] = set()
         while not ended and all(thread.is_alive() for thread in threads):
             ended, _ = await asyncio.wait(

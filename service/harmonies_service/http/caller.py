@@ -63,8 +63,8 @@ class Caller:
         return member
 
     def owner(self, member: Member | None) -> str:
-        """The name under which this caller's games take turns with others' for the workers."""
-        return (member.digest if member else digest_of(self.address))[:6].hex()
+        """Whose turn with the workers, and whose share of memory, the caller's games use."""
+        return (digest_of(self.address)[:4] + (member.digest[:4] if member else bytes(4))).hex()
 
     def lacking(self, what: str) -> Refusal:
         if self.token is None:

@@ -72,6 +72,9 @@ class IdempotencyKey:
         found = await db.call_each(
             [(name, key, *args) for name, key, args in self._lookups(game_id)]
         )
+        if any(found) and db.min_replicas:  # Its first try may never have been confirmed.
+            (batch := Batch(keys.shard_of(game_id))).unless_found(self._lookups(game_id))
+            return await batch.commit(db)
         return next(filter(None, found), None)
 
     async def commit(
@@ -79,7 +82,7 @@ class IdempotencyKey:
     ) -> bytes | None:
         """Commit the batch with a record of the outcome, or else return a twin request's record.
 
-        A request that changes nothing needs no record.
+        A request that changes nothing and answers with no secret needs no record.
         """
         batch.unless_found(self._lookups(game_id))
         if batch.writes and game_id and not secret:
@@ -87,7 +90,7 @@ class IdempotencyKey:
             self._written = bytes((_PLAIN,)) + secrets.token_bytes(4) + self._fingerprint + outcome
             batch.add("HSET", PLAIN(game_id), self._material[:12], self._written)
             batch.add("EXPIRE", PLAIN(game_id), KEPT_SECONDS)
-        elif batch.writes:
+        elif secret:
             self._written = self.seal(outcome)
             batch.add("SET", self.sealed_key(game_id), self._written, "EX", KEPT_SECONDS)
         found = await batch.commit(db)

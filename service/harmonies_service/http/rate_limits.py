@@ -6,7 +6,6 @@ Counts settle with Redis in batches; until then, other replicas' requests go uns
 
 import asyncio
 import math
-import time
 from collections import Counter
 
 from msgspec import Struct
@@ -29,7 +28,7 @@ class Rate(Struct, frozen=True):
 class RateLimits:
     def __init__(self, context: Context) -> None:
         self._settings = context.settings
-        self._db = context.db
+        self._db, self._clock = context.db, context.clock
         self._window = 0
         self._known: Counter[str] = Counter()
         self._unsettled: Counter[str] = Counter()
@@ -37,7 +36,7 @@ class RateLimits:
     def charge(self, rate: Rate, who: str) -> None:
         if self._settings.rate_limit == "off":
             return
-        window, elapsed = divmod(time.time(), rates.WINDOW_SECONDS)
+        window, elapsed = divmod(self._clock.now() / 1000, rates.WINDOW_SECONDS)
         if window != self._window:
             self._window, self._known, self._unsettled = int(window), Counter(), Counter()
         bucket, most = f"{rate.name}:{who}", getattr(self._settings, f"rate_{rate.name}")

@@ -6,10 +6,6 @@ puts it back on the schedule, a few seconds ahead. So the job of a worker that d
 again, and only finishing it, or a commit that makes it needless, removes it.
 """
 
-import asyncio
-from collections import Counter
-from collections.abc import Mapping
-
 import msgspec
 from msgspec import Struct
 
@@ -29,53 +25,6 @@ OF_RELEASE_1_0 = KeyKind(
 )
 BEGUN_BY_RELEASE_1_0 = KeyKind("begun", "those of them that had begun", backup=None)
 CHANNEL = keys.channel("work")
-
-# Stands for the owner of a job that a worker began and never finished. It has had its wait.
-_ABANDONED = b"!"
-_MOST_A_SHARD = 16
-
-# KEYS: for each lane, its scheduled jobs, its ready ones, and those by owner. ARGV: the time, the
-# start of the keys that count tries, then for each lane the owner served last and a count.
-# Gives each lane's abandoned jobs, and the first jobs of the owners whose turn is next.
-_PEEK = Script("""
-local lanes, now = {}, ARGV[1]
-for lane = 1, #KEYS / 3 do
-    local scheduled, ready, by_owner = unpack(KEYS, 3 * lane - 2, 3 * lane)
-    local last, count = ARGV[2 * lane + 1], tonumber(ARGV[2 * lane + 2])
-    local due = redis.call('ZRANGE', scheduled, 0, now, 'BYSCORE', 'LIMIT', 0, 100, 'WITHSCORES')
-    for at = 1, #due, 2 do
-        local member, time = due[at], due[at + 1]
-        local begun = tonumber(redis.call('GET', ARGV[2] .. member)) or 0
-        local owner = begun > 0 and begun < 3 and '!' or member:match('^%w+') or '0'
-        redis.call('ZREM', scheduled, member)
-        redis.call('ZADD', ready, time, member)
-        redis.call('ZADD', by_owner, 0, string.format('%s %013d %s', owner, time, member))
-    end
-    local function from(first, before, most)
-        return redis.call('ZRANGE', by_owner, first, before, 'BYLEX', 'LIMIT', 0, most)
-    end
-    local owners, seen = {}, {}
-    while #owners < count do
-        local entry = from('[' .. last .. '!', '+', 1)[1] or from('[0', '+', 1)[1]
-        last = entry and entry:match('^%S+')
-        if not last or seen[last] then break end
-        seen[last], owners[#owners + 1] = true, last
-    end
-    lanes[lane] = from('[!', '(0', count)
-    for _, owner in ipairs(owners) do
-        local share = from('[' .. owner, '(' .. owner .. '!', math.ceil(count / #owners))
-        for _, entry in ipairs(share) do table.insert(lanes[lane], entry) end
-    end
-end
-return lanes
-""")
-
-_LEASE = Script("""
-redis.call('ZREM', KEYS[3], ARGV[3])
-if redis.call('ZREM', KEYS[2], ARGV[1]) == 0 then return 0 end
-redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1])
-return 1
-""")
 
 # Counting tries as they begin also slows down a job that kills its worker.
 # ARGV: the job, the time, then its kind's lease, quick tries and longest wait.
@@ -109,27 +58,12 @@ class Entry(Struct, frozen=True):
         return TRIES.in_shard(self.shard, self.member.decode())
 
 
-class Ready(Struct, frozen=True):
-    """A job that waits for a worker. `place` is its member among the jobs by owner."""
-
-    entry: Entry
-    place: bytes
-
-    @property
-    def owner(self) -> bytes:
-        return self.place.partition(b" ")[0]
-
-    @property
-    def abandoned(self) -> bool:
-        return self.owner == _ABANDONED
-
-
 def entry_of(shard: str, job: Job, owner: str) -> Entry:
     return Entry(shard, job.lane, b"%s %s" % (owner.encode(), msgspec.json.encode(job)))
 
 
 def schedule(batch: Batch, job: Job, owner: str, at: int, now: int) -> None:
-    """Have the job run at `at`. Its `owner`, a word in hex, takes turns with other owners."""
+    """Have the job run at `at`. An `owner` is 16 hex digits: 8 for an address, 8 for a player."""
     entry = entry_of(batch.shard, job, owner)
     batch.add("ZADD", entry.key(SCHEDULED), "NX", at, entry.member)
     if at <= now:
@@ -142,57 +76,15 @@ def cancel(batch: Batch, job: Job, owner: str) -> None:
     batch.add("ZREM", entry.key(SCHEDULED), entry.member)
 
 
-async def peek(context: Context, served: Mapping[Lane, bytes]) -> dict[Lane, list[Ready]]:
-    """Each lane's next jobs, in the order in which to run them. `served` has its last owner."""
-    args: list[bytes | int] = []
-    for lane, owner in served.items():
-        args += (owner, min(lane.batch * lane.queue_length, _MOST_A_SHARD))
-
-    async def in_shard(shard: str) -> list[Ready]:
-        sets = [
-            k.in_shard(shard, lane.name) for lane in served for k in (SCHEDULED, READY, BY_OWNER)
-        ]
-        head = (context.clock.now(), TRIES.in_shard(shard, ""))
-        return [
-            Ready(Entry(shard, lane, place.split(b" ", 2)[2]), place)
-            for lane, places in zip(
-                served, await context.db.run(_PEEK, sets, (*head, *args)), strict=True
-            )
-            for place in places
-        ]
-
-    found = [ready for part in await asyncio.gather(*map(in_shard, keys.SHARDS)) for ready in part]
-    return {
-        lane: _in_turns([ready for ready in found if ready.entry.lane == lane], owner)
-        for lane, owner in served.items()
-    }
-
-
-def _in_turns(jobs: list[Ready], last: bytes) -> list[Ready]:
-    """Abandoned jobs, then each owner's oldest from the owner after `last` on, then their next."""
-    rounds: Counter[bytes] = Counter()
-
-    def turn(ready: Ready) -> tuple[bool, int, bool]:
-        rounds[ready.owner] += 1
-        return not ready.abandoned, rounds[ready.owner], ready.owner <= last
-
-    return sorted(sorted(jobs, key=lambda ready: ready.place), key=turn)
-
-
-async def lease(context: Context, ready: Ready, ms: int) -> bool:
-    """Take the job out of the line for a while. Of racing dispatchers, one gets it."""
-    entry = ready.entry
-    sets = [entry.key(kind) for kind in (SCHEDULED, READY, BY_OWNER)]
-    return bool(
-        await context.db.run(_LEASE, sets, (entry.member, context.clock.now() + ms, ready.place))
-    )
-
-
 async def begin(context: Context, entry: Entry, job: Job) -> int:
     """Start the lease anew as a job starts. Returns which try this is, or 0 if it is done."""
     touched = [entry.key(SCHEDULED), entry.key(READY), entry.tries_key]
     retries = (job.lease_ms, job.quick_tries, job.longest_wait_ms)
-    return int(await context.db.run(_BEGIN, touched, (entry.member, context.clock.now(), *retries)))
+    return int(
+        await context.db.run(
+            _BEGIN.when_full, touched, (entry.member, context.clock.now(), *retries)
+        )
+    )
 
 
 async def renew(context: Context, entry: Entry, job: Job) -> None:
@@ -203,6 +95,7 @@ async def renew(context: Context, entry: Entry, job: Job) -> None:
 async def finish(context: Context, entry: Entry, again: int | None) -> None:
     """Remove the job or, with `again`, schedule it for that time."""
     batch = Batch(entry.shard)
+    batch.frees_memory = True
     batch.add("DEL", entry.tries_key)
     if again is None:
         batch.add("ZREM", entry.key(SCHEDULED), entry.member)

@@ -42,6 +42,8 @@ class Job(Struct, frozen=True, array_like=True):
     # After this many tries the wait doubles each time, up to `longest_wait_ms`.
     quick_tries: ClassVar[int] = 3
     longest_wait_ms: ClassVar[int] = 300_000
+    # It frees memory, so it runs even while Redis is too full for RQ.
+    runs_when_full: ClassVar[bool] = False
 
 
 class JobContext(Context, frozen=True, kw_only=True):

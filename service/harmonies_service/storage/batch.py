@@ -51,6 +51,7 @@ class Conflict(Exception):
 class Batch:
     def __init__(self, shard: str) -> None:
         self.shard = shard
+        self.frees_memory = False  # If so, it lands even on a full Redis.
         self.writes: list[KeyCommand] = []
         self._lookups: list[KeyCommand] = []
         self._log = keys.unused(shard)
@@ -78,13 +79,16 @@ class Batch:
         for command, key, arguments in self._lookups + self.writes:
             touched.append(key)
             args += (command, len(arguments), *arguments)
-        reply = await db.run(_COMMIT, touched, args)
+        reply = await db.write(_COMMIT.when_full if self.frees_memory else _COMMIT, touched, args)
         if not reply:
             raise Conflict
         return reply if isinstance(reply, bytes) else None
 
 
 async def swap(db: Database, key: str, old: bytes | None, new: bytes, seconds: int) -> bytes:
-    """Set the key if it is absent or holds `old`. Returns what it holds afterwards."""
-    current: bytes = await db.run(_SWAP, [key], (old or b"", new, seconds))
+    """Set the key if it is absent or holds `old`. Returns what it holds afterwards.
+
+    It works on a full Redis too, since erasing a table can need it.
+    """
+    current: bytes = await db.write(_SWAP.when_full, [key], (old or b"", new, seconds))
     return current

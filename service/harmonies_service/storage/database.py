@@ -1,47 +1,69 @@
 """Calls to Redis. Each ends in time, with its result or with one of the errors of `errors.py`."""
 
 import asyncio
+import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import suppress
 from hashlib import sha1
 from typing import Any
 
 from redis.asyncio.cluster import RedisCluster
-from redis.exceptions import NoScriptError
+from redis.exceptions import NoScriptError, OutOfMemoryError, ReadOnlyError
 
-from harmonies_service.storage import connection
+from harmonies_service.storage import connection, keys
 from harmonies_service.storage.address import Address
 from harmonies_service.storage.auto_pipeline import AutoPipeline
-from harmonies_service.storage.errors import Unavailable, damaged
+from harmonies_service.storage.errors import Full, ReadOnly, Unavailable, Unconfirmed, damaged
+
+log = logging.getLogger(__name__)
 
 Argument = str | bytes | int | float
 Command = tuple[Argument, ...]
 
 # Leaves time for a 503 to be out within two seconds.
 CALL_SECONDS = 1.5
+_WAIT_MS = 1000
+_RECONNECT_SECONDS = 0.5
 
 
 class Script:
     """Lua for Redis 7 or later.
 
     With the `#!lua` line, a full or read-only Redis refuses a writing script before it starts.
+    `when_full` is the same script for a full Redis, where only what frees memory should use it.
     """
 
-    def __init__(self, body: str, *, writes: bool = True) -> None:
-        self.source = ("#!lua\n" if writes else "#!lua flags=no-writes\n") + body
+    def __init__(self, body: str, *, writes: bool = True, flags: str = "") -> None:
+        flags = flags if writes else "no-writes"
+        self.source = (f"#!lua flags={flags}\n" if flags else "#!lua\n") + body
         self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+        self.when_full = self if flags else Script(body, flags="allow-oom")
+
+
+# WAIT covers what came before this connection's last write, and a replayed answer has made none.
+_TOUCH = Script("redis.call('SET', KEYS[1], '') redis.call('DEL', KEYS[1])").when_full
 
 
 class Database:
-    def __init__(self, place: str | Address) -> None:
+    def __init__(self, place: str | Address, *, min_replicas: int = 0) -> None:
         self.address = Address.parse(place) if isinstance(place, str) else place
         self.client = connection.async_client(self.address)
+        self.min_replicas = min_replicas
+        self.reconnected_at = 0.0
         # A cluster's pipeline would hold every command up for its slowest node.
-        self._send = (
-            self._alone if self.address.layout == "cluster" else AutoPipeline(self._together).submit
-        )
+        clustered = self.address.layout == "cluster"
+        self._send = self._alone if clustered else AutoPipeline(self._together).submit
+        self._confirming: dict[str, _Confirming] = {}
+        self._closing: set[asyncio.Task[None]] = set()
 
     async def call(self, *command: Argument) -> Any:
+        sent_at = time.monotonic()
+        try:
+            return await self._send(command)
+        except ReadOnly:
+            if not self._reconnect(sent_at):
+                raise
         return await self._send(command)
 
     async def call_each(self, commands: Sequence[Command]) -> list[Any]:
@@ -58,6 +80,18 @@ class Database:
         except NoScriptError:
             return await self.call("EVAL", script.source, len(keys), *keys, *args)
 
+    async def write(self, script: Script, keys: Sequence[str], args: Sequence[Argument]) -> Any:
+        """Like `run`, but returns only once `min_replicas` replicas hold what the script saw."""
+        if not self.min_replicas:
+            return await self.run(script, keys, args)
+        try:
+            return await (await self._master_of(keys[0])).run(script, keys, args)
+        except Unavailable:
+            if isinstance(self.client, RedisCluster):
+                with suppress(Unavailable):  # The cluster's client learns if the slot has moved.
+                    await self.call("EXISTS", keys[0])
+            raise
+
     async def masters(self) -> AsyncIterator["Database"]:
         """Each server that holds keys, for commands that name none, such as INFO and SCAN."""
         if not isinstance(self.client, RedisCluster):
@@ -72,8 +106,39 @@ class Database:
                 await master.close()
 
     async def close(self) -> None:
-        with suppress(*connection.REDIS_ERRORS):
-            await connection.close(self.client)
+        for task in self._closing:
+            task.cancel()
+        await asyncio.gather(*self._closing, return_exceptions=True)
+        for master in self._confirming.values():
+            await master.close()
+        await _close(self.client)
+
+    async def _master_of(self, key: str) -> "_Confirming":
+        address = self.address
+        if isinstance(self.client, RedisCluster):
+            await _in_time(self.client.initialize())
+            if not (node := self.client.get_node_from_key(key)):
+                raise Unavailable("no server of the cluster has this slot")
+            address = address.node((node.host, int(node.port)))
+        if repr(address) not in self._confirming:
+            self._confirming[repr(address)] = _Confirming(address, self.min_replicas)
+        return self._confirming[repr(address)]
+
+    def _reconnect(self, since: float) -> bool:
+        """After a failover behind one address, only new connections reach the new master.
+
+        Returns whether the connections are newer than `since`.
+        """
+        if self.address.layout == "single" and since > self.reconnected_at + _RECONNECT_SECONDS:
+            log.debug("Redis is read-only; connecting anew")
+            task = asyncio.create_task(_close(self.client, after=CALL_SECONDS))
+            self._closing.add(task)
+            task.add_done_callback(self._closing.discard)
+            self.client, self.reconnected_at = (
+                connection.async_client(self.address),
+                time.monotonic(),
+            )
+        return self.reconnected_at > since
 
     async def _alone(self, command: Command) -> Any:
         return await _in_time(self.client.execute_command(*command))
@@ -89,6 +154,36 @@ class Database:
         return [_as_ours(reply) if isinstance(reply, Exception) else reply for reply in replies]
 
 
+class _Confirming(Database):
+    """Runs scripts on one master, and ends each round trip with a WAIT for its replicas.
+
+    It has connections of its own, so that reads go on while the replicas are slow.
+    """
+
+    def __init__(self, address: Address, replicas: int) -> None:
+        super().__init__(address)
+        self._replicas = replicas
+
+    async def _together(self, commands: Sequence[Command]) -> list[Any]:
+        touch = ("EVAL", _TOUCH.source, 1, keys.unused(keys.shard_of_key(str(commands[0][3]))))
+        wait = ("WAIT", self._replicas, _WAIT_MS)
+        *replies, touched, holding = await super()._together([*commands, touch, wait])
+        if isinstance(touched, Exception) or isinstance(holding, Exception):
+            holding = 0
+        if holding >= self._replicas:
+            return replies
+        error = Unconfirmed(f"{holding} of the {self._replicas} replicas needed confirmed a write")
+        return [reply if isinstance(reply, Exception) else error for reply in replies]
+
+
+async def _close(client: connection.AsyncClient, after: float = 0) -> None:
+    try:
+        await asyncio.sleep(after)  # Calls that are under way end first.
+    finally:
+        with suppress(*connection.REDIS_ERRORS):
+            await connection.close(client)
+
+
 async def _in_time(call: Awaitable[Any]) -> Any:
     try:
         async with asyncio.timeout(CALL_SECONDS):
@@ -102,4 +197,7 @@ async def _in_time(call: Awaitable[Any]) -> Any:
 def _as_ours(error: Exception) -> Exception:
     if isinstance(error, NoScriptError):
         return error
-    return damaged() if "WRONGTYPE" in str(error) else Unavailable(connection.describe(error))
+    if "WRONGTYPE" in str(error):
+        return damaged()
+    kinds = {OutOfMemoryError: Full, ReadOnlyError: ReadOnly}
+    return kinds.get(type(error), Unavailable)(connection.describe(error))  # type: ignore[arg-type]

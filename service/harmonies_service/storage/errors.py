@@ -5,6 +5,18 @@ class Unavailable(Exception):
     """Redis did not do what was asked. A write may or may not have landed."""
 
 
+class Full(Unavailable):
+    """Redis has reached `maxmemory`, and wrote nothing."""
+
+
+class ReadOnly(Unavailable):
+    """This Redis is a replica, and wrote nothing."""
+
+
+class Unconfirmed(Unavailable):
+    """The master has the write, but too few replicas do."""
+
+
 class Unreadable(Exception):
     """Stored data is damaged, or in a newer format than this release knows."""
 

@@ -60,8 +60,13 @@ def shard_of(name: str) -> str:
     return name[0]
 
 
+def shard_of_key(key: str) -> str:
+    """The shard in the key's hash tag. Any will do for a key that has none."""
+    return key.partition("{")[2][:1] or SHARDS[0]
+
+
 def unused(shard: str) -> str:
-    """A key that is never written, for a script that needs one to reach its shard."""
+    """A key that never holds anything, for a script that needs one to reach its shard."""
     return f"{PREFIX}{{{shard}}}:unused"
 
 

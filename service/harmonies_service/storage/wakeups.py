@@ -121,7 +121,10 @@ class Wakeups:
             alarm.ring()
 
     async def _send(self, pubsub: PubSub) -> None:
+        since = self._db.reconnected_at
         while True:
+            if self._db.reconnected_at != since:
+                raise ConnectionError("the server has become a replica")
             changed, self._changed = self._changed, set()
             wanted = {channel for channel in changed if channel in self._alarms}
             if wanted:

@@ -170,9 +170,9 @@ def test_games_expire_with_their_index_entries_but_never_under_a_running_clock(r
 
         def kinds():
             keys = [key.decode().split(":")[2] for key in redis.client.keys("harmonies:*")]
-            return sorted(kind for kind in keys if kind != "tries")
+            return sorted(kind for kind in keys if kind not in ("tries", "usage"))
 
-        processes.eventually(lambda: kinds() == ["due", "game", "log", "player"])
+        processes.eventually(lambda: kinds() == ["game", "jobs", "log", "player"])
         for table in (waiting, idle, over):
             problem(table.get(), 404, "not_found")
         assert clocked.view()["status"] == "playing"

@@ -172,13 +172,16 @@ def test_racing_rematches_make_one_game_with_the_seats_rotated(api, replica):
 def test_deleting_leaves_nothing_behind(pair, empty):
     api, client = empty[0], pair[0].client
     ada = api.player()
-    for seats in ([PLAYER, PLAYER, OPEN], [PLAYER, EASY]):
+
+    def stored():
+        return {key: client.dump(key) for key in client.keys("*") if b":rate:" not in key}
+
+    before = stored()
+    for seats in ([PLAYER, OPEN], [PLAYER, PLAYER, OPEN], [PLAYER, EASY]):
         table = api.create(*seats, token=ada, visibility="public")
         assert api.delete(table.path, table.host).status_code == 204
         problem(table.get("", 0), 404, "not_found")
-    assert [
-        key for key in client.keys("*") if b":player:" not in key and b":rate:" not in key
-    ] == []
+    assert stored() == before
 
 
 def test_a_game_of_several_people_is_deleted_only_once_over(api):

@@ -55,6 +55,8 @@ class Change:
 
     def play(self, moves: Sequence[Move], *, refill: bool = True) -> None:
         game = self.game
+        if (seat := game.person_to_move) is not None and game.seats[seat].away:
+            self.seat(seat, replace(game.seats[seat], away=False))
         for index, move in enumerate(moves):
             state = game.state
             try:
@@ -103,7 +105,9 @@ class Change:
             self.hand_turn_to_bot()
 
     def hand_turn_to_bot(self) -> None:
-        self.log("timed_out", self.game.position.seat)
+        seat = self.game.position.seat
+        self.seat(seat, replace(self.game.seats[seat], away=True))
+        self.log("timed_out", seat)
         self.game.timed_out, self.game.deadline = True, None
 
     def finish(self) -> None:

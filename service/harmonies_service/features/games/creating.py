@@ -13,7 +13,7 @@ from harmonies_service.features.games.seats import new_holder
 from harmonies_service.http.caller import Caller, digest_of, new_secret
 from harmonies_service.http.decoding import check_name
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage import keys
+from harmonies_service.storage import keys, room
 from harmonies_service.storage.batch import Batch
 
 
@@ -22,6 +22,7 @@ async def create_game(context: Context, caller: Caller, setup: NewGame) -> Outco
         if not isinstance(seat, OpenSeat):
             check_name(context.settings, seat.name, f"/seats/{index}/name")
     member = await caller.member(context)
+    await room.require(context.db, caller.owner(member))
     own = next((n for n, seat in enumerate(setup.seats) if isinstance(seat, PlayerSeat)), None)
     made = [new_holder(seat, member if n == own else None) for n, seat in enumerate(setup.seats)]
     holders, tokens = zip(*made, strict=True)
@@ -47,7 +48,11 @@ async def rematch(context: Context, caller: Caller, game_id: str) -> Outcome:
         if game.rematch and (existing := await store.read(context.db, game.rematch)):
             access = await admit(context, caller, existing)
             return Outcome(access.game, access.seat)
-        seats = [replace(holder, resigned=False) for holder in (*game.seats[1:], game.seats[0])]
+        await room.require(context.db, game.owner)
+        seats = [
+            replace(holder, resigned=False, away=False)
+            for holder in (*game.seats[1:], game.seats[0])
+        ]
         deal = game.state.deal if game.options.fixed_deal else starting.secret_deal()
         new = starting.start(
             context, keys.new_id(batch.shard), game.options, seats, deal, game.owner

@@ -61,6 +61,7 @@ async def expire(context: JobContext, job: Expire) -> int | None:
 @handler
 async def reschedule(context: JobContext, job: Reschedule) -> None:
     async def decide(game: StoredGame | None, batch: Batch) -> None:
+        batch.frees_memory = True  # Its expiry may be what the game needs.
         if game:
             needed, at = next_job(game)
             due.schedule(batch, needed, game.owner, at, context.clock.now())

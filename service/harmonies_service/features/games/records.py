@@ -41,6 +41,7 @@ class SeatHolder(Stored):
     token: bytes | None = None
     player: bytes | None = None
     resigned: bool = False
+    away: bool = False  # their clock ran out, and they have not moved since
 
 
 class StoredGame(Stored, kw_only=True):
@@ -92,7 +93,7 @@ class StoredGame(Stored, kw_only=True):
 
 def _game_to_format_2(game: dict[str, Any]) -> dict[str, Any]:
     game["state"] = game.pop("game")
-    game["owner"] = game["id"][:12]  # Its creator is not known, so it is its own.
+    game["owner"] = game["id"][:16]  # Its creator is not known, so it is its own.
     return game
 
 

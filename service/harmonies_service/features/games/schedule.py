@@ -33,12 +33,14 @@ class Score(GameJob, frozen=True, tag="score"):
 
 class Expire(GameJob, frozen=True, tag="expire"):
     lane = EXPIRY
+    runs_when_full = True
 
 
 class Reschedule(Job, frozen=True, tag="reschedule"):
     """Schedules whatever the game needs, in place of a job that release 1.0 stored."""
 
     lane = URGENT
+    runs_when_full = True
     game_id: str
 
 
@@ -48,7 +50,7 @@ def next_job(game: StoredGame) -> tuple[GameJob, int]:
     if game.status == "scoring":
         kind, at = Score, game.updated_at
     elif game.status == "playing" and game.person_to_move is None:
-        awaited = any(seat.kind == "player" and not seat.resigned for seat in game.seats)
+        awaited = any(s.kind == "player" and not (s.resigned or s.away) for s in game.seats)
         kind, at = Reply if awaited else PlayOn, game.updated_at
     else:
         kind, at = (TimeOut, game.deadline) if game.deadline else (Expire, game.expires_at)

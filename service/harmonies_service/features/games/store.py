@@ -13,7 +13,7 @@ from harmonies_service.features.games.records import GAME_FORMAT, StoredGame
 from harmonies_service.features.games.schedule import next_job
 from harmonies_service.http import idempotency
 from harmonies_service.jobs import due
-from harmonies_service.storage import keys
+from harmonies_service.storage import keys, room
 from harmonies_service.storage.backup import Backup, Fate, Line
 from harmonies_service.storage.batch import Batch, Conflict
 from harmonies_service.storage.database import Database, Script
@@ -87,6 +87,8 @@ def write(
     """Add a change of a game to the batch, which then lands only if `before` is still current."""
     entries = [pack_event(events[0], secrets.token_bytes(6)), *map(pack_event, events[1:])]
     _append(batch, before, game, entries, guard=guard)
+    if not before:
+        room.count(batch, game.owner, room.GAME_BYTES)
 
 
 def erase(batch: Batch, game: StoredGame) -> None:
@@ -94,6 +96,8 @@ def erase(batch: Batch, game: StoredGame) -> None:
     for kind in (LOG, STATE, idempotency.PLAIN):
         batch.add("DEL", kind(game.id))
     _reindex(batch, game, game, None)
+    room.count(batch, game.owner, -room.GAME_BYTES)
+    batch.frees_memory = True
 
 
 def _append(
@@ -120,12 +124,7 @@ def _guard(batch: Batch, game_id: str, before: StoredGame | None, first_entry: b
 def _reindex(
     batch: Batch, game: StoredGame, before: StoredGame | None, after: StoredGame | None
 ) -> None:
-    left = indexes.holding(before) if before else set()
-    joined = indexes.holding(after) if after else set()
-    for kind, name in left - joined:
-        batch.add("ZREM", kind.in_shard(batch.shard, name), indexes.entry(game))
-    for kind, name in joined - left:
-        batch.add("ZADD", kind.in_shard(batch.shard, name), 0, indexes.entry(game))
+    indexes.update(batch, game, before, after)
     batch.wake(game_channel(game.id))
     if before:
         due.cancel(batch, next_job(before)[0], before.owner)

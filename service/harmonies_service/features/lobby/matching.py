@@ -23,7 +23,7 @@ from harmonies_service.http.caller import Caller, Member
 from harmonies_service.http.decoding import check_name
 from harmonies_service.http.idempotency import KEPT_SECONDS
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage import keys
+from harmonies_service.storage import keys, room
 from harmonies_service.storage.batch import Batch, swap
 from harmonies_service.storage.errors import Unreadable
 
@@ -66,7 +66,7 @@ async def _agree(context: Context, pool: indexes.Index, taken: str | None) -> st
 
 async def _next_target(context: Context, wish: MatchRequest, full: set[str]) -> Target:
     pool = indexes.pool(wish.players, wish.side, wish.spirits)
-    for entry in await indexes.oldest(context.db, pool, len(full) + 1):
+    for entry in await indexes.oldest_waiting(context.db, pool, len(full) + 1, context.clock.now()):
         if (game_id := indexes.game_id_of(entry)) not in full:
             return Target(game_id, may_open=False)
     agreed = None
@@ -80,6 +80,7 @@ async def _sit_at(
 ) -> Outcome:
     async def decide(game: StoredGame | None, batch: Batch) -> Outcome:
         if game is None and target.may_open:
+            await room.require(context.db, caller.owner(member))
             setup = NewGame(
                 (OpenSeat(),) * wish.players, wish.side, wish.spirits, visibility="public"
             )
@@ -88,7 +89,8 @@ async def _sit_at(
         elif game is None or game.status != "waiting" or game.expires_at <= context.clock.now():
             raise Refusal(Code.GAME_FULL, "This table has no room.")
         elif (seat := seat_of(caller, game)) is not None:
-            return Outcome(game, seat)
+            # Recorded, or a retry after the game has begun would be seated at another table.
+            return Outcome(game, seat, (caller.token,))
         else:
             change = Change(context, game)
         return sit_down(change, batch, JoinRequest(wish.name), member)

@@ -1,0 +1,76 @@
+"""A new master behind the old address, and writes that wait for a replica."""
+
+from tests.faults import failovers, layouts
+from tests.faults.outages import DurableRedis, paused
+from tests.faults.proxy import Proxy
+from tests.support import processes
+from tests.support.api import EASY, PLAYER, Api, new_key, ok, problem
+from tests.support.processes import eventually
+
+TAKE = {"type": "take_tokens", "space": 0}
+
+
+def test_all_goes_on_when_the_master_is_demoted_and_keeps_its_connections():
+    with (
+        DurableRedis() as redis,
+        Proxy(redis.port) as address,
+        processes.server(
+            redis_url=f"redis://127.0.0.1:{address.port}", heartbeat_seconds=3600
+        ) as server,
+    ):
+        server.await_output("worker ready")
+        table = Api(server.url).create(PLAYER, EASY)
+        with table.stream() as messages, redis.demoted(address):
+            next(messages)
+            ok(table.move(0, TAKE))
+            table.play_turn(0)
+            assert next(m for m in messages if m.get("event") == "moved" and m["data"]["seat"] == 1)
+        assert "restarting" not in server.output
+
+
+def test_only_with_min_replicas_does_a_failover_lose_nothing():
+    acknowledged, wrong = failovers.run(3, min_replicas=1)
+    assert acknowledged > 100 and wrong == 0
+    assert failovers.run(2, min_replicas=0)[1] > 0
+
+
+def test_neither_a_write_nor_its_replay_is_acknowledged_without_the_replica():
+    with (
+        failovers.Pair() as pair,
+        processes.server(redis_url=pair.url, workers=0, min_replicas=1) as server,
+    ):
+        api, keys = Api(server.url), [new_key(), new_key()]
+        table = api.create(PLAYER)
+
+        def requests():
+            return [
+                table.move(0, TAKE, key=keys[0]),
+                api.post("/v1/players", {"name": "A"}, key=keys[1]),
+            ]
+
+        with paused(pair.replica.popen):
+            for answer in requests() + requests():
+                problem(answer, 503, "unavailable")
+            assert table.view()["version"] == 3
+        eventually(lambda: all(answer.is_success for answer in requests()))
+        assert [answer.headers["idempotency-replayed"] for answer in requests()] == ["true"] * 2
+        assert table.view()["version"] == 3
+
+
+def test_on_a_cluster_each_write_waits_for_its_own_masters_replica(redis):
+    with (
+        layouts.cluster(replicas=1) as cluster,
+        processes.server(
+            redis_url=cluster.url, queue_url=redis.url, workers=0, min_replicas=1
+        ) as server,
+    ):
+        api, replicas = Api(server.url), cluster.nodes[3:]
+        eventually(lambda: all(r.client.info().get("master_link_status") == "up" for r in replicas))
+        tables = {}
+        while len(tables) < 3:
+            table = api.create(PLAYER)
+            holder = next(r for r in replicas if r.client.keys(f"*:game:{table.id}"))
+            tables[holder] = table
+        with paused(replicas[0].popen):
+            statuses = [tables[replica].move(0, TAKE).status_code for replica in replicas]
+        assert statuses == [503, 200, 200]
