@@ -11,6 +11,7 @@ import numpy as np
 from numba.types import Integer
 
 from harmonies_bot.kernels import tables
+from harmonies_bot.kernels.cache import ForgivingCache
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -50,5 +51,5 @@ def entry_point(function: _Function) -> _Function:
     function.__qualname__ += f"_{_FINGERPRINT}"
     compiled = numba.njit(**_OPTIONS)(function)
     with suppress(RuntimeError):  # no folder is writable: every process compiles for itself
-        compiled.enable_caching()
+        compiled._cache = ForgivingCache(function)
     return cast(_Function, compiled)
