@@ -12,7 +12,7 @@ import psutil
 import pytest
 import redis as redis_py
 
-from harmonies_service.cli import redis_program
+from harmonies_service.cli import conda_forge, redis_program
 from tests.faults.commands import refusal
 from tests.support import processes
 from tests.support.api import PLAYER, Api, ok
@@ -115,6 +115,61 @@ def test_a_last_write_that_a_crash_cut_short_loses_no_other(tmp_path):
         log.write(b"*1\r\n$5\r\nMULTI\r\n*3\r\n$3\r\nSET\r\n$4\r\nha")
     with processes.server(data_dir=tmp_path, workers=0) as server:
         assert table.via(Api(server.url)).view()["version"] == 2
+        assert server.output.count("was cut short") == 1
     with file.open("r+b") as log:
         log.write(os.urandom(8).hex().encode())
     assert "Redis did not start" in refusal("serve", data_dir=tmp_path)
+
+
+@pytest.mark.parametrize("cut", ["inside a commit", "between commits"])
+def test_an_append_only_file_that_was_cut_short_is_warned_of_once_and_no_half_returns(
+    tmp_path, cut
+):
+    with processes.server(data_dir=tmp_path, workers=0) as server:
+        table = Api(server.url).create(PLAYER, PLAYER)
+        (file,) = tmp_path.rglob("*.incr.aof")
+        length = file.stat().st_size
+        ok(table.move(0, {"type": "take_tokens", "space": 0}))
+    os.truncate(file, file.stat().st_size - 20 if cut == "inside a commit" else length)
+    for warnings in (1, 0):
+        with processes.server(data_dir=tmp_path, workers=0) as server:
+            table = table.via(Api(server.url))
+            assert table.view()["version"] == len(table.events()) == 2
+            assert server.output.count(f"file in {tmp_path}/redis was cut short") == warnings
+            table.api.create(PLAYER)
+
+
+def test_a_file_that_is_cut_while_it_runs_is_warned_of_as_redis_comes_back(tmp_path):
+    with processes.server(data_dir=tmp_path, workers=0) as server:
+        Api(server.url).create(PLAYER)
+        (file,) = tmp_path.rglob("*.incr.aof")
+        _, process = private_redis(server)
+        process.suspend()  # Or it could append to the stump.
+        processes.eventually(lambda: process.status() == psutil.STATUS_STOPPED)
+        os.truncate(file, file.stat().st_size - 20)
+        process.kill()
+        server.await_output("was cut short")
+        processes.eventually(lambda: Api(server.url).get("/readyz").is_success)
+
+
+def test_data_of_a_later_redis_is_opened_by_one_that_can_read_it(tmp_path, monkeypatch):
+    later = conda_forge.cached("redis-server", "redis-server >=8,<9", print)
+    valkey = conda_forge.cached("valkey-server", "valkey-server", print)
+    monkeypatch.setenv("PATH", str(later.parent))
+    with processes.server(data_dir=tmp_path, workers=0) as server:
+        table = Api(server.url).create(PLAYER)
+        version = private_redis(server)[0].info()["redis_version"]
+    # Like Redis 7, Valkey lacks the format of Redis 8. Unlike it, every machine can fetch it.
+    monkeypatch.setenv("PATH", str(valkey.parent))
+    with processes.server(data_dir=tmp_path, workers=0) as server:
+        assert table.via(Api(server.url)).view()["version"] == 2
+        assert f"not using {valkey}, which cannot read what Redis {version} wrote" in server.output
+
+
+def test_data_that_no_redis_here_can_read_is_left_alone_and_its_writer_named(tmp_path):
+    with processes.server(data_dir=tmp_path, workers=0):
+        pass
+    (snapshot,) = tmp_path.rglob("*.base.rdb")
+    snapshot.write_bytes(future := b"REDIS0079\xfa\x09redis-ver\x0699.0.0\xff" + bytes(8))
+    assert "not damaged, but need Redis 99.0.0 or later" in refusal("serve", data_dir=tmp_path)
+    assert snapshot.read_bytes() == future

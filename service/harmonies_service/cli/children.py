@@ -28,10 +28,10 @@ class Child:
         on_exit: Callable[[int], None] | None = None,
     ) -> None:
         self.name = name
+        self.command = command
         self._on_exit = on_exit
         self._spawn = partial(
             subprocess.Popen,
-            command,
             env=env,
             pass_fds=pass_fds,
             stdin=subprocess.DEVNULL,
@@ -52,7 +52,9 @@ class Child:
             return
         now = time.monotonic()
         if self._restart_at is None:
-            say(f"The {self.name} ended with status {self.process.returncode}; restarting it.")
+            status = self.process.returncode
+            cause = f" Its signal: {signal.strsignal(-status)}." if status < 0 else ""
+            say(f"The {self.name} ended with status {status}; restarting it.{cause}")
             if self._on_exit:
                 self._on_exit(self.process.pid)
             steady = now - self._started > _STEADY_AFTER_SECONDS
@@ -61,11 +63,15 @@ class Child:
             )
             self._restart_at = now + self._pause
         elif now >= self._restart_at:
-            self._restart_at = None
-            self._start()
+            try:
+                self._start()
+                self._restart_at = None
+            except OSError as error:
+                say(f"Cannot restart the {self.name}, and will keep trying: {error}")
+                self._restart_at = now + _LONGEST_PAUSE_SECONDS
 
     def _start(self) -> None:
-        self.process = self._spawn()
+        self.process = self._spawn(self.command)
         self._started = time.monotonic()
 
 

@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -13,21 +14,32 @@ from harmonies_service.storage.health import OLDEST_REDIS
 
 
 def find() -> Path:
+    return next(candidates())
+
+
+def candidates(writer: str | None = None) -> Iterator[Path]:
+    """Those on PATH, and then conda-forge's. `writer` names the server that wrote the data."""
+    reason = "No redis-server or valkey-server on PATH."
     for name in ("redis-server", "valkey-server"):
         if found := shutil.which(name):
             if _major_version(found) >= OLDEST_REDIS:
-                return Path(found)
-            say(f"Not using {found}: Redis {OLDEST_REDIS}.0 or later is needed.")
+                yield Path(found)
+                reason = f"The data needs {writer} or later, which is not on PATH."
+            else:
+                say(f"Not using {found}: Redis {OLDEST_REDIS}.0 or later is needed.")
+    yield _fetched(reason)
+
+
+def _fetched(reason: str) -> Path:
+    def announce(prefix: Path) -> None:
+        say(f"{reason} Fetching conda-forge's into {prefix}.")
+
     try:
-        return conda_forge.cached("redis-server", "redis-server >=8,<9", _announce_fetch)
+        return conda_forge.cached("redis-server", "redis-server >=8,<9", announce)
     except conda_forge.FetchFailed as cause:
         raise click.ClickException(
-            f"Could not fetch Redis ({cause}). Install redis-server, or pass --redis-url."
+            f"{reason} Could not fetch Redis ({cause}). Install redis-server, or pass --redis-url."
         ) from None
-
-
-def _announce_fetch(prefix: Path) -> None:
-    say(f"No redis-server or valkey-server on PATH. Fetching conda-forge's into {prefix}.")
 
 
 def _major_version(program: str) -> int:

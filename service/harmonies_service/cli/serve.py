@@ -6,7 +6,6 @@ import os
 import signal
 import socket
 import sys
-import tempfile
 import time
 from contextlib import ExitStack
 from functools import partial
@@ -17,7 +16,8 @@ from prometheus_client.multiprocess import mark_process_dead
 
 from harmonies_service.cli import private_redis
 from harmonies_service.cli.children import Child, stop_all
-from harmonies_service.cli.startup import check_stores, load_settings, option, say
+from harmonies_service.cli.startup import check_stores, load_settings, option, say, scratch_folder
+from harmonies_service.storage import disk
 
 _HARMONIES = (sys.executable, "-P", "-m", "harmonies_service.cli")
 _STOP_SECONDS = 15
@@ -52,21 +52,22 @@ def serve(
 
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(host, port))
-        stores = []
+        stores: list[private_redis.PrivateRedis] = []
         if not settings.redis_url:
-            redis, url = stack.enter_context(private_redis.running(data_dir, lambda: bool(signals)))
+            redis = stack.enter_context(private_redis.running(data_dir, lambda: bool(signals)))
             stores.append(redis)
-            settings = load_settings(url, queue_url)
-            say(f"Games are kept in {data_dir}, by a private Redis at {url}")
+            settings = load_settings(redis.url, queue_url)
+            say(f"Games are kept in {data_dir}, by a private Redis at {redis.url}")
         check_stores(settings)
 
-        metrics_dir = stack.enter_context(tempfile.TemporaryDirectory(prefix="harmonies-metrics-"))
+        metrics_dir = stack.enter_context(scratch_folder("harmonies-metrics-"))
         # URLs go by environment, since any user can read a command line.
         env = os.environ | {
             "HARMONIES_REDIS_URL": settings.redis_url,
             "HARMONIES_QUEUE_URL": settings.queue_url,
             "HARMONIES_METRICS_PORT": "",
             "PROMETHEUS_MULTIPROC_DIR": metrics_dir,
+            disk.FOLDER_VARIABLE: str(stores[0].folder) if stores else "",
         }
         start = partial(Child, env=env, on_exit=partial(mark_process_dead, path=metrics_dir))
         children: list[Child] = []
@@ -80,7 +81,9 @@ def serve(
 
         address, ready = _own_address(listener), False
         while not signals:
-            for child in (*stores, *children):
+            for store in stores:
+                store.keep_alive()
+            for child in children:
                 child.keep_alive()
             if not ready and (ready := _answers(*address)):
                 _announce(*address)
@@ -128,4 +131,4 @@ def _answers(host: str, port: int) -> bool:
 
 def _announce(host: str, port: int) -> None:
     url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
-    click.echo(f"Harmonies is ready at {url} (API reference: {url}/docs). Ctrl-C stops it.")
+    say(f"Harmonies is ready at {url} (API reference: {url}/docs). Ctrl-C stops it.", err=False)

@@ -1,7 +1,10 @@
 """What the commands that use Redis do first: read the settings, and check that it answers."""
 
 import asyncio
+import os
+import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import click
@@ -23,8 +26,20 @@ def option(flag: str, **facts: Any) -> Callable[[_Command], _Command]:
     return click.option(flag, envvar=variable, show_envvar=True, show_default=True, **facts)
 
 
-def say(message: str) -> None:
-    click.echo(message, err=True)
+def say(message: str, *, err: bool = True) -> None:
+    with suppress(OSError):  # A full disk under the log must not end the server.
+        click.echo(message, err=err)
+
+
+def scratch_folder(prefix: str) -> tempfile.TemporaryDirectory[str]:
+    """In memory where that can be had: on a full disk, writing to a mapped file kills a process."""
+    memory = "/dev/shm"
+    try:
+        return tempfile.TemporaryDirectory(
+            prefix=prefix, dir=memory if os.access(memory, os.W_OK) else None
+        )
+    except OSError as error:
+        raise click.ClickException(f"Cannot make a temporary folder: {error}") from None
 
 
 def load_settings(redis_url: str | None = None, queue_url: str | None = None) -> Settings:

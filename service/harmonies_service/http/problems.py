@@ -12,6 +12,7 @@ from harmonies_engine import Rule
 from harmonies_service.http.openapi.names import name_type
 from harmonies_service.http.request import parameters
 from harmonies_service.refusal import Code, FieldError, Refusal, invalid
+from harmonies_service.storage import disk
 from harmonies_service.storage.errors import Unavailable, Unreadable
 
 log = logging.getLogger(__name__)
@@ -71,9 +72,10 @@ def _as_refusal(request: Request[Any, Any, Any], error: Exception) -> Refusal:
             return error
         case Unavailable():
             log.warning("Redis is unavailable: %s", error)
+            state = "has a full disk" if disk.FULL in str(error) else "is unavailable"
             return Refusal(
                 Code.UNAVAILABLE,
-                "The game store is unavailable. Try again, with the same Idempotency-Key if any.",
+                f"The game store {state}. Try again, with the same Idempotency-Key if any.",
             )
         case Unreadable():
             log.error("unreadable data: %s", error)

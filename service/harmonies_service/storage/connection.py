@@ -3,6 +3,7 @@
 import asyncio
 import random
 import re
+import ssl
 from typing import Any
 
 import redis
@@ -14,6 +15,7 @@ from redis.asyncio.sentinel import SentinelConnectionPool
 from redis.backoff import ConstantBackoff, NoBackoff
 from redis.exceptions import RedisClusterException
 
+from harmonies_service.storage import disk
 from harmonies_service.storage.address import Address
 
 AsyncClient = redis.asyncio.Redis | RedisCluster
@@ -52,8 +54,7 @@ def async_client(address: Address) -> AsyncClient:
             dynamic_startup_nodes=False,  # The given names outlast the addresses of today's nodes.
             socket_timeout=_CLUSTER_NODE_SECONDS,
             retry=redis.asyncio.retry.Retry(ConstantBackoff(0.05), 2),
-            **_COMMON,
-            **address.options,
+            **_completed(address.options),
         )
     # One more try replaces a pooled connection that died while idle.
     return _pooled(address, retries=1)
@@ -75,13 +76,14 @@ async def close(client: AsyncClient) -> None:
 def describe(error: BaseException) -> str:
     """The cause in one line, without the commands and client settings that redis-py quotes."""
     text = re.sub(r"Command # .* caused error: |<redis\S*\(<.*?>\)> - ", "", str(error), flags=re.S)
-    return " ".join(text.split()) or type(error).__name__
+    text = " ".join(text.split()) or type(error).__name__
+    return f"{disk.FULL} ({text})" if disk.explains(text) else text
 
 
 def blocking_client(address: Address, timeout: float) -> redis.Redis:
     """A client for RQ, which can use neither an asynchronous one nor a cluster."""
     options = {"socket_timeout": timeout, "retry": redis.retry.Retry(NoBackoff(), 1)}
-    options |= _COMMON | address.options
+    options |= _completed(address.options)
     if address.layout == "sentinel":
         sentinels: Any = redis.Sentinel(address.hosts, sentinel_kwargs=_for_sentinels(address))
         master: redis.Redis = sentinels.master_for(address.name, **options)
@@ -97,7 +99,7 @@ def _pooled(address: Address, retries: int) -> redis.asyncio.Redis:
         "socket_timeout": None,
         "retry": redis.asyncio.retry.Retry(NoBackoff(), retries),
     }
-    options |= _COMMON | address.options
+    options |= _completed(address.options)
     pool: redis.asyncio.ConnectionPool
     if address.layout == "sentinel":
         sentinels = redis.asyncio.Sentinel(address.hosts, sentinel_kwargs=_for_sentinels(address))
@@ -120,4 +122,12 @@ def _placed(address: Address, options: dict[str, Any], library: Any) -> dict[str
 
 def _for_sentinels(address: Address) -> dict[str, Any]:
     timeouts = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), _SENTINEL_SECONDS)
-    return _COMMON | timeouts | address.sentinel_options
+    return _completed(address.sentinel_options) | timeouts
+
+
+def _completed(options: dict[str, Any]) -> dict[str, Any]:
+    if not options.get("ssl"):
+        return _COMMON | options
+    # From 3.13, Python demands extensions that `openssl req -x509` leaves out of an authority.
+    # The chain, its dates and the host's name are verified all the same.
+    return _COMMON | options | {"ssl_exclude_verify_flags": [ssl.VERIFY_X509_STRICT]}
