@@ -57,7 +57,8 @@ RUN harmonies warm-up
 VOLUME ["/cache", "/data"]
 
 EXPOSE 8000
+# Healthy while games can be read, since proxies take an unhealthy container out of service.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5m \
-    CMD ["python", "-c", "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['HARMONIES_PORT']), timeout=4); c.request('GET', '/readyz'); sys.exit(c.getresponse().status != 200)"]
+    CMD ["python", "-c", "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['HARMONIES_PORT']), timeout=4); c.request('GET', '/readyz?writes=false'); sys.exit(c.getresponse().status != 200)"]
 ENTRYPOINT ["harmonies"]
 CMD ["serve"]

@@ -1,4 +1,5 @@
-# `docker compose up --build` serves http://127.0.0.1:8000. HARMONIES_ settings go in `.env`.
+# `docker compose up --build` serves http://127.0.0.1:8000. HARMONIES_ settings go in `.env`,
+# such as HARMONIES_ROOT_PATH. Leave HARMONIES_MIN_REPLICAS at 0 until `redis` has a replica.
 name: harmonies
 
 x-confined: &confined

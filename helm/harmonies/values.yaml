@@ -7,6 +7,7 @@ image:
 imagePullSecrets: []
 
 # The server's settings. `idle_ttl: 86400` sets HARMONIES_IDLE_TTL.
+# `root_path` also moves the paths of httpRoute and ingress. `min_replicas` needs externalRedis.
 settings: {}
 
 # A Secret with the key that clients must send to create games and players. Empty means none.
@@ -76,7 +77,15 @@ service:
   port: 80
   annotations: {}
 
-# Also set settings.trusted_proxies, or all clients count as the ingress controller's address.
+# Two ways in. With either, set settings.trusted_proxies, or all clients count as the proxy.
+# A route on a Gateway of yours, which also holds the certificate. It needs Gateway API 1.2.
+httpRoute:
+  enabled: false
+  # Such as [{name: public, namespace: gateways, sectionName: https}].
+  parentRefs: []
+  # Empty means those of the Gateway.
+  hostnames: []
+  annotations: {}
 ingress:
   enabled: false
   className: ""
@@ -91,7 +100,7 @@ ingress:
 # Each list holds NetworkPolicy peers, and an empty one means anywhere.
 networkPolicy:
   enabled: true
-  # Who may reach the API: the ingress controller, for one.
+  # Who may reach the API: the Gateway or the ingress controller, for one.
   apiFrom: []
   # Who may scrape the API and the workers.
   metricsFrom: []

@@ -2,7 +2,7 @@
 rule_files: [../../helm/harmonies/files/alerts.yaml]
 evaluation_interval: 30s
 tests:
-  - name: one process down, refusals, a few errors, one failed job and a backlog of bot games
+  - name: one process down, refusals, a few errors, one failed job and backlogs that nobody waits for
     interval: 30s
     input_series:
       - {series: 'up{job="harmonies-api", instance="a"}', values: 1x60}
@@ -11,7 +11,8 @@ tests:
       - {series: 'harmonies_requests_total{job="harmonies-api", route="get_game", status="200"}', values: 0+50x60}
       - {series: 'harmonies_requests_total{job="harmonies-api", route="get_game", status="429"}', values: 0+50x60}
       - {series: 'harmonies_requests_total{job="harmonies-api", route="get_game", status="500"}', values: 0+4x60}
-      - {series: 'harmonies_requests_total{job="harmonies-api", route="get_readiness", status="503"}', values: 0x10 1x50}
+      - {series: 'harmonies_redis_writable{job="harmonies-api", instance="a"}', values: 1x10 0 0 1x47}
+      - {series: 'harmonies_oldest_due_seconds{job="harmonies-api", lane="expiry"}', values: 0+30x60}
       - {series: 'harmonies_job_failures_total{job="harmonies-worker", lane="urgent"}', values: 0x4 1x56}
       - {series: 'harmonies_oldest_due_seconds{job="harmonies-api", lane="background"}', values: 0+30x60}
       - {series: 'harmonies_oldest_due_seconds{job="harmonies-api", lane="replies"}', values: 1x20 45 1x39}
@@ -40,7 +41,7 @@ tests:
     input_series:
       - &up {series: 'up{job="harmonies-api"}', values: 1x60}
       - {series: 'harmonies_redis_up{job="harmonies-api"}', values: 1 0x60}
-      - &not-ready {series: 'harmonies_requests_total{job="harmonies-api", route="get_readiness", status="503"}', values: 0+6x60}
+      - &no-writes {series: 'harmonies_redis_writable{job="harmonies-api"}', values: 0x60}
     promql_expr_test:
       - {expr: *firing, eval_time: 15m, exp_samples: [{labels: '{alertname="HarmoniesRedisDown"}', value: 1}]}
 
@@ -48,7 +49,7 @@ tests:
     interval: 30s
     input_series:
       - *up
-      - *not-ready
+      - *no-writes
       - {series: 'harmonies_redis_up{job="harmonies-api"}', values: 1x60}
     promql_expr_test:
       - {expr: *firing, eval_time: 15m, exp_samples: [{labels: '{alertname="HarmoniesRedisRefusesWrites"}', value: 1}]}

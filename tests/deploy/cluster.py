@@ -72,7 +72,8 @@ class Cluster:
             "names": {"kind": kind, "plural": plural},
             "versions": [version | {"schema": {"openAPIV3Schema": schema}}],
         }
-        body = {"metadata": {"name": f"{plural}.{group}"}, "spec": spec}
+        approval = {"api-approved.kubernetes.io": "unapproved, a stand-in"}  # For *.k8s.io.
+        body = {"metadata": {"name": f"{plural}.{group}", "annotations": approval}, "spec": spec}
         ok(self.http.post(path, json=body), 201)
         eventually(lambda: self.http.get(f"/apis/{group}/v1/{plural}").is_success)
 

@@ -87,4 +87,4 @@ def test_workers_scale_on_a_metric_that_is_exposed(release, exposed):
     assert metric["selector"]["matchLabels"] == {"job": job}
     [left_out] = metric["selector"]["matchExpressions"]
     lanes = {sample.labels[left_out["key"]] for sample in exposed if sample.name == metric["name"]}
-    assert set(left_out["values"]) < lanes
+    assert set(left_out["values"]) == {"background", "expiry"} < lanes

@@ -18,6 +18,7 @@ def cluster(tmp_path_factory):
     with control_plane(tmp_path_factory.mktemp("cluster")) as cluster:
         for kind in ("ServiceMonitor", "PrometheusRule"):
             cluster.define("monitoring.coreos.com", kind)
+        cluster.define("gateway.networking.k8s.io", "HTTPRoute")
         yield cluster
 
 

@@ -32,6 +32,10 @@ def test_helm_lint(name):
         ("worker.autoscaling.enabled=true,worker.autoscaling.minReplicas=11", "minReplicas"),
         ("ingress.enabled=true,ingress.tlsSecret=tls", "ingress.host"),
         ("externalRedis.queueUrlKey=queue", "externalRedis.existingSecret"),
+        ("httpRoute.enabled=true", "httpRoute.parentRefs"),
+        ("settings.root_path=harmonies", "root_path"),
+        ("settings.min_replicas=-1", "min_replicas"),
+        ("settings.min_replicas=1", "the bundled Redis has no replica"),
     ],
 )
 def test_a_bad_value_is_refused_by_name(assignments, cause):
@@ -65,19 +69,57 @@ def test_settings_reach_the_server_as_they_were_meant(public):
     )
 
 
-def test_the_ingress_routes_all_but_the_operators_paths(public):
-    [rule] = public["Ingress", "api"]["spec"]["rules"]
+def paths_of_ingress(objects):
+    [rule] = objects["Ingress", "api"]["spec"]["rules"]
+    return [(entry["path"], entry["pathType"]) for entry in rule["http"]["paths"]]
 
-    def routed(path):
-        return any(
-            path == entry["path"]
-            or (entry["pathType"] != "Exact" and path.startswith(entry["path"].rstrip("/") + "/"))
-            for entry in rule["http"]["paths"]
-        )
 
+def paths_of_route(objects):
+    [rule] = objects["HTTPRoute", "api"]["spec"]["rules"]
+    return [(match["path"]["value"], match["path"]["type"]) for match in rule["matches"]]
+
+
+@pytest.mark.parametrize("root", ["", "/games/harmonies", "/harmonies/"])
+def test_the_ingress_and_the_route_lead_to_all_but_the_operators_paths(root):
+    objects = render("--values", VALUES["public"], settings={"root_path": root})
     served = {route.path for route in create_app(Settings(redis_url="redis://")).routes}
     assert {"/", "/docs", "/v1/games"} < served
-    assert {path for path in served if not routed(path)} == {"/metrics", "/readyz"}
+
+    def left_out(entries, prefix):
+        return {
+            path
+            for path in served
+            if not any(
+                prefix + path == start
+                or (kind != "Exact" and (prefix + path).startswith(start.rstrip("/") + "/"))
+                for start, kind in entries
+            )
+        }
+
+    for entries in (paths_of_ingress(objects), paths_of_route(objects)):
+        assert left_out(entries, root.rstrip("/")) == {"/metrics", "/readyz"}
+        assert not root or left_out(entries, "") == served
+
+
+def test_the_route_leads_to_the_api_and_lets_streams_last(public):
+    spec, service = public["HTTPRoute", "api"]["spec"], public["Service", "api"]
+    assert spec["parentRefs"] == [{"name": "public", "namespace": "gateways"}]
+    assert spec["hostnames"] == ["harmonies.example"]
+    [rule], [port] = spec["rules"], service["spec"]["ports"]
+    assert rule["backendRefs"] == [{"name": service["metadata"]["name"], "port": port["port"]}]
+    assert rule["timeouts"] == {"request": "0s"}
+    assert {kind for _, kind in paths_of_route(public)} == {"Exact", "PathPrefix"}
+
+
+def test_values_that_an_upgrade_reuses_need_no_newer_key():
+    assert ("HTTPRoute", "api") not in render("--set", "httpRoute=null,ingress.enabled=true")
+
+
+def test_replicas_can_be_demanded_of_an_external_redis():
+    objects = render("--values", VALUES["external-redis"], settings={"min_replicas": 1})
+    for role in ("api", "worker"):
+        [container] = objects["Deployment", role]["spec"]["template"]["spec"]["containers"]
+        assert {"name": "HARMONIES_MIN_REPLICAS", "value": "1"} in container["env"]
 
 
 def test_an_autoscaler_alone_sets_the_replicas(public):

@@ -16,6 +16,7 @@ import redis
 
 from harmonies_service.cli import redis_program
 from tests.deploy.programs import CHART, VALUES, compose_project, render, run
+from tests.faults import outages
 from tests.support import processes
 from tests.support.api import PLAYER, Api, problem
 from tests.support.processes import Process, eventually, free_port
@@ -139,6 +140,31 @@ def test_the_chart_plays_with_an_external_redis_and_queue(tmp_path):
         with Node(render("--values", VALUES["external-redis"]), secrets, tmp_path) as node:
             node.play()
             assert rq.client.keys("rq:*")
+
+
+def test_an_api_pod_is_ready_for_as_long_as_games_can_be_read(tmp_path):
+    objects = render(externalRedis={"existingSecret": "store"})
+    [container] = objects["Deployment", "api"]["spec"]["template"]["spec"]["containers"]
+    with (
+        outages.DurableRedis() as store,
+        Node(objects, {"store": {"url": store.url}}, tmp_path) as node,
+    ):
+        node.start("Deployment", "api")
+        api = Api(f"http://127.0.0.1:{node.ports['api']}")
+        table = api.create(PLAYER)
+        for name, readable in {"full": True, "read-only": True, "down": False}.items():
+            with outages.OUTAGES[name](store):
+                assert table.get().is_success == readable
+                assert node.passes(container["readinessProbe"], "api", container) == readable
+                problem(api.get("/readyz"), 503, "unavailable")
+
+
+def test_compose_passes_its_env_file_to_both_roles(tmp_path):
+    settings = {"HARMONIES_ROOT_PATH": "/harmonies", "HARMONIES_MIN_REPLICAS": "1"}
+    (tmp_path / ".env").write_text("".join(f"{name}={text}\n" for name, text in settings.items()))
+    services = compose_project(tmp_path)["services"]
+    for role in ("api", "worker"):
+        assert settings.items() < services[role]["environment"].items()
 
 
 def test_compose_plays_with_the_settings_in_its_env_file(tmp_path):

@@ -97,6 +97,8 @@ class WorkerThread(threading.Thread):
                 if taken := self._take(worker, sorted(lanes, key=lambda q: served[q] > recently)):
                     self._execute(worker, *taken)
                     served[taken[1]] = time.monotonic()
+                if self._failing:
+                    log.info("taking jobs from RQ again")
                 self._failing = False
         finally:
             with suppress(*REDIS_ERRORS):

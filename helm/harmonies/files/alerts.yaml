@@ -21,16 +21,13 @@ groups:
           summary: No API process can read from Redis.
           description: Games are paused, and go on by themselves when Redis is back.
 
-      # A load balancer sends no requests to an API that is not ready, so only the probes show it.
       - alert: HarmoniesRedisRefusesWrites
-        expr: >-
-          sum(rate(harmonies_requests_total{job="harmonies-api", route="get_readiness", status="503"}[1m])) > 0
-          and max(harmonies_redis_up{job="harmonies-api"}) == 1
+        expr: max(harmonies_redis_up{job="harmonies-api"} - harmonies_redis_writable{job="harmonies-api"}) == 1
         for: 3m
         labels:
           severity: critical
         annotations:
-          summary: Redis can be read, but readiness checks fail.
+          summary: Redis can be read, but refuses writes.
           description: Redis is out of memory or disk, or has become a replica.
 
       - alert: HarmoniesRequestsFail
@@ -45,9 +42,9 @@ groups:
           summary: "{{ $value | humanizePercentage }} of requests fail."
           description: The API's log names the route and the cause.
 
-      # Nobody waits for the games of bots alone, so that lane may fall behind.
+      # Nobody waits for the games of bots alone, or for expiry, so those lanes may fall behind.
       - alert: HarmoniesWorkOverdue
-        expr: max by (lane) (harmonies_oldest_due_seconds{job="harmonies-api", lane!="background"}) > 30
+        expr: max by (lane) (harmonies_oldest_due_seconds{job="harmonies-api", lane!~"background|expiry"}) > 30
         for: 2m
         labels:
           severity: critical
@@ -63,4 +60,4 @@ groups:
           severity: warning
         annotations:
           summary: Jobs in the {{ $labels.lane }} lane keep failing.
-          description: A game may be stuck. The workers' log names it.
+          description: A game may be stuck, or workers cannot take jobs. Their log names the cause.

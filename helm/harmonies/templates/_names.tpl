@@ -35,3 +35,19 @@ labels:
 {{- define "harmonies.redisSecret" -}}
 {{ .Values.redis.existingSecret | default (include "harmonies.name" (list . "redis")) | quote }}
 {{- end -}}
+
+{{/* settings.root_path, with no slash at its end. */}}
+{{- define "harmonies.rootPath" -}}
+{{ .Values.settings.root_path | default "" | trimSuffix "/" }}
+{{- end -}}
+
+{{/* Each public path, and how it matches. /metrics and /readyz stay inside the cluster. */}}
+{{- define "harmonies.publicPaths" -}}
+{{- $root := include "harmonies.rootPath" . -}}
+{{- with $root }}
+{{ quote . }}: Exact
+{{- end }}
+{{- range $path, $type := dict "/" "Exact" "/healthz" "Exact" "/openapi.json" "Exact" "/v1" "Prefix" "/docs" "Prefix" "/web" "Prefix" }}
+{{ print $root $path | quote }}: {{ $type }}
+{{- end }}
+{{- end -}}

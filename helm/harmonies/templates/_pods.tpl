@@ -45,6 +45,9 @@ securityContext: {{ toJson .Values.securityContext }}
 {{- if $external.queueUrlKey }}
 {{- fail "externalRedis.queueUrlKey needs externalRedis.existingSecret." }}
 {{- end -}}
+{{- if gt (int .Values.settings.min_replicas) 0 }}
+{{- fail "settings.min_replicas needs externalRedis.existingSecret: the bundled Redis has no replica." }}
+{{- end -}}
 - name: REDIS_PASSWORD
   valueFrom:
     secretKeyRef: {name: {{ include "harmonies.redisSecret" . }}, key: password}

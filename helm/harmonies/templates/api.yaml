@@ -14,8 +14,9 @@
           livenessProbe:
             httpGet: {path: /healthz, port: http}
             timeoutSeconds: 5
+          # Games can still be read from a Redis that is full or read-only.
           readinessProbe:
-            httpGet: {path: /readyz, port: http}
+            httpGet: {path: "/readyz?writes=false", port: http}
             periodSeconds: 5
             timeoutSeconds: 3
           lifecycle:

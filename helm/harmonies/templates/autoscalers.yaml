@@ -31,7 +31,7 @@ spec:
             matchLabels:
               job: {{ include "harmonies.name" (list $ "api") }}
             matchExpressions:
-              - {key: lane, operator: NotIn, values: [background]}
+              - {key: lane, operator: NotIn, values: [background, expiry]}
         target: {type: Value, value: {{ printf "%dm" (mulf . 1000 | ceil | int) }}}
     {{- end }}
   behavior:

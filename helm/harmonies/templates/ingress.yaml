@@ -18,12 +18,11 @@ spec:
   {{- end }}
   rules:
     - http:
-        # Listed one by one, which keeps /metrics and /readyz inside the cluster.
         paths:
-          {{- /* ingress-nginx refuses a dot in an Exact or Prefix path. */}}
-          {{- range $path, $type := dict "/" "Exact" "/healthz" "Exact" "/v1" "Prefix" "/docs" "Prefix" "/web" "Prefix" "/openapi.json" "ImplementationSpecific" }}
+          {{- range $path, $type := include "harmonies.publicPaths" $ | fromYaml }}
           - path: {{ $path }}
-            pathType: {{ $type }}
+            {{- /* ingress-nginx refuses a dot in an Exact or Prefix path. */}}
+            pathType: {{ hasSuffix ".json" $path | ternary "ImplementationSpecific" $type }}
             backend:
               service:
                 name: {{ include "harmonies.name" (list $ "api") }}

@@ -8,7 +8,8 @@ from harmonies_service.storage.database import Database, Script
 from harmonies_service.storage.errors import Unavailable
 
 # Declared as writing, so it fails wherever a commit would, yet writes nothing.
-_PROBE = Script("return 1")
+_WRITE_PROBE = Script("return 1")
+_READ_PROBE = Script("return redis.call('EXISTS', KEYS[1])", writes=False)
 
 OLDEST_REDIS = 7
 
@@ -26,10 +27,19 @@ async def check_reachable(db: Database) -> None:
             raise Unavailable(f"it runs in {mode} mode, so its URL begins with redis+{mode}://")
 
 
+async def check_readable(db: Database) -> None:
+    """Raise Unavailable if Redis is down, hung or loading."""
+    await _probe(db, _READ_PROBE)
+
+
 async def check_writable(db: Database) -> None:
     """Raise Unavailable if Redis is down, hung, loading, read-only or full."""
+    await _probe(db, _WRITE_PROBE)
+
+
+async def _probe(db: Database, script: Script) -> None:
     shards = keys.SHARDS if db.address.layout == "cluster" else keys.SHARDS[0]
-    await asyncio.gather(*(db.run(_PROBE, [keys.unused(shard)]) for shard in shards))
+    await asyncio.gather(*(db.run(script, [keys.unused(shard)]) for shard in shards))
 
 
 async def risks(db: Database) -> list[str]:

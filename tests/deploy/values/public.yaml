@@ -16,6 +16,10 @@ worker:
   disruptionBudget: {maxUnavailable: 50%}
   tolerations: [{key: batch, operator: Exists}]
 ingress: {enabled: true, className: nginx, host: harmonies.example, tlsSecret: tls}
+httpRoute:
+  enabled: true
+  parentRefs: [{name: public, namespace: gateways}]
+  hostnames: [harmonies.example]
 networkPolicy:
   apiFrom: [{namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: ingress}}}]
   metricsFrom: [{namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: monitoring}}}]
