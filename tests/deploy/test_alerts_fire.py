@@ -98,6 +98,12 @@ def test_an_outage_fires_its_alert_until_it_ends(store, server, assert_firing, o
     assert_firing([*scrapes, scrape(server)])
 
 
+def test_a_missing_replica_counts_as_refusing_writes(redis, assert_firing):
+    with processes.server(redis_url=redis.url, workers=0, min_replicas=1) as server:
+        assert_firing([scrape(server) for _ in range(4)], REFUSES_WRITES)
+        ok(Api(server.url).get("/readyz", writes=False))
+
+
 def test_requests_that_fail(store, server, assert_firing):
     api, scrapes = Api(server.url), []
     with outages.read_only(store):

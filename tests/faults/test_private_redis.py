@@ -102,6 +102,10 @@ def test_a_data_directory_in_use(tmp_path):
         ok(Api(first.url).get("/readyz"))
 
 
+def test_replicas_cannot_be_demanded_of_it(tmp_path):
+    assert "has no replica" in refusal("serve", data_dir=tmp_path, min_replicas=1)
+
+
 def test_a_data_directory_that_is_a_file(tmp_path):
     (tmp_path / "file").touch()
     assert "Cannot use the data directory" in refusal("serve", data_dir=tmp_path / "file")

@@ -28,7 +28,7 @@ groups:
           severity: critical
         annotations:
           summary: Redis can be read, but refuses writes.
-          description: Redis is out of memory or disk, or has become a replica.
+          description: Redis is out of memory or disk, has become a replica, or has too few replicas.
 
       - alert: HarmoniesRequestsFail
         expr: >-

@@ -45,6 +45,10 @@ def serve(
 ) -> None:
     """Run everything: the API, workers and, without a URL, a private Redis."""
     settings = load_settings(redis_url, queue_url)
+    if settings.min_replicas and not settings.redis_url:
+        raise click.ClickException(
+            "HARMONIES_MIN_REPLICAS needs --redis-url, since the private Redis has no replica."
+        )
     signals: list[int] = []
     for signum in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signum != signal.SIGHUP or signal.getsignal(signum) != signal.SIG_IGN:  # nohup

@@ -29,17 +29,17 @@ async def check_reachable(db: Database) -> None:
 
 async def check_readable(db: Database) -> None:
     """Raise Unavailable if Redis is down, hung or loading."""
-    await _probe(db, _READ_PROBE)
+    await asyncio.gather(*(db.run(_READ_PROBE, [key]) for key in _probed_keys(db)))
 
 
 async def check_writable(db: Database) -> None:
-    """Raise Unavailable if Redis is down, hung, loading, read-only or full."""
-    await _probe(db, _WRITE_PROBE)
+    """Raise Unavailable also if Redis is read-only, full, or short of the replicas we demand."""
+    await asyncio.gather(*(db.write(_WRITE_PROBE, [key], ()) for key in _probed_keys(db)))
 
 
-async def _probe(db: Database, script: Script) -> None:
+def _probed_keys(db: Database) -> list[str]:
     shards = keys.SHARDS if db.address.layout == "cluster" else keys.SHARDS[0]
-    await asyncio.gather(*(db.run(script, [keys.unused(shard)]) for shard in shards))
+    return [keys.unused(shard) for shard in shards]
 
 
 async def risks(db: Database) -> list[str]:
