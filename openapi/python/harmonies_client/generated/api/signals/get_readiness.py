@@ -6,14 +6,24 @@ import httpx
 from ... import errors
 from ...client import AuthenticatedClient, Client
 from ...models.health import Health
-from ...types import Response
+from ...types import UNSET, Response, Unset
 
 
-def _get_kwargs() -> dict[str, Any]:
+def _get_kwargs(
+    *,
+    writes: bool | Unset = True,
+) -> dict[str, Any]:
+
+    params: dict[str, Any] = {}
+
+    params["writes"] = writes
+
+    params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
     _kwargs: dict[str, Any] = {
         "method": "get",
         "url": "/readyz",
+        "params": params,
     }
 
     return _kwargs
@@ -44,8 +54,12 @@ def _build_response(
 def sync_detailed(
     *,
     client: AuthenticatedClient | Client,
+    writes: bool | Unset = True,
 ) -> Response[Health]:
     """Check that Redis is reachable and takes writes
+
+    Args:
+        writes (bool | Unset):  Default: True.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -55,7 +69,9 @@ def sync_detailed(
         Response[Health]
     """
 
-    kwargs = _get_kwargs()
+    kwargs = _get_kwargs(
+        writes=writes,
+    )
 
     response = client.get_httpx_client().request(
         **kwargs,
@@ -67,8 +83,12 @@ def sync_detailed(
 def sync(
     *,
     client: AuthenticatedClient | Client,
+    writes: bool | Unset = True,
 ) -> Health | None:
     """Check that Redis is reachable and takes writes
+
+    Args:
+        writes (bool | Unset):  Default: True.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -80,14 +100,19 @@ def sync(
 
     return sync_detailed(
         client=client,
+        writes=writes,
     ).parsed
 
 
 async def asyncio_detailed(
     *,
     client: AuthenticatedClient | Client,
+    writes: bool | Unset = True,
 ) -> Response[Health]:
     """Check that Redis is reachable and takes writes
+
+    Args:
+        writes (bool | Unset):  Default: True.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -97,7 +122,9 @@ async def asyncio_detailed(
         Response[Health]
     """
 
-    kwargs = _get_kwargs()
+    kwargs = _get_kwargs(
+        writes=writes,
+    )
 
     response = await client.get_async_httpx_client().request(**kwargs)
 
@@ -107,8 +134,12 @@ async def asyncio_detailed(
 async def asyncio(
     *,
     client: AuthenticatedClient | Client,
+    writes: bool | Unset = True,
 ) -> Health | None:
     """Check that Redis is reachable and takes writes
+
+    Args:
+        writes (bool | Unset):  Default: True.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -121,5 +152,6 @@ async def asyncio(
     return (
         await asyncio_detailed(
             client=client,
+            writes=writes,
         )
     ).parsed
