@@ -134,7 +134,9 @@ def test_an_append_only_file_that_was_cut_short_is_warned_of_once_and_no_half_re
         (file,) = tmp_path.rglob("*.incr.aof")
         length = file.stat().st_size
         ok(table.move(0, {"type": "take_tokens", "space": 0}))
-    os.truncate(file, file.stat().st_size - 20 if cut == "inside a commit" else length)
+    content = file.read_bytes()
+    end_of_the_move = content.index(b"\r\nEXEC\r\n", content.index(table.id.encode(), length))
+    os.truncate(file, end_of_the_move - 10 if cut == "inside a commit" else length)
     for warnings in (1, 0):
         with processes.server(data_dir=tmp_path, workers=0) as server:
             table = table.via(Api(server.url))
