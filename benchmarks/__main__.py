@@ -2,11 +2,31 @@
 
 import sys
 
-from benchmarks import latency, memory, neighbour, replicas, scale, servers, streams, throughput
+from benchmarks import (
+    catching_up,
+    latency,
+    memory,
+    neighbour,
+    replicas,
+    scale,
+    servers,
+    streams,
+    throughput,
+)
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module.run
-    for module in (latency, throughput, streams, scale, memory, neighbour, replicas, servers)
+    for module in (
+        latency,
+        throughput,
+        streams,
+        catching_up,
+        scale,
+        memory,
+        neighbour,
+        replicas,
+        servers,
+    )
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -119,6 +119,9 @@ def for_python(document: dict[str, Any]) -> dict[str, Any]:
         for field in schema.get("properties", {}).values():
             if "const" in field:
                 field["default"] = field["const"]  # so that TakeTokens(space=2) is enough
+            for choice in (field, *field.get("anyOf", ())):
+                if choice.get("format") == "date-time":
+                    del choice["format"]  # Programs have had times as strings since release 1.0.
     return document
 
 

@@ -22,6 +22,7 @@ from harmonies_service.http.pages import pages
 from harmonies_service.http.problems import answer_error
 from harmonies_service.http.rate_limits import RateLimits
 from harmonies_service.http.request import StrictRequest, check_query
+from harmonies_service.http.root_path import under
 from harmonies_service.http.waiting import Waits
 from harmonies_service.settings import Settings
 from harmonies_service.storage.database import Database
@@ -81,5 +82,5 @@ def create_app(settings: Settings, guards: Sequence[Guard] = ()) -> Litestar:
         openapi_config=None,
         debug=False,
     )
-    app.asgi_handler = edge(app.asgi_handler, settings, access_log)
+    app.asgi_handler = edge(under(settings.root(), app.asgi_handler), settings, access_log)
     return app

@@ -1,6 +1,7 @@
 """What an operator can set. Each field is the variable HARMONIES_<FIELD>."""
 
 import os
+import re
 from collections.abc import Mapping
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Annotated, Any, Literal, Self
@@ -46,6 +47,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     rate_hints: Count = 600
     rate_seat_hints: Count = 30
 
+    root_path: str = ""
     trusted_proxies: str = ""
     cors_origins: str = "*"
     api_key: str = ""
@@ -63,7 +65,19 @@ class Settings(Struct, frozen=True, kw_only=True):
                 values[field.name] = _parse(variable, text, field.type)
         settings = cls(**values)
         settings.proxy_networks()
+        settings.root()
         return settings
+
+    def root(self) -> str:
+        """The root path with a slash before it and none after it, or else nothing."""
+        root = f"/{self.root_path.strip('/')}".rstrip("/")
+        # With one of our own paths, nothing would tell whether a proxy has taken it off.
+        if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", root, re.A) or root in ("/v1", "/docs", "/web"):
+            raise BadSetting(
+                f"HARMONIES_ROOT_PATH is {self.root_path!r}; it must be a plain path such as"
+                " /harmonies, and not /v1, /docs or /web"
+            )
+        return root
 
     def proxy_networks(self) -> list[IPv4Network | IPv6Network]:
         try:

@@ -5,13 +5,17 @@ import re
 import shutil
 import socket
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from tests.contract.bad_network import bad_network
 from tests.contract.commands import OPENAPI, ROOT, attempt, run
-from tests.support.api import PLAYER, ok
+from tests.support import processes
+from tests.support.api import PLAYER, Api, ok
+from tests.support.histories import Fork
+from tests.support.tools import tool
 
 PROGRAMS = Path(__file__).parent / "programs"
 README_URL = "http://127.0.0.1:8000"
@@ -40,7 +44,8 @@ def node_project(tmp_path_factory, shared_server):
     run("npm", "pack", "--pack-destination", folder, cwd=OPENAPI / "typescript")
     (folder / "package.json").write_text('{"type": "module"}')
     run("npm", "install", "--prefer-offline", "--no-audit", *folder.glob("*.tgz"), cwd=folder)
-    shutil.copy(PROGRAMS / "player.ts", folder)
+    for program in PROGRAMS.glob("*.ts"):
+        shutil.copy(program, folder)
     bot = example(OPENAPI / "typescript/README.md", "ts")
     (folder / "bot.ts").write_text(bot.replace(README_URL, shared_server.url))
     strict = ["--strict", "--noUncheckedIndexedAccess", "--exactOptionalPropertyTypes"]
@@ -51,7 +56,7 @@ def node_project(tmp_path_factory, shared_server):
         "--module",
         "nodenext",
     ]
-    run(*tsc, *strict, "player.ts", "bot.ts", cwd=folder)
+    run(*tsc, *strict, "player.ts", "follower.ts", "bot.ts", cwd=folder)
     return folder
 
 
@@ -104,6 +109,34 @@ def test_waiting_for_a_turn_and_streaming_outlast_the_retries(api, player):
 @pytest.mark.parametrize("player", ["python", "ts"], indirect=True)
 def test_an_address_without_a_scheme_is_refused_at_once(player):
     assert "must start with http://" in attempt(*player, "localhost:8000", "give-up").stderr
+
+
+@pytest.mark.parametrize("mode", ["python", "sse", "poll"])
+def test_a_stream_gives_the_real_events_after_lost_moves(request, redis, mode):
+    if mode == "python":
+        follower = [request.getfixturevalue("python"), "-I", PROGRAMS / "follower.py"]
+    else:
+        follower = [tool("node", "nodejs"), request.getfixturevalue("node_project") / "follower.js"]
+    key = "ключ"
+    settings = {"redis_url": redis.url, "workers": 0, "api_key": key, "port": processes.free_port()}
+
+    def await_real_log(program):
+        times = [event["at"] for event in fork.table.events()]
+        program.await_output(re.escape(json.dumps([*times, times[-1]])).replace("\\ ", " ?"), 60)
+
+    with ExitStack() as running:
+        with processes.server(**settings) as server:
+            api = Api(server.url)
+            api.http.headers = {"X-API-Key": key.encode()}
+            fork = Fork(api, redis)
+            command = [*follower, api.url, fork.table.id, key, mode]
+            program = running.enter_context(processes.Process(command))
+            await_real_log(program)
+            fork.lose("ahead")
+            await_real_log(program)
+        fork.lose("other")  # while the client has no connection
+        with processes.server(**settings):
+            await_real_log(program)
 
 
 def test_the_python_client_pulls_in_nothing_of_the_server(python):

@@ -36,7 +36,8 @@ def everything_seen(api, setup, viewer, preview):
         body = {"moves": preview} if route.id == "preview_moves" else None
         status, headers, text = send(api, route, table.id, token, body, legal_moves=True, after=0)
         text = re.sub(rf'{table.id}|\d{{4}}-\d\d-\d\dT[^"]+|"token":"[^"]+"', "", text)
-        seen.append((route.id, status, headers.get("etag"), text))
+        timeless_tag = re.sub("-[0-9a-f]{11}-", "", headers.get("etag", ""))
+        seen.append((route.id, status, timeless_tag, text))
     return seen
 
 

@@ -32,7 +32,7 @@ export class Connection {
     }
     this.baseUrl = baseUrl.replace(/\/+$/, "");
     if (options.token) this.headers["Authorization"] = `Bearer ${options.token}`;
-    if (options.apiKey) this.headers["X-API-Key"] = options.apiKey;
+    if (options.apiKey) this.headers["X-API-Key"] = asUtf8(options.apiKey);
     this.api = createClient<paths>({
       baseUrl: this.baseUrl,
       headers: this.headers,
@@ -74,7 +74,9 @@ export class Connection {
     const watchdog = new Watchdog(wait + (this.options.timeoutSeconds ?? 15), signal);
     let answer: Response, text: string;
     try {
-      answer = await this.fetch(url, { ...init, signal: watchdog.signal });
+      // Chromium holds a request back while another that it may cache is out for the same URL.
+      const cache = wait ? { cache: "no-store" as const } : {};
+      answer = await this.fetch(url, { ...init, ...cache, signal: watchdog.signal });
       text = await answer.text();
     } catch (error) {
       throw unreachable(watchdog.signal.aborted ? "timed out" : error);
@@ -92,6 +94,13 @@ export class Connection {
 /** The body of a call that did not throw. */
 export async function data<Body>(call: Promise<{ data?: Body }>): Promise<Body> {
   return (await call).data as Body;
+}
+
+/** `fetch` sends each character of a header as one byte, and refuses those above 255. */
+function asUtf8(text: string): string {
+  return encodeURIComponent(text).replace(/%(..)/g, (_, hex: string) =>
+    String.fromCharCode(parseInt(hex, 16)),
+  );
 }
 
 // crypto.randomUUID needs https, and React Native has no crypto at all without a polyfill.

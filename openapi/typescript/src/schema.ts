@@ -230,6 +230,8 @@ export interface paths {
         /**
          * Follow a game as server-sent events
          * @description Each Event is a message with its version as `id:` and its type as `event:`. On connecting, and after new events, a `game` message carries the caller's Game. The stream resumes from `Last-Event-ID`, else from `after`, else it starts at the game as it is. Comments serve as heartbeats. It stays open after the game's end, for a `rematch`.
+         *
+         *     `reset` says that the server has lost events which the reader has, and the stream goes on from the game as it is. `problem` says why a stream ends. An EventSource gets it in place of a 429 or 503 too, so that it comes back.
          */
         get: operations["stream_game"];
         put?: never;
@@ -498,7 +500,10 @@ export interface components {
             kind: "bot";
             /** @default medium */
             level?: components["schemas"]["BotLevel"];
-            /** @default null */
+            /**
+             * @description Visible text, without control characters.
+             * @default null
+             */
             name?: string | null;
         };
         /**
@@ -594,7 +599,7 @@ export interface components {
          * @description What kind of problem it is. Later releases may add values.
          * @enum {string}
          */
-        ErrorCode: "malformed_request" | "unauthenticated" | "forbidden" | "hints_disabled" | "not_found" | "method_not_allowed" | "illegal_move" | "not_your_turn" | "stale_version" | "game_not_playing" | "game_not_over" | "game_full" | "nothing_to_undo" | "too_large" | "unsupported_media_type" | "invalid_request" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "unreadable_data" | "unavailable";
+        ErrorCode: "malformed_request" | "unauthenticated" | "forbidden" | "hints_disabled" | "not_found" | "method_not_allowed" | "illegal_move" | "not_your_turn" | "stale_version" | "game_not_playing" | "game_not_over" | "game_full" | "nothing_to_undo" | "precondition_failed" | "too_large" | "unsupported_media_type" | "invalid_request" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "unreadable_data" | "unavailable";
         /** @description Events in order. More follow while the last one's version is below the game's `version`. */
         EventPage: {
             events: components["schemas"]["GameEvent"][];
@@ -652,14 +657,20 @@ export interface components {
             legal_moves: components["schemas"]["Move"][] | null;
             /** @description The id of the follow-up game, if any. */
             rematch: string | null;
+            /** Format: date-time */
             created_at: string;
+            /** Format: date-time */
             updated_at: string;
-            /** @description When it is erased, unless it changes. */
+            /**
+             * Format: date-time
+             * @description When it is erased, unless it changes.
+             */
             expires_at: string;
         };
         /** @description One change to a game. Its version is its place in the log, counted from 1. */
         GameEvent: {
             version: number;
+            /** Format: date-time */
             at: string;
             type: components["schemas"]["EventType"];
             /** @description The seat that it concerns, if any. */
@@ -725,11 +736,17 @@ export interface components {
             /** @description The caller's seat; null for a spectator. */
             you: number | null;
             seat_to_move: number | null;
-            /** @description When the turn's clock runs out, if any. */
+            /**
+             * Format: date-time
+             * @description When the turn's clock runs out, if any.
+             */
             deadline: string | null;
             seats: components["schemas"]["SeatSummary"][];
+            /** Format: date-time */
             created_at: string;
+            /** Format: date-time */
             updated_at: string;
+            /** Format: date-time */
             expires_at: string;
         };
         /** @description One cell of a habitat, as an axial offset from the cell that takes the cube. */
@@ -763,7 +780,10 @@ export interface components {
         HintStatus: "pending" | "ready";
         /** @description Without `seat`, the first open one is taken. Only a public game needs no `invite`. */
         JoinRequest: {
-            /** @default null */
+            /**
+             * @description Visible text, without control characters.
+             * @default null
+             */
             name?: string | null;
             /** @default null */
             seat?: number | null;
@@ -800,7 +820,10 @@ export interface components {
             side?: components["schemas"]["Side"];
             /** @default false */
             spirits?: boolean;
-            /** @default null */
+            /**
+             * @description Visible text, without control characters.
+             * @default null
+             */
             name?: string | null;
         };
         /**
@@ -894,6 +917,7 @@ export interface components {
         };
         /** @description A name for the seats that the player takes. It need not be unique. */
         NewPlayer: {
+            /** @description Visible text, without control characters. */
             name: string;
         };
         /** @description Who is to have a seat. */
@@ -965,7 +989,10 @@ export interface components {
              * @enum {string}
              */
             kind: "player";
-            /** @default null */
+            /**
+             * @description Visible text, without control characters.
+             * @default null
+             */
             name?: string | null;
         };
         /** @description Why a request failed. Programs go by `code`, and people by `detail`. */
@@ -979,7 +1006,7 @@ export interface components {
             /** @description With `illegal_move`. */
             move_index?: number;
             rule?: components["schemas"]["Rule"];
-            /** @description With `stale_version`. */
+            /** @description With `stale_version` and `precondition_failed`. */
             version?: number;
         };
         /** @description A guard against resigning a game that has changed. */
@@ -1115,6 +1142,10 @@ export interface components {
         SpiritId: "lion" | "butterfly" | "stag" | "owl" | "cat" | "stork" | "ram" | "marmot" | "dragonfly" | "turtle";
         /** @description How a spirit scores. */
         SpiritScoring: components["schemas"]["PerCell"] | components["schemas"]["PerGroup"];
+        /** @description The server has lost events that this reader was sent. The stream goes on from the game. */
+        StreamReset: {
+            current_version: number;
+        };
         /** @description Take a card from the row. At most once a turn, with fewer than four unfinished cards. */
         TakeCard: {
             /**
@@ -1146,7 +1177,10 @@ export interface components {
             hand: components["schemas"]["Color"][];
             took_tokens: boolean;
             took_card: boolean;
-            /** @description When the turn's clock runs out, if any. */
+            /**
+             * Format: date-time
+             * @description When the turn's clock runs out, if any.
+             */
             deadline: string | null;
             /** @description The clock ran out, and a bot ends this turn. */
             timed_out: boolean;
@@ -1204,6 +1238,16 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
+        /** @description `precondition_failed`: `If-Match` is not the current `ETag`. */
+        PreconditionFailed: {
+            headers: {
+                "X-Request-Id": components["headers"]["X-Request-Id"];
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
         /** @description `too_large`: the body has more than 131072 bytes. */
         TooLarge: {
             headers: {
@@ -1214,7 +1258,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `unsupported_media_type`: the body is not `application/json`. */
+        /** @description `unsupported_media_type`: the body is not `application/json`, or is compressed. */
         UnsupportedMediaType: {
             headers: {
                 "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -1269,7 +1313,7 @@ export interface components {
     };
     requestBodies: never;
     headers: {
-        /** @description Send it as `If-None-Match`. */
+        /** @description Send it as `If-None-Match`, or a game's as `If-Match`. */
         ETag: string;
         /** @description `true` when this is the kept answer to an earlier request with the same key. */
         "Idempotency-Replayed": "true";
@@ -1359,6 +1403,7 @@ export type Side = components['schemas']['Side'];
 export type Spirit = components['schemas']['Spirit'];
 export type SpiritId = components['schemas']['SpiritId'];
 export type SpiritScoring = components['schemas']['SpiritScoring'];
+export type StreamReset = components['schemas']['StreamReset'];
 export type TakeCard = components['schemas']['TakeCard'];
 export type TakeTokens = components['schemas']['TakeTokens'];
 export type Terrain = components['schemas']['Terrain'];
@@ -1369,6 +1414,7 @@ export type WaterScoring = components['schemas']['WaterScoring'];
 export type ResponseMalformedRequest = components['responses']['MalformedRequest'];
 export type ResponseUnauthenticated = components['responses']['Unauthenticated'];
 export type ResponseNotFound = components['responses']['NotFound'];
+export type ResponsePreconditionFailed = components['responses']['PreconditionFailed'];
 export type ResponseTooLarge = components['responses']['TooLarge'];
 export type ResponseUnsupportedMediaType = components['responses']['UnsupportedMediaType'];
 export type ResponseRateLimited = components['responses']['RateLimited'];
@@ -1776,7 +1822,10 @@ export interface operations {
     };
     get_board_svg: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The token, for an EventSource or an img, which send no headers. */
+                access_token?: string;
+            };
             header?: never;
             path: {
                 /** @description The game's `id`. */
@@ -1800,6 +1849,16 @@ export interface operations {
             };
             401: components["responses"]["Unauthenticated"];
             404: components["responses"]["NotFound"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
             503: components["responses"]["Unavailable"];
@@ -2030,7 +2089,9 @@ export interface operations {
             query?: {
                 /** @description Resume above this version. */
                 after?: number;
-                /** @description The token, for an EventSource, which cannot send headers. */
+                /** @description The `at` of the event that `after` names, or that game's `updated_at`. If the server's differs, the stream opens with `reset`. */
+                after_at?: string;
+                /** @description The token, for an EventSource or an img, which send no headers. */
                 access_token?: string;
             };
             header?: {
@@ -2053,7 +2114,7 @@ export interface operations {
                 };
                 content: {
                     "text/event-stream": {
-                        /** @description `game`, or the type of a GameEvent. */
+                        /** @description `game`, `reset`, `problem`, or a GameEvent's type. */
                         event: string;
                         /** @description The version to resume from. */
                         id?: string;
@@ -2127,6 +2188,8 @@ export interface operations {
                 legal_moves?: boolean;
             };
             header?: {
+                /** @description Refuse with 412 unless the game is as this `ETag` showed it. */
+                "If-Match"?: string;
                 /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
             };
@@ -2146,6 +2209,7 @@ export interface operations {
             200: {
                 headers: {
                     "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    ETag: components["headers"]["ETag"];
                     "X-Request-Id": components["headers"]["X-Request-Id"];
                     [name: string]: unknown;
                 };
@@ -2184,6 +2248,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            412: components["responses"]["PreconditionFailed"];
             413: components["responses"]["TooLarge"];
             415: components["responses"]["UnsupportedMediaType"];
             /**
@@ -2211,7 +2276,10 @@ export interface operations {
                 /** @description Fill the game's `legal_moves`. */
                 legal_moves?: boolean;
             };
-            header?: never;
+            header?: {
+                /** @description Refuse with 412 unless the game is as this `ETag` showed it. */
+                "If-Match"?: string;
+            };
             path: {
                 /** @description The game's `id`. */
                 id: string;
@@ -2265,6 +2333,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            412: components["responses"]["PreconditionFailed"];
             413: components["responses"]["TooLarge"];
             415: components["responses"]["UnsupportedMediaType"];
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
@@ -2289,6 +2358,8 @@ export interface operations {
                 legal_moves?: boolean;
             };
             header?: {
+                /** @description Refuse with 412 unless the game is as this `ETag` showed it. */
+                "If-Match"?: string;
                 /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
             };
@@ -2308,6 +2379,7 @@ export interface operations {
             200: {
                 headers: {
                     "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    ETag: components["headers"]["ETag"];
                     "X-Request-Id": components["headers"]["X-Request-Id"];
                     [name: string]: unknown;
                 };
@@ -2342,6 +2414,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            412: components["responses"]["PreconditionFailed"];
             413: components["responses"]["TooLarge"];
             415: components["responses"]["UnsupportedMediaType"];
             /**
@@ -2370,6 +2443,8 @@ export interface operations {
                 legal_moves?: boolean;
             };
             header?: {
+                /** @description Refuse with 412 unless the game is as this `ETag` showed it. */
+                "If-Match"?: string;
                 /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
             };
@@ -2389,6 +2464,7 @@ export interface operations {
             200: {
                 headers: {
                     "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    ETag: components["headers"]["ETag"];
                     "X-Request-Id": components["headers"]["X-Request-Id"];
                     [name: string]: unknown;
                 };
@@ -2427,6 +2503,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            412: components["responses"]["PreconditionFailed"];
             413: components["responses"]["TooLarge"];
             415: components["responses"]["UnsupportedMediaType"];
             /**

@@ -1,7 +1,7 @@
 import { createParser } from "eventsource-parser";
 import { type Connection, data } from "./connection.js";
 import { refusal, unreachable } from "./error.js";
-import type { Game, GameEvent } from "./schema.js";
+import type { Game, GameEvent, StreamReset } from "./schema.js";
 import { backOff, throwIfAborted, Watchdog } from "./timing.js";
 
 /** Events come in order, each once. The game follows them, and opens every connection. */
@@ -14,9 +14,15 @@ export interface StreamOptions {
   signal?: AbortSignal | undefined;
   /** Called when the connection is made or lost. */
   onConnection?: ((connected: boolean) => void) | undefined;
+  /** Called when the server has lost events that were given. The stream then starts over. */
+  onReset?: (() => void) | undefined;
   /** Default: server-sent events where `fetch` can stream, else long polling (React Native). */
   transport?: "sse" | "poll" | undefined;
 }
+
+type Reset = { type: "reset" } & StreamReset;
+/** The last event that a reader has. Its time tells it from another with that version. */
+type Place = { after?: number | undefined; at?: string };
 
 /** Below the idle limit of common proxies. */
 export const WAIT_SECONDS = 25;
@@ -26,18 +32,30 @@ const SILENCE_SECONDS = 45;
 export async function* follow(
   connection: Connection,
   id: string,
-  { after, signal, onConnection, transport }: StreamOptions,
+  { after, signal, onConnection, onReset, transport }: StreamOptions,
 ): AsyncGenerator<Message, void> {
   const canStream = "body" in Response.prototype && typeof TextDecoder !== "undefined";
   const connect = (transport ? transport === "sse" : canStream) ? listen : poll;
   let connected: boolean | undefined;
+  let start = after;
+  let place: Place = { after };
   for (let failures = 0; !signal?.aborted; failures++) {
     try {
-      for await (const message of connect(connection, id, after, signal)) {
+      for await (const message of connect(connection, id, place, signal)) {
         throwIfAborted(signal);
         if (!connected) onConnection?.(true);
         connected = true;
-        after = message.type === "game" ? message.game.version : message.event.version;
+        if (message.type === "reset") {
+          start = Math.min(start ?? 0, message.current_version);
+          place = { after: start };
+          onReset?.();
+          break;
+        }
+        start ??= message.type === "game" ? message.game.version : message.event.version - 1;
+        place =
+          message.type === "game"
+            ? { after: message.game.version, at: message.game.updated_at }
+            : { after: message.event.version, at: message.event.at };
         failures = 0;
         yield message;
       }
@@ -59,15 +77,18 @@ export async function* follow(
 async function* listen(
   connection: Connection,
   id: string,
-  after: number | undefined,
+  { after, at }: Place,
   signal: AbortSignal | undefined,
-): AsyncGenerator<Message, never> {
-  const query = after === undefined ? "" : `?after=${after}`;
+): AsyncGenerator<Message | Reset, never> {
+  const time = at ? `&after_at=${encodeURIComponent(at)}` : "";
+  const query = after === undefined ? "" : `?after=${after}${time}`;
   const url = `${connection.baseUrl}/v1/games/${encodeURIComponent(id)}/stream${query}`;
-  const messages: Message[] = [];
+  const messages: (Message | Reset)[] = [];
   const parser = createParser({
     onEvent({ event, id: version, data: json }) {
       if (event === "game") messages.push({ type: "game", game: JSON.parse(json) as Game });
+      else if (event === "reset")
+        messages.push({ type: "reset", ...(JSON.parse(json) as StreamReset) });
       else if (version) messages.push({ type: "event", event: JSON.parse(json) as GameEvent });
     },
   });
@@ -97,27 +118,31 @@ async function* listen(
 async function* poll(
   { api }: Connection,
   id: string,
-  start: number | undefined,
+  place: Place,
   signal: AbortSignal | undefined,
-): AsyncGenerator<Message, never> {
+): AsyncGenerator<Message | Reset, void> {
   const read = <Query>(query: Query) => ({
     params: { path: { id }, query },
     signal: signal ?? null,
   });
   let game = await data(api.GET("/v1/games/{id}", read({})));
-  let after = start ?? game.version;
+  let { after = game.version, at } = place;
   while (true) {
-    while (after < game.version) {
-      const { events } = await data(api.GET("/v1/games/{id}/events", read({ after })));
-      if (!events.length) break;
-      for (const event of events.filter(({ version }) => version <= game.version)) {
+    let lost = after > game.version || (after === game.version && !!at && at !== game.updated_at);
+    while (!lost && after < game.version) {
+      // The page starts one event early, to see that the log still holds that one.
+      const query = { after: at ? after - 1 : after };
+      const { events } = await data(api.GET("/v1/games/{id}/events", read(query)));
+      lost = (!!at && events.shift()?.at !== at) || !events.length;
+      for (const event of lost ? [] : events.filter(({ version }) => version <= game.version)) {
         yield { type: "event", event };
-        after = event.version;
+        [after, at] = [event.version, event.at];
       }
     }
+    if (lost) return yield { type: "reset", current_version: game.version };
     yield { type: "game", game };
-    after = game.version;
-    while (game.version === after) {
+    at = game.updated_at;
+    while (game.version === after && game.updated_at === at) {
       game = await data(api.GET("/v1/games/{id}", read({ after, wait: WAIT_SECONDS })));
     }
   }

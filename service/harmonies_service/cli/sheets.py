@@ -13,6 +13,7 @@ from harmonies_service.features.catalog.scoring import score_board
 from harmonies_service.features.games.requests import NewGame, OpenSeat
 from harmonies_service.features.games.starting import replay_of
 from harmonies_service.http.spelling import same_word
+from harmonies_service.http.visible_text import printable
 from harmonies_service.refusal import Refusal, invalid
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the API answers.")
@@ -90,7 +91,7 @@ def _report(record: NewGame, played: Replay) -> Iterator[str]:
     else:
         yield f"Every move is legal. The game is not over: it stands in turn {position.turn}."
     for seat, name in enumerate(getattr(holder, "name", None) for holder in record.seats):
-        name = f" ({typed_files.printable(name)})" if name else ""
+        name = f" ({printable(name)})" if name else ""
         rank = f": rank {result.ranks[seat]}" if result else ""
         yield f"\nSeat {seat}{name}{rank}{', resigned' * (seat in resigned)}"
         yield from _sheet(position.explain(seat))

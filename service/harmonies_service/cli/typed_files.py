@@ -10,11 +10,13 @@ from msgspec import inspect as types
 from harmonies_service.http.decoding import convert
 from harmonies_service.http.diagnosis import bare, child, type_of
 from harmonies_service.http.spelling import same_word
+from harmonies_service.http.visible_text import printable
 from harmonies_service.refusal import Refusal, invalid
 
 _Shape = TypeVar("_Shape")
 _MOST_BYTES = 4 * 1024 * 1024
 _CODE_FENCE = re.compile(r"\s*```\w*(\s.*)```\s*", re.DOTALL)
+_STRING_OR_NO_BREAK_SPACE = re.compile(r'("(?:[^"\\]|\\.)*+"?)|\u00a0')
 _CURLY_QUOTES = "\u201c\u201d\u201e\u2018\u2019"
 
 
@@ -25,7 +27,7 @@ class _Members(list[tuple[str, Any]]):
 class _Decoder(json.JSONDecoder):
     def decode(self, s: str, *_: Any) -> Any:
         """Text that was pasted from a page or a chat has no-break spaces, or a code fence."""
-        text = s.replace("\u00a0", " ")
+        text = _STRING_OR_NO_BREAK_SPACE.sub(lambda found: found[1] or " ", s)
         if not text.strip():
             raise ValueError("The file is empty.")
         return super().decode(fenced[1] if (fenced := _CODE_FENCE.fullmatch(text)) else text)
@@ -59,11 +61,6 @@ def explained(refusal: Refusal) -> click.ClickException:
     else:
         faults = [f"{e.pointer or 'the file'}: {e.detail}" for e in fields.get("errors", ())]
     return click.ClickException("\n".join(map(printable, faults or [refusal.detail])))
-
-
-def printable(text: str) -> str:
-    """Keeps a file's text from steering the terminal."""
-    return "".join(char if char.isprintable() else " " for char in text)
 
 
 def _syntax_fault(error: json.JSONDecodeError) -> str:

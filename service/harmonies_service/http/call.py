@@ -89,8 +89,10 @@ async def api_key_guard(
 ) -> None:
     """Where the operator has set an API key, the request must carry it."""
     accepted = split_list(connection.app.state.settings.api_key)
-    sent = digest_of(connection.headers.get("x-api-key", ""))
-    if accepted and not any(compare_digest(sent, digest_of(key)) for key in accepted):
+    # Headers are read as Latin-1, which is what a browser sends. Most other clients send UTF-8.
+    text = connection.headers.get("x-api-key", "")
+    sent = [digest_of(text), digest_of(text.encode("latin-1").decode(errors="replace"))]
+    if accepted and not any(compare_digest(s, digest_of(key)) for key in accepted for s in sent):
         raise Refusal(Code.UNAUTHENTICATED, "This server needs its API key here, as `X-API-Key`.")
 
 

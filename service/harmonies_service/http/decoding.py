@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from harmonies_service.http.diagnosis import diagnose
+from harmonies_service.http.visible_text import CONTROL, is_blank
 from harmonies_service.refusal import Code, FieldError, Refusal, invalid, invalid_fields
 from harmonies_service.settings import Settings
 
@@ -16,16 +17,32 @@ _Shape = TypeVar("_Shape")
 _NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
 
 # `x-limit` names the setting that bounds a value; the OpenAPI document shows it as a number.
-Name = Annotated[str, Meta(min_length=1, extra_json_schema={"x-limit": "max_name_length"})]
+Name = Annotated[
+    str,
+    Meta(
+        min_length=1,
+        description="Visible text, without control characters.",
+        extra_json_schema={"x-limit": "max_name_length"},
+    ),
+]
 
 
 class Body(Struct, frozen=True, forbid_unknown_fields=True):
     """The base of all that requests send."""
 
 
-def check_name(settings: Settings, name: str | None, pointer: str) -> None:
+def check_name(
+    settings: Settings, name: str | None, pointer: str, *, recorded: bool = False
+) -> None:
+    """A name that is `recorded` may come from release 1.0, which took any characters."""
     if name and len(name) > settings.max_name_length:
         raise invalid(pointer, f"A name has at most {settings.max_name_length} characters.")
+    if not name or recorded:
+        return
+    if found := CONTROL.search(name):
+        raise invalid(pointer, f"A name cannot hold the control character U+{ord(found[0]):04X}.")
+    if is_blank(name):
+        raise invalid(pointer, "A name needs at least one visible character.")
 
 
 def decode_json(body: bytes, kind: type[_Shape], max_nesting: int) -> _Shape:

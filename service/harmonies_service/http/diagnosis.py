@@ -7,10 +7,12 @@ a value, this walks the value beside its type to say where each fault is, and wh
 import json
 import re
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from functools import cache
 from itertools import islice
 from typing import Any
 
+import msgspec
 from msgspec import inspect as types
 
 from harmonies_service.http.spelling import closest_word
@@ -56,6 +58,8 @@ def _faults(value: Any, kind: types.Type, at: str) -> _Faults:
             yield from _number(value, kind, at)
         case types.StrType():
             yield from _text(value, kind, at)
+        case types.DateTimeType():
+            yield from _time(value, at)
         case types.ListType() | types.VarTupleType():
             yield from _array(value, kind, at)
         case types.DictType() | types.StructType() | types.UnionType() if type(value) is not dict:
@@ -87,17 +91,18 @@ def _expected(what: str, value: Any, at: str) -> FieldError:
     return FieldError(at, f"Expected {what}, got {_shown(value)}.")
 
 
-def _advice(word: Any, choices: Sequence[Any]) -> str:
+def _advice(word: Any, choices: Sequence[Any], *, in_catalog: bool = False) -> str:
     if isinstance(word, str) and (meant := closest_word(word, map(str, choices))):
         return f"Did you mean {json.dumps(next(c for c in choices if str(c) == meant))}?"
-    if len(choices) > _MOST_CHOICES_LISTED:
+    if in_catalog and len(choices) > _MOST_CHOICES_LISTED:
         return "The catalog, GET /v1/catalog, lists what is allowed."
     return f"Allowed: {', '.join(map(str, choices))}."
 
 
 def _choice(value: Any, choices: Sequence[Any], at: str) -> _Faults:
     if not any(type(value) is type(choice) and value == choice for choice in choices):
-        yield FieldError(at, f"Unknown value {_shown(value)}. {_advice(value, choices)}")
+        advice = _advice(value, choices, in_catalog=True)
+        yield FieldError(at, f"Unknown value {_shown(value)}. {advice}")
 
 
 def _number(value: Any, kind: types.IntType | types.FloatType, at: str) -> _Faults:
@@ -117,6 +122,13 @@ def _text(value: Any, kind: types.StrType, at: str) -> _Faults:
         yield _expected(f"text that matches {kind.pattern}", value, at)
     else:
         yield from _length(len(value), kind.min_length, kind.max_length, "characters", at)
+
+
+def _time(value: Any, at: str) -> _Faults:
+    try:
+        msgspec.convert(value, datetime)
+    except msgspec.ValidationError:
+        yield _expected("a time such as 2026-01-31T12:00:00Z", value, at)
 
 
 def _array(value: Any, kind: types.ListType | types.VarTupleType, at: str) -> _Faults:

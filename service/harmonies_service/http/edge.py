@@ -11,10 +11,16 @@ from litestar.types import ASGIApp, Message, Receive, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from harmonies_service import logs
+from harmonies_service.http import turns
 from harmonies_service.http.access_log import AccessLog
 from harmonies_service.settings import Settings
 
 _REQUEST_ID = re.compile(rb"[A-Za-z0-9._-]{8,64}")
+_ALWAYS = (
+    (b"x-content-type-options", b"nosniff"),
+    # Here, since Litestar's CORS overwrites a route's Vary, and sets none without an Origin.
+    (b"vary", b"Authorization, Origin"),
+)
 
 
 def edge(app: ASGIApp, settings: Settings, access_log: AccessLog) -> ASGIApp:
@@ -27,14 +33,15 @@ def edge(app: ASGIApp, settings: Settings, access_log: AccessLog) -> ASGIApp:
             request_id = b"%016x" % random.getrandbits(64)
         logs.request_id.set(request_id.decode())
         state["address"] = _subscriber(scope["client"][0] if scope.get("client") else "")
+        turns.client.set(state["address"])
         state["method"] = method
         if method == "HEAD":  # The server keeps the first scope, and leaves out the body.
             scope = scope | {"method": "GET"}
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                status = message["status"]
-                added = [(b"x-request-id", request_id), (b"x-content-type-options", b"nosniff")]
+                status = state.get("status", message["status"])
+                added = [(b"x-request-id", request_id), *_ALWAYS]
                 if "key" in state and state["key"].replayed and status < 300:
                     added.append((b"idempotency-replayed", b"true"))
                 message["headers"] = [*message["headers"], *added]

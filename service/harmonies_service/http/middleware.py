@@ -72,7 +72,7 @@ def cors(settings: Settings) -> CORSConfig:
         allow_origins=[origin.rstrip("/") for origin in split_list(settings.cors_origins)],
         allow_headers=[
             *("Authorization", "Cache-Control", "Content-Type", "Idempotency-Key"),
-            *("If-None-Match", "Last-Event-ID", "X-API-Key", "X-Request-Id"),
+            *("If-Match", "If-None-Match", "Last-Event-ID", "X-API-Key", "X-Request-Id"),
         ],
         expose_headers=["ETag", "Location", "Retry-After", "Idempotency-Replayed", "X-Request-Id"],
         max_age=7200,

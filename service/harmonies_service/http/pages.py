@@ -34,9 +34,16 @@ def pages(settings: Settings, document: Callable[[], object]) -> Router:
     async def get_document() -> Response[bytes]:
         return Response(encoded(), headers={"etag": etag_of(encoded())})
 
+    reference = (_STATIC / "docs.html").read_text().replace('"/docs', f'"{settings.root()}/docs')
+
+    @get("/docs", media_type="text/html")
+    async def get_reference() -> Response[str]:
+        headers = _headers(_SWAGGER_POLICY) | {"etag": etag_of(reference.encode())}
+        return Response(reference, headers=headers)
+
     routes: list[ControllerRouterHandler] = [
         get_document,
-        _page("/docs", _STATIC / "docs.html", _SWAGGER_POLICY),
+        get_reference,
         _page("/docs/start.js", _STATIC / "start.js", _SWAGGER_POLICY),
         *(
             _page(f"/docs/{name}", _swagger_files() / name, _SWAGGER_POLICY)
@@ -55,10 +62,14 @@ def etag_of(content: bytes) -> str:
 
 def _page(path: str, file: Path, policy: str) -> HTTPRouteHandler:
     async def get_page() -> File:
-        headers = {"content-security-policy": policy, "referrer-policy": "no-referrer"}
+        headers = _headers(policy)
         return File(file, filename=file.name, content_disposition_type="inline", headers=headers)
 
     return get(path)(get_page)
+
+
+def _headers(policy: str) -> dict[str, str]:
+    return {"content-security-policy": policy, "referrer-policy": "no-referrer"}
 
 
 def _swagger_files() -> Path:

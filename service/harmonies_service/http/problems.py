@@ -9,6 +9,7 @@ from litestar.exceptions import HTTPException, ValidationException
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from harmonies_engine import Rule
+from harmonies_service.http import sse
 from harmonies_service.http.openapi.names import name_type
 from harmonies_service.http.request import parameters
 from harmonies_service.refusal import Code, FieldError, Refusal, invalid
@@ -38,7 +39,10 @@ class Problem(Struct):
     )
     move_index: Annotated[int, Meta(description="With `illegal_move`.")] | UnsetType = UNSET
     rule: Rule | UnsetType = UNSET
-    version: Annotated[int, Meta(description="With `stale_version`.")] | UnsetType = UNSET
+    version: (
+        Annotated[int, Meta(description="With `stale_version` and `precondition_failed`.")]
+        | UnsetType
+    ) = UNSET
 
 
 def problem_of(refusal: Refusal) -> Problem:
@@ -46,7 +50,7 @@ def problem_of(refusal: Refusal) -> Problem:
     return Problem(code.status, code.title, refusal.detail, str(code), **refusal.fields)
 
 
-def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
     """The handler of every exception."""
     refusal = _as_refusal(request, error)
     status, headers = refusal.code.status, {"cache-control": "no-store"}
@@ -54,10 +58,31 @@ def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[
         headers["www-authenticate"] = "Bearer"
     elif status in (429, 503):
         headers["retry-after"] = str(refusal.retry_after)
+        if _from_event_source(request):
+            # An EventSource gives up for good on any status but 200, and comes back after an end.
+            request.scope["state"]["status"] = status  # for the log and the metrics
+            message = problem_message(refusal, retry=refusal.retry_after * 1000)
+            return Response(message, status_code=200, media_type=sse.MEDIA_TYPE, headers=headers)
     elif isinstance(error, HTTPException) and status == 405:
         headers["allow"] = allowed = allow_header(set((error.headers or {})["allow"].split(", ")))
         refusal = Refusal(Code.METHOD_NOT_ALLOWED, f"This route takes {allowed}.")
     return Response(problem_of(refusal), status_code=status, media_type=MEDIA_TYPE, headers=headers)
+
+
+def problem_message(refusal: Refusal, retry: int | None = None) -> bytes:
+    """The last message of a stream."""
+    return sse.message(problem_of(refusal), event="problem", retry=retry)
+
+
+def _from_event_source(request: Request[Any, Any, Any]) -> bool:
+    """A program that can set headers can read a status too, as our Python client does."""
+    headers = request.headers
+    return (
+        getattr(request.scope.get("route_handler"), "media_type", None) == sse.MEDIA_TYPE
+        and headers.get("accept") == sse.MEDIA_TYPE
+        and "authorization" not in headers
+        and headers.get("cache-control") != "no-store"
+    )
 
 
 def allow_header(methods: set[str]) -> str:
@@ -85,7 +110,8 @@ def _as_refusal(request: Request[Any, Any, Any], error: Exception) -> Refusal:
                 return Refusal(Code.NOT_FOUND, f"Nothing has this `{name}`. {message}.")
             return invalid(f"/{name}", f"{message}.")
         case HTTPException(status_code=404):
-            return Refusal(Code.NOT_FOUND, "No such route. /docs lists them all.")
+            root = request.app.state.settings.root()
+            return Refusal(Code.NOT_FOUND, f"No such route. {root}/docs lists them all.")
         case HTTPException(status_code=413):
             most = request.app.state.settings.max_body_bytes
             return Refusal(Code.TOO_LARGE, f"A body has at most {most} bytes.")

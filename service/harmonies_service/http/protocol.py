@@ -1,10 +1,12 @@
-"""Uvicorn's HTTP protocol, with the two limits that it lacks on a request that is still arriving.
+"""Uvicorn's HTTP protocol, with what it lacks for a request that is still arriving.
 
-Uvicorn times a connection out only after its first answer, and buffers headers of any size.
+Uvicorn times a connection out only after its first answer, buffers headers of any size, and drops
+the body of a request that offers an upgrade, as `curl --http2` and Java's HttpClient do.
 """
 
 import asyncio
 
+import httptools
 import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -25,7 +27,8 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._arrived = False
-        super().data_received(data)
+        self._unset_keepalive_if_required()
+        self._parse(data)
         if self._arrived:
             return  # The usual case, a whole request at once, sets no timer.
         self._arrival = self._arrival or self.loop.call_later(ARRIVAL_SECONDS, self.transport.close)
@@ -34,11 +37,39 @@ class BoundedProtocol(HttpToolsProtocol):
             if self._head_bytes > MAX_HEAD_BYTES and not self.transport.is_closing():
                 self.send_400_response(f"The URL and headers exceed {MAX_HEAD_BYTES} bytes.")
 
+    def _parse(self, data: bytes) -> None:
+        while True:
+            try:
+                self.parser.feed_data(data)
+                return
+            except httptools.HttpParserError:
+                break
+            except httptools.HttpParserUpgrade as offer:
+                if self.scope["method"] == "CONNECT":
+                    break
+                # The parser has skipped the body, so a new one reads the request without the offer.
+                data = self._head_without_upgrade() + data[offer.args[0] :]
+                self.parser = httptools.HttpRequestParser(self)
+                self.parser.set_dangerous_leniencies(lenient_data_after_close=True)
+        self.send_400_response("This is not a valid HTTP/1.1 request.")
+
+    def _head_without_upgrade(self) -> bytes:
+        version = self.parser.get_http_version().encode()
+        lines = [b"%s %s HTTP/%s" % (self.parser.get_method(), self.url, version)]
+        lines += [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
+        return b"\r\n".join([*lines, b"", b""])
+
+    def _should_upgrade(self) -> bool:
+        """Makes Uvicorn leave every request that offers one to `_parse`."""
+        return True
+
     def on_headers_complete(self) -> None:
         self._head_bytes = None
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:
+        if self.parser.should_upgrade():
+            return
         self._head_bytes, self._arrived = 0, True
         self._stop_timer()
         super().on_message_complete()

@@ -15,12 +15,21 @@ from litestar.params import ParameterKwarg
 from litestar.typing import FieldDefinition
 
 from harmonies_service.http import decoding
-from harmonies_service.http.spelling import same_word
+from harmonies_service.http.spelling import closest_word
 from harmonies_service.refusal import Code, Refusal, invalid
 
 _SPELLINGS: dict[type, re.Pattern[str]] = {
     int: re.compile(r"-?[0-9]{1,19}"),
     float: re.compile(r"-?[0-9]{1,19}(\.[0-9]+)?([eE][-+]?[0-9]{1,3})?"),
+}
+# Two letters swapped in a word of four are this alike. `filter` and `after` are less so.
+_NEAR_MISS = 0.75
+# How bodies begin that are JSON underneath.
+_WRAPPINGS = {
+    b"\x1f\x8b": "is compressed with gzip",
+    b"\x28\xb5\x2f\xfd": "is compressed with zstd",
+    b"\xef\xbb\xbf": "starts with a byte order mark",
+    **dict.fromkeys((b"\xff\xfe", b"\xfe\xff", b"{\0", b"\0{"), "is in UTF-16"),
 }
 
 
@@ -31,6 +40,8 @@ class StrictRequest(Request[Any, Any, Any]):
             body = await super().body()
         except InternalServerException:
             raise ClientException("The connection closed before the body was whole.") from None
+        if not body and self.content_length:
+            raise ClientException("The body that `Content-Length` announces did not arrive.")
         if body and self.content_type[0].strip().lower() != "application/json":
             raise Refusal(
                 Code.UNSUPPORTED_MEDIA_TYPE, "Send JSON, with `Content-Type: application/json`."
@@ -41,9 +52,28 @@ class StrictRequest(Request[Any, Any, Any]):
         """The body as the type of the route's `data`."""
         field, settings = self.route_handler.parsed_data_field, self.app.state.settings
         assert field
-        data = decoding.decode_json(await self.body(), field.annotation, settings.max_nesting)
+        body = await self.body()
+        try:
+            data = decoding.decode_json(body, field.annotation, settings.max_nesting)
+        except Refusal as refusal:
+            if refusal.code is Code.MALFORMED_REQUEST:
+                self._refuse_wrapping(body)
+            raise
         self.scope["state"]["data"] = data
         return data
+
+    def _refuse_wrapping(self, body: bytes) -> None:
+        """Only for a body that is no JSON: some clients name an encoding that they do not use."""
+        advice = "Send plain JSON in UTF-8."
+        coding = self.headers.get("content-encoding", "")
+        if found := re.search("gzip|deflate|br|zstd|compress", coding.lower()):
+            raise Refusal(
+                Code.UNSUPPORTED_MEDIA_TYPE,
+                f"The body is compressed (`Content-Encoding: {found[0]}`). {advice}",
+            )
+        for start, fault in _WRAPPINGS.items():
+            if body.startswith(start):
+                raise Refusal(Code.MALFORMED_REQUEST, f"The body {fault}. {advice}")
 
 
 async def check_query(request: Request[Any, Any, Any]) -> None:
@@ -80,7 +110,7 @@ def _checked(query: bytes, handler: HTTPRouteHandler) -> bytes:
             raise invalid(f"/{name}", f"The parameter `{name}` is given twice.")
         if name in kinds:
             values[name] = _typed(text, get_args(kinds[name])[0])
-        elif meant := same_word(name, kinds):
+        elif meant := closest_word(name, kinds, _NEAR_MISS):
             raise invalid(f"/{name}", f'Unknown parameter. Did you mean "{meant}"?')
     decoding.convert(values, shape)
     return urlencode(values).encode()

@@ -14,11 +14,11 @@ def same_word(word: str, choices: Iterable[str]) -> str | None:
     return next((choice for choice in choices if _bare(choice) == bare), None)
 
 
-def closest_word(word: str, choices: Iterable[str]) -> str | None:
+def closest_word(word: str, choices: Iterable[str], likeness: float = 0.7) -> str | None:
     if len(word) > _LONGEST_WORD:
         return None
     choices = list(choices)
-    close = get_close_matches(word.lower(), choices, n=1, cutoff=0.7)
+    close = get_close_matches(word.lower(), choices, n=1, cutoff=likeness)
     return same_word(word, choices) or next(iter(close), None)
 
 

@@ -15,9 +15,11 @@ from tests.support.api import OPEN, PLAYER, Api, new_key, ok
 
 # Where data that fits the schema may still get a 422. schemathesis.toml gives the reasons.
 BEYOND_THE_SCHEMA = {
-    "create_game": r"/deal/\w+|/seed|/moves|/resignations(/\d)?",
+    "create_game": r"/deal/\w+|/seed|/moves|/resignations(/\d)?|/seats/\d/name",
     "score_board": r"/board(/\w+)?|/cards(/.*)?",
-    "join_game": r"/seat",
+    "join_game": r"/seat|/name",
+    "match": r"/name",
+    "create_player": r"/name",
 }
 
 api = Api(os.environ["FUZZED_URL"])
@@ -73,6 +75,8 @@ def before_call(context, case, kwargs):
     # A key that came with another body before is refused, and a long wait only costs time.
     if re.fullmatch("[!-~]{20,255}", str(case.headers.get("Idempotency-Key"))):
         case.headers["Idempotency-Key"] = new_key()
+    if re.fullmatch("[ -~\t\x80-\xff]*", str(case.headers.get("If-Match", "\0"))):
+        case.headers["If-Match"] = "*"  # No generated tag would be the game's.
     if "wait" in case.query:
         case.query["wait"] = shortened(case.query["wait"])
 

@@ -26,7 +26,8 @@ def test_the_picture_names_every_cell_stack_and_cube(api):
 
 
 def test_a_name_stays_text(api):
-    table = api.create(PLAYER | {"name": "</title><script>&\x00\x1b\uffff"})
+    recorded = PLAYER | {"name": "</title><script>&\x00\x1b\uffff"}
+    table = api.create(recorded, deal=cases("playthroughs")[2]["deal"])
     picture = ElementTree.fromstring(table.get("/seats/0/board.svg").content)
     assert "</title><script>&" in picture.findtext(f"{SVG}title")
     assert not list(picture.iter(f"{SVG}script"))

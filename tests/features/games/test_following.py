@@ -59,12 +59,14 @@ def test_a_client_that_keeps_reconnecting_gets_each_event_once_and_in_order(api,
     assert connections > 10
 
 
-def test_a_stream_ends_when_its_game_is_deleted(api):
+def test_a_stream_says_that_its_game_was_deleted(api):
     table = api.create(PLAYER)
     with table.stream() as messages:
         next(messages)
         api.delete(table.path, table.host)
-        assert list(messages) == []
+        (last,) = messages
+        assert last.keys() == {"event", "data"}
+        assert (last["event"], last["data"]["code"]) == ("problem", "not_found")
 
 
 def test_an_idle_stream_gets_heartbeats(redis):

@@ -1,6 +1,6 @@
 """A game's server-sent events, resumed after any lost connection."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from urllib.parse import quote
 
 import httpx
@@ -16,18 +16,24 @@ _SILENCE_SECONDS = 45
 
 
 async def follow(
-    connection: AsyncConnection, game_id: str, token: str | None, after: int | None
+    connection: AsyncConnection,
+    game_id: str,
+    token: str | None,
+    after: int | None,
+    on_reset: Callable[[], object] | None = None,
 ) -> AsyncGenerator[Game | GameEvent, None]:
     url = f"{connection.base_url}/v1/games/{quote(game_id, safe='')}/stream"
     timeout = httpx.Timeout(connection.timeout, read=_SILENCE_SECONDS)
     failures, answered = 0, False
+    start, at = after, None
     while True:
+        place = {"after": after, "after_at": at}
         try:
             async with aconnect_sse(
                 connection.http,
                 "GET",
                 url,
-                params={} if after is None else {"after": after},
+                params={name: value for name, value in place.items() if value is not None},
                 headers=connection.headers(token),
                 timeout=timeout,
             ) as source:
@@ -36,12 +42,22 @@ async def follow(
                     raise refusal(source.response)
                 async for sent in source.aiter_sse():
                     message: Game | GameEvent
+                    if sent.event == "reset":
+                        start = after = min(start or 0, sent.json()["current_version"])
+                        at, answered = None, True
+                        if on_reset:
+                            on_reset()
+                        break
                     if sent.event == "game":
                         message = Game.from_dict(sent.json())
+                        at = message.updated_at
                     elif sent.id and int(sent.id) > (after or 0):
                         message = GameEvent.from_dict(sent.json())
+                        at = message.at
                     else:
                         continue
+                    if start is None:
+                        start = message.version - isinstance(message, GameEvent)
                     after, failures, answered = message.version, 0, True
                     yield message
             error = unreachable("the stream ended")

@@ -1,6 +1,6 @@
 """One game, as one token sees it."""
 
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 
 from anyio import sleep
 
@@ -90,14 +90,16 @@ class AsyncTable:
         await delete_game.asyncio_detailed(self.id, client=self.api)
 
     def stream(
-        self, *, after: int | None = None
+        self, *, after: int | None = None, on_reset: Callable[[], object] | None = None
     ) -> AsyncGenerator[models.Game | models.GameEvent, None]:
         """Each event above `after` (by default, each new one), in order and once.
 
         The game, without `legal_moves`, follows new events and opens every connection. The stream
         resumes by itself, and goes on after the game's end, for a rematch: leave the loop.
+
+        If the server loses events that were given, `on_reset` is called and the stream starts over.
         """
-        return follow(self._connection, self.id, self.token, after)
+        return follow(self._connection, self.id, self.token, after, on_reset)
 
     async def my_turns(self) -> AsyncIterator[models.Game]:
         """The game whenever this seat may move, so again at once if the turn was not ended.

@@ -4,6 +4,7 @@
 from dataclasses import dataclass
 from itertools import count
 from time import sleep
+from typing import Any
 from uuid import uuid4
 
 import httpx
@@ -22,15 +23,16 @@ class Connection(httpx.BaseTransport):
     retries: int
     timeout: float
 
-    def headers(self, token: str | None) -> dict[str, str]:
+    def headers(self, token: str | None) -> dict[str, Any]:
         headers = {"Authorization": token and f"Bearer {token}", "X-API-Key": self.api_key}
-        # A secret that was read from a file often ends in a newline.
-        return {name: value.strip() for name, value in headers.items() if value}
+        # A secret from a file often ends in a newline. As text, httpx sends only ASCII.
+        return {name: value.strip().encode() for name, value in headers.items() if value}
 
     def client(self, token: str | None) -> Client:
         headers = httpx.Headers(self.http.headers)
         headers.update(self.headers(token))
-        return Client(self.base_url, headers=dict(headers), httpx_args={"transport": self})
+        encoded: dict[str, Any] = {name.decode().lower(): value for name, value in headers.raw}
+        return Client(self.base_url, headers=encoded, httpx_args={"transport": self})
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
         if request.method == "POST":

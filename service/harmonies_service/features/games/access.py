@@ -15,6 +15,7 @@ class GameAccess(Struct, frozen=True):
     game: StoredGame
     caller: Caller
     seat: int | None
+    overdue: bool  # The turn's clock has run out, and no worker has come by yet.
 
     def require_seat(self) -> int:
         if self.seat is None:
@@ -49,7 +50,8 @@ async def admit(context: Context, caller: Caller, game: StoredGame | None) -> Ga
         if game.options.visibility == "private":
             raise no_such_game()
         await caller.member(context)
-    return GameAccess(game, caller, seat)
+    overdue = game.deadline is not None and game.deadline <= context.clock.now()
+    return GameAccess(game, caller, seat, overdue)
 
 
 async def open_game(context: Context, caller: Caller, game_id: str) -> GameAccess:

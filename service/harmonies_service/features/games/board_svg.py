@@ -4,6 +4,7 @@ import math
 from xml.sax.saxutils import escape
 
 from harmonies_engine import CARDS, SIDES, Board, CardId, Cell, Color, Stack
+from harmonies_service.http.visible_text import printable
 
 MEDIA_TYPE = "image/svg+xml"
 
@@ -36,8 +37,7 @@ def draw(board: Board, title: str) -> str:
     }
     width = max(x for x, _ in centres.values()) + _RADIUS + _MARGIN
     height = max(y for _, y in centres.values()) + _ROW / 2 + _LEGEND + _MARGIN
-    # XML has no way to write most control characters.
-    title = "".join(char if char.isprintable() else " " for char in title)
+    title = printable(title)
     short = title if len(title) <= _LONGEST_TITLE else f"{title[: _LONGEST_TITLE - 1]}…"
     cells = (
         _at(x, y, _cell(cell, stacks.get(cell, ()), cubes.get(cell)))

@@ -20,7 +20,8 @@ from harmonies_service.storage.batch import Batch
 async def create_game(context: Context, caller: Caller, setup: NewGame) -> Outcome:
     for index, seat in enumerate(setup.seats):
         if not isinstance(seat, OpenSeat):
-            check_name(context.settings, seat.name, f"/seats/{index}/name")
+            pointer = f"/seats/{index}/name"
+            check_name(context.settings, seat.name, pointer, recorded=setup.deal is not None)
     member = await caller.member(context)
     await room.require(context.db, caller.owner(member))
     own = next((n for n, seat in enumerate(setup.seats) if isinstance(seat, PlayerSeat)), None)

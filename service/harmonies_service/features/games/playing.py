@@ -2,7 +2,7 @@
 
 from harmonies_engine import EndTurn, IllegalMove
 from harmonies_service.context import Context
-from harmonies_service.features.games import replaying
+from harmonies_service.features.games import etags, replaying
 from harmonies_service.features.games.access import GameAccess, admit, open_game
 from harmonies_service.features.games.change import Change, illegal
 from harmonies_service.features.games.commit import Outcome, update
@@ -18,29 +18,38 @@ from harmonies_service.refusal import Code, Refusal, invalid
 from harmonies_service.storage.batch import Batch
 
 
-async def make_moves(context: Context, caller: Caller, game_id: str, wish: MovesRequest) -> Outcome:
+async def make_moves(
+    context: Context, caller: Caller, game_id: str, wish: MovesRequest, if_match: str | None = None
+) -> Outcome:
     _check_size(context, wish)
 
     async def decide(stored: StoredGame | None, batch: Batch) -> Outcome:
         access = await admit(context, caller, stored)
-        return Outcome(_played(context, access, wish, refill=True).add_to(batch), access.seat)
+        seat = require_turn(access, wish.expected_version, if_match)
+        return Outcome(_played(context, access, wish, refill=True).add_to(batch), seat)
 
     return await update(context, game_id, decide, caller.key)
 
 
-async def preview(context: Context, caller: Caller, game_id: str, wish: MovesRequest) -> Outcome:
+async def preview(
+    context: Context, caller: Caller, game_id: str, wish: MovesRequest, if_match: str | None = None
+) -> Outcome:
     _check_size(context, wish)
     access = await open_game(context, caller, game_id)
+    require_turn(access, wish.expected_version, if_match)
     previewed = _played(context, access, wish, refill=False).settle()
     # Nothing was stored, so this version is still the one to send as `expected_version`.
     previewed.version = access.game.version
     return Outcome(previewed, access.seat)
 
 
-async def undo(context: Context, caller: Caller, game_id: str, wish: UndoRequest) -> Outcome:
+async def undo(
+    context: Context, caller: Caller, game_id: str, wish: UndoRequest, if_match: str | None = None
+) -> Outcome:
     async def decide(stored: StoredGame | None, batch: Batch) -> Outcome:
         access = await admit(context, caller, stored)
-        game, seat, count = access.game, require_turn(access, wish.expected_version), wish.count
+        seat = require_turn(access, wish.expected_version, if_match)
+        game, count = access.game, wish.count
         if count > game.turn_moves:
             raise Refusal(
                 Code.NOTHING_TO_UNDO, f"This turn has {game.turn_moves} moves to take back."
@@ -56,10 +65,12 @@ async def undo(context: Context, caller: Caller, game_id: str, wish: UndoRequest
     return await update(context, game_id, decide, caller.key)
 
 
-async def resign(context: Context, caller: Caller, game_id: str, wish: ResignRequest) -> Outcome:
+async def resign(
+    context: Context, caller: Caller, game_id: str, wish: ResignRequest, if_match: str | None = None
+) -> Outcome:
     async def decide(stored: StoredGame | None, batch: Batch) -> Outcome:
         access = await admit(context, caller, stored)
-        seat = _require_play(access, wish.expected_version)
+        seat = _require_play(access, wish.expected_version, if_match)
         if access.game.seats[seat].resigned:
             raise Refusal(Code.GAME_NOT_PLAYING, "You have already resigned.")
         change = Change(context, access.game)
@@ -69,12 +80,16 @@ async def resign(context: Context, caller: Caller, game_id: str, wish: ResignReq
     return await update(context, game_id, decide, caller.key)
 
 
-def require_turn(access: GameAccess, expected_version: int | None = None) -> int:
+def require_turn(
+    access: GameAccess, expected_version: int | None = None, if_match: str | None = None
+) -> int:
     """The caller's seat, if the caller may move now."""
-    game, seat = access.game, _require_play(access, expected_version)
+    game, seat = access.game, _require_play(access, expected_version, if_match)
     if game.person_to_move == seat:
-        return seat
-    if game.seats[seat].resigned:
+        if not access.overdue:
+            return seat
+        why = "Your clock ran out: the turn's deadline has passed."
+    elif game.seats[seat].resigned:
         why = "You have resigned, and a bot plays your seat."
     elif game.position.seat == seat:
         why = "Your clock ran out, and a bot is finishing this turn."
@@ -83,8 +98,9 @@ def require_turn(access: GameAccess, expected_version: int | None = None) -> int
     raise Refusal(Code.NOT_YOUR_TURN, why)
 
 
-def _require_play(access: GameAccess, expected_version: int | None) -> int:
+def _require_play(access: GameAccess, expected_version: int | None, if_match: str | None) -> int:
     game, seat = access.game, access.require_seat()
+    etags.require_match(game, if_match)
     if expected_version is not None and expected_version != game.version:
         raise Refusal(
             Code.STALE_VERSION,
@@ -102,7 +118,6 @@ def _check_size(context: Context, wish: MovesRequest) -> None:
 
 
 def _played(context: Context, access: GameAccess, wish: MovesRequest, *, refill: bool) -> Change:
-    require_turn(access, wish.expected_version)
     moves, change = wish.moves, Change(context, access.game)
     turn = next((n for n, move in enumerate(moves, 1) if isinstance(move, EndTurn)), len(moves))
     change.play(moves[:turn], refill=refill)

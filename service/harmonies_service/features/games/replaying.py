@@ -1,6 +1,7 @@
 """Reading a game's past from its log."""
 
 from collections.abc import AsyncIterator
+from contextlib import nullcontext
 
 from msgspec.structs import replace
 
@@ -12,31 +13,43 @@ from harmonies_service.features.games.change import Change
 from harmonies_service.features.games.event_log import Event, Resigned
 from harmonies_service.features.games.records import SeatHolder, StoredGame
 from harmonies_service.features.games.starting import blank_game, first_position
+from harmonies_service.http.turns import turn
 from harmonies_service.storage.errors import damaged
 
 PAGE = 200
+# About a turn's events. A read of no more than these does not queue behind long ones.
+SHORT_PAGE = 32
+
+
+async def read_page(
+    context: Context, game_id: str, after: int, limit: int
+) -> tuple[StoredGame, list[Event]]:
+    """A game and up to `limit` of its events above version `after`, as of one moment."""
+    async with turn(game_id) if limit > SHORT_PAGE else nullcontext():
+        game, page = await store.read_with_events(context.db, game_id, after, limit)
+    return alive(context, game), page
+
+
+async def logged(context: Context, game_id: str, after: int, last: int) -> AsyncIterator[Event]:
+    """The events above version `after` up to `last`, read a page at a time."""
+    for start in range(after, last, PAGE):
+        _, page = await read_page(context, game_id, start, min(PAGE, last - start))
+        for event in page:
+            yield event
 
 
 async def events(context: Context, game_id: str, after: int, last: int) -> AsyncIterator[Event]:
-    """The events above version `after` up to `last`, a page at a time, so that others get a turn.
-
-    A resignation by the clock is given as its `resigned` event alone, with the reason.
-    """
+    """As `logged`, but a resignation by the clock is only its `resigned` event, with the reason."""
     held: Event | None = None
-    for start in range(after, last, PAGE):
-        game, page = await store.read_with_events(
-            context.db, game_id, start, min(PAGE, last - start)
-        )
-        alive(context, game)
-        for event in page:
-            if event.type == "resigned" and not event.payload:  # Release 1.0 stored no reason.
-                by_clock = held and held.at == event.at
-                event = replace(event, payload=Resigned("timeout" if by_clock else "resignation"))
-            if held and event.payload != Resigned("timeout"):
-                yield held
-            held = event if event.type == "timed_out" else None
-            if not held:
-                yield event
+    async for event in logged(context, game_id, after, last):
+        if event.type == "resigned" and not event.payload:  # Release 1.0 stored no reason.
+            by_clock = held and held.at == event.at
+            event = replace(event, payload=Resigned("timeout" if by_clock else "resignation"))
+        if held and event.payload != Resigned("timeout"):
+            yield held
+        held = event if event.type == "timed_out" else None
+        if not held:
+            yield event
     if held:
         yield held
 
@@ -85,6 +98,8 @@ async def as_of(
     change, earlier = Change(context, blank), []
     async for event in events(context, game_id, 0, version):
         change.now = event.at
+        change.events.clear()  # Many of these may be under way, so each keeps only its turn.
+        del earlier[: len(earlier) - change.game.turn_moves]
         match event:
             case Event(type="started"):
                 change.start_if_full()

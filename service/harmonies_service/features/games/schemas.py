@@ -64,8 +64,9 @@ rename(
     Result, "GameResult", winners="The seats of rank 1.", suns="The solo game's rating; else null."
 )
 
+Time = Annotated[datetime, Meta(tz=True)]
 You = Annotated[int | None, Meta(description="The caller's seat; null for a spectator.")]
-Deadline = Annotated[datetime | None, Meta(description="When the turn's clock runs out, if any.")]
+Deadline = Annotated[Time | None, Meta(description="When the turn's clock runs out, if any.")]
 
 
 class GameOptions(Struct):
@@ -141,9 +142,9 @@ class Game(Struct):
     result: Annotated[Result | None, Meta(description="Null unless the game is finished.")]
     legal_moves: Annotated[list[Move] | None, Meta(description="Filled on `?legal_moves=true`.")]
     rematch: Annotated[str | None, Meta(description="The id of the follow-up game, if any.")]
-    created_at: datetime
-    updated_at: datetime
-    expires_at: Annotated[datetime, Meta(description="When it is erased, unless it changes.")]
+    created_at: Time
+    updated_at: Time
+    expires_at: Annotated[Time, Meta(description="When it is erased, unless it changes.")]
 
 
 class CreatedGame(Struct):
@@ -190,7 +191,7 @@ class GameEvent(Struct):
     """One change to a game. Its version is its place in the log, counted from 1."""
 
     version: int
-    at: datetime
+    at: Time
     type: EventType
     seat: Annotated[int | None, Meta(description="The seat that it concerns, if any.")]
     move: Annotated[Move | None, Meta(description="With `moved` and `undone`.")]
@@ -207,6 +208,12 @@ class EventPage(Struct):
     version: int
 
 
+class StreamReset(Struct):
+    """The server has lost events that this reader was sent. The stream goes on from the game."""
+
+    current_version: int
+
+
 class GameSummary(Struct):
     """A game in a list."""
 
@@ -218,9 +225,9 @@ class GameSummary(Struct):
     seat_to_move: int | None
     deadline: Deadline
     seats: list[SeatSummary]
-    created_at: datetime
-    updated_at: datetime
-    expires_at: datetime
+    created_at: Time
+    updated_at: Time
+    expires_at: Time
 
 
 class GameRecord(Struct):

@@ -1,55 +1,57 @@
 """Server-sent events for one game.
 
-A stream keeps no queue, only the last version that it sent. Woken, it reads the log from there. So
-it misses nothing across lost connections, and a slow reader only falls behind.
+A stream keeps no queue, only the version and time of the last event that it sent. Woken, it reads
+the log from there. So it misses nothing across lost connections, and a slow reader only falls
+behind. If the log no longer holds that event, Redis has lost writes, and the stream starts over.
 """
 
 import asyncio
 from collections.abc import AsyncGenerator
 from typing import Any
 
-import msgspec
 from litestar.background_tasks import BackgroundTask
-from litestar.response import ServerSentEventMessage, Stream
+from litestar.response import Stream
 
 from harmonies_service.context import Context
 from harmonies_service.features.games import store, views
-from harmonies_service.features.games.access import GameAccess, alive, seat_of
+from harmonies_service.features.games.access import GameAccess, seat_of
 from harmonies_service.features.games.event_log import Event
 from harmonies_service.features.games.records import StoredGame
-from harmonies_service.features.games.replaying import PAGE
+from harmonies_service.features.games.replaying import PAGE, SHORT_PAGE, read_page
+from harmonies_service.features.games.schemas import StreamReset
+from harmonies_service.http import sse
 from harmonies_service.http.call import Call
-from harmonies_service.refusal import Refusal
+from harmonies_service.http.problems import problem_message
+from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage.errors import Unavailable, Unreadable
 
-MEDIA_TYPE = "text/event-stream"
-_HEADERS = {
-    "content-type": MEDIA_TYPE,
-    "cache-control": "no-store, no-transform",
-    "x-accel-buffering": "no",
-}
 _RETRY_SECONDS = 1
-_RECONNECT_AFTER = b"retry: 1000\n"
-
-
-def _message(data: object = None, **fields: Any) -> bytes:
-    text = None if data is None else msgspec.json.encode(data)
-    return ServerSentEventMessage(text, sep="\n", **fields).encode()
 
 
 class _Update:
-    """A game and a page of its events, encoded once for all the streams that send them."""
+    """A game and its events above `after`, encoded once for all the streams that send them."""
 
-    def __init__(self, game: StoredGame, events: list[Event]) -> None:
-        self.game, self.count = game, len(events)
+    def __init__(self, game: StoredGame, after: int, page: list[Event]) -> None:
+        """`page` begins with the event that `after` names, if there is one."""
+        self.game, self._after = game, after
+        self._after_at = page[0].at if after and page else None
+        self.last = (page[-1].version, page[-1].at) if page else (game.version, game.updated_at)
         self.events = b"".join(
-            _message(views.event_view(e), id=e.version, event=e.type) for e in events
+            sse.message(views.event_view(event), id=event.version, event=event.type)
+            for event in page
+            if event.version > after
         )
         self._views: dict[int | None, bytes] = {}
 
+    def follows(self, at: int | None) -> bool:
+        """Whether it goes on from the history of a reader whose last event had this time."""
+        if self._after > self.game.version:
+            return False
+        return at is None or self._after_at in (None, at)
+
     def view(self, seat: int | None, **fields: Any) -> bytes:
         if fields or seat not in self._views:
-            message = _message(views.game_view(self.game, seat), event="game", **fields)
+            message = sse.message(views.game_view(self.game, seat), event="game", **fields)
             return message if fields else self._views.setdefault(seat, message)
         return self._views[seat]
 
@@ -57,63 +59,73 @@ class _Update:
 _reads: dict[tuple[object, ...], asyncio.Task[_Update]] = {}
 
 
-async def respond(call: Call, access: GameAccess, after: int | None) -> Stream:
-    """The stream from version `after` or, without one, from the game as it is.
+async def respond(call: Call, access: GameAccess, after: int | None, at: int | None) -> Stream:
+    """The stream from the event with this version and time or, without one, from the game as it is.
 
     It is no ServerSentEvent, which would encode each message again for every watcher.
     """
-    messages = _messages(call, access, after)
+    messages = _messages(call, access, after, at)
     await anext(messages)  # So that a refusal comes before the answer begins.
-    return Stream(messages, headers=_HEADERS, background=BackgroundTask(_close, messages))
+    return Stream(messages, headers=sse.HEADERS, background=BackgroundTask(_close, messages))
 
 
 async def _close(messages: AsyncGenerator[bytes]) -> None:
     await messages.aclose()
 
 
-async def _messages(call: Call, access: GameAccess, after: int | None) -> AsyncGenerator[bytes]:
-    waits, game_id = call.process.waits, access.game.id
+async def _messages(
+    call: Call, access: GameAccess, after: int | None, at: int | None
+) -> AsyncGenerator[bytes]:
+    waits, game_id, newest = call.process.waits, access.game.id, access.game.version
     heartbeat = call.context.settings.heartbeat_seconds
-    sent = access.game.version if after is None else min(after, access.game.version)
+    sent, at = (newest, access.game.updated_at) if after is None else (after, at)
     opened, woken = False, True
     with waits.hold("stream", call.caller.address, store.game_channel(game_id)) as alarm:
         yield b""
         while not waits.wakeups.closing and call.request.scope["state"]["method"] != "HEAD":
             text, pause = b"", heartbeat
             try:
-                update = await _shared_read(call, game_id, sent)
+                limit = SHORT_PAGE if newest - sent < SHORT_PAGE else PAGE
+                update = await _shared_read(call, game_id, sent, limit)
             except Unavailable:
                 pause = min(heartbeat, _RETRY_SECONDS)
-            except (Refusal, Unreadable):
-                return  # The game is gone. A client that reconnects is told why.
+            except Refusal:
+                yield problem_message(Refusal(Code.NOT_FOUND, "The game was deleted, or expired."))
+                return
+            except Unreadable as error:
+                yield problem_message(Refusal(Code.UNREADABLE_DATA, str(error)))
+                return
             else:
-                text, sent = update.events, sent + update.count
-                seat = seat_of(access.caller, update.game)
-                if sent < update.game.version:
+                newest, seat = update.game.version, seat_of(access.caller, update.game)
+                fields = {} if opened else {"retry": _RETRY_SECONDS * 1000}
+                if update.follows(at):
+                    text, (sent, at) = update.events, update.last
+                    if not opened and after is None and not text:
+                        fields["id"] = sent  # An EventSource can resume before any event has come.
+                else:
+                    # `reset` has no id, or clients of release 1.0 would take it for an event.
+                    text = sse.message(StreamReset(newest), event="reset")
+                    sent, at, fields["id"] = newest, update.game.updated_at, newest
+                if sent < newest:
                     alarm.ring()
-                elif not opened:
-                    # An id gives an EventSource a place to resume from before any event has come.
-                    start = {"id": sent} if after is None and not text else {}
-                    text = _RECONNECT_AFTER + text + update.view(seat, **start)
-                    opened = True
-                elif text:
-                    text += update.view(seat)
+                elif text or not opened:
+                    text, opened = text + update.view(seat, **fields), True
                 del update  # An idle stream should not keep a game in memory.
             if text or not woken:
-                yield text or _message(comment="heartbeat")
+                yield text or sse.message(comment="heartbeat")
             del text
             woken = await alarm.wait(pause)
 
 
-async def _shared_read(call: Call, game_id: str, after: int) -> _Update:
+async def _shared_read(call: Call, game_id: str, after: int, limit: int) -> _Update:
     """Streams that one wake-up roused share one read."""
-    key = (game_id, after, call.process.waits.wakeups.rings)
+    key = (game_id, after, limit, call.process.waits.wakeups.rings)
     if key not in _reads:
-        _reads[key] = asyncio.create_task(_read(call.context, game_id, after))
+        _reads[key] = asyncio.create_task(_read(call.context, game_id, after, limit))
         _reads[key].add_done_callback(lambda _: _reads.pop(key))
     return await asyncio.shield(_reads[key])
 
 
-async def _read(context: Context, game_id: str, after: int) -> _Update:
-    game, events = await store.read_with_events(context.db, game_id, after, PAGE)
-    return _Update(alive(context, game), events)
+async def _read(context: Context, game_id: str, after: int, limit: int) -> _Update:
+    game, page = await read_page(context, game_id, max(after - 1, 0), limit)
+    return _Update(game, after, page)

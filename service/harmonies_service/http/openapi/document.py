@@ -59,7 +59,7 @@ def describe(routes: Sequence[ControllerRouterHandler], settings: Settings) -> J
         version=version("harmonies"),
         description=_INTRODUCTION.format(s=settings, rates=rates),
         license=License("MIT", identifier="MIT"),
-        servers=[Server("/")],
+        servers=[Server(settings.root() or "/")],
         tags=[Tag(name, description) for name, description in _TAGS.items()],
         use_handler_docstrings=True,
         operation_id_creator=lambda handler, *_: handler.handler_name,

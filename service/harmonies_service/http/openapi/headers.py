@@ -7,8 +7,9 @@ from harmonies_service.http.openapi.schemas import Json, component
 
 _TEXT = {"type": "string"}
 
-# For the `response_headers` of a route that sets it.
+# For the `response_headers` of a route that sets them.
 LOCATION = ResponseHeader(name="Location", documentation_only=True)
+ETAG = ResponseHeader(name="ETag", documentation_only=True)
 
 
 def _request(name: str, description: str, schema: Json) -> Json:
@@ -35,7 +36,7 @@ REQUEST = {
 }
 
 RESPONSE = {
-    "ETag": _response("Send it as `If-None-Match`.", _TEXT),
+    "ETag": _response("Send it as `If-None-Match`, or a game's as `If-Match`.", _TEXT),
     "Idempotency-Replayed": _response(
         "`true` when this is the kept answer to an earlier request with the same key.",
         _TEXT | {"enum": ["true"]},

@@ -1,2 +1,3 @@
+const url = new URL("../openapi.json", document.currentScript.src).pathname;
 // Without a validator, the page asks no other host for anything.
-SwaggerUIBundle({ url: "/openapi.json", dom_id: "#reference", validatorUrl: null });
+SwaggerUIBundle({ url, dom_id: "#reference", validatorUrl: null });

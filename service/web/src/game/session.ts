@@ -43,11 +43,16 @@ export class Session {
   async follow(): Promise<void> {
     const events: GameEvent[] = [];
     const onConnection = (connected: boolean) => this.set({ connected });
+    const onReset = () => {
+      events.length = 0;
+      this.newest = undefined;
+    };
     try {
       for await (const message of this.table().stream({
         after: 0,
         signal: this.signal,
         onConnection,
+        onReset,
       })) {
         if (message.type === "event") {
           events.push(message.event);
@@ -127,7 +132,10 @@ export class Session {
       return this.set({ lost });
     }
     const game = this.newest;
-    if (game && game.version !== this.state.game?.version) this.set({ game, hint });
+    const shown = this.state.game;
+    // After the server has lost moves, other moves can lead to the same version.
+    const same = game?.version === shown?.version && game?.updated_at === shown?.updated_at;
+    if (game && !same) this.set({ game, hint });
   }
 
   private lacksMoves(game: Game): boolean {

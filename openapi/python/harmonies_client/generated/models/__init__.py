@@ -79,6 +79,7 @@ from .seating import Seating
 from .side import Side
 from .spirit import Spirit
 from .spirit_id import SpiritId
+from .stream_reset import StreamReset
 from .take_card import TakeCard
 from .take_tokens import TakeTokens
 from .terrain import Terrain
@@ -167,6 +168,7 @@ __all__ = (
     "Side",
     "Spirit",
     "SpiritId",
+    "StreamReset",
     "TakeCard",
     "TakeTokens",
     "Terrain",

@@ -19,6 +19,7 @@ class BotSeat:
     level: BotLevel | Unset = UNSET
     """ How well a bot plays. Later releases may add values. """
     name: str | Unset | None = UNSET
+    """ Visible text, without control characters. """
 
     def to_dict(self) -> dict[str, Any]:
         kind = self.kind

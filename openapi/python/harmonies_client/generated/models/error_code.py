@@ -15,6 +15,7 @@ ErrorCode = Literal[
     "not_found",
     "not_your_turn",
     "nothing_to_undo",
+    "precondition_failed",
     "rate_limited",
     "stale_version",
     "too_large",

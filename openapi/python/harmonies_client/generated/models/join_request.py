@@ -15,6 +15,7 @@ class JoinRequest:
     """Without `seat`, the first open one is taken. Only a public game needs no `invite`."""
 
     name: str | Unset | None = UNSET
+    """ Visible text, without control characters. """
     seat: int | Unset | None = UNSET
     invite: str | Unset | None = UNSET
 

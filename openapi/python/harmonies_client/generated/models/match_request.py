@@ -20,6 +20,7 @@ class MatchRequest:
     """ The side of the board: A has a river, and B islands. """
     spirits: bool | Unset = False
     name: str | Unset | None = UNSET
+    """ Visible text, without control characters. """
 
     def to_dict(self) -> dict[str, Any]:
         players = self.players

@@ -13,6 +13,7 @@ class NewPlayer:
     """A name for the seats that the player takes. It need not be unique."""
 
     name: str
+    """ Visible text, without control characters. """
 
     def to_dict(self) -> dict[str, Any]:
         name = self.name

@@ -16,6 +16,7 @@ class PlayerSeat:
 
     kind: Literal["player"] = "player"
     name: str | Unset | None = UNSET
+    """ Visible text, without control characters. """
 
     def to_dict(self) -> dict[str, Any]:
         kind = self.kind

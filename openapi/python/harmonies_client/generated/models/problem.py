@@ -33,7 +33,7 @@ class Problem:
     rule: Rule | Unset = UNSET
     """ The rule that an `illegal_move` breaks. Later releases may add values. """
     version: int | Unset = UNSET
-    """ With `stale_version`. """
+    """ With `stale_version` and `precondition_failed`. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:

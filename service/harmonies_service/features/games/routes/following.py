@@ -1,5 +1,6 @@
 """Routes that follow a game: its state, log, stream, scores, pictures and record."""
 
+from datetime import datetime
 from typing import Annotated, Literal
 
 from litestar import Controller, Response, get
@@ -7,8 +8,8 @@ from litestar.params import HeaderParameter, PathParameter, QueryParameter
 from litestar.response import Stream
 
 from harmonies_engine import MAX_PLAYERS
-from harmonies_service.features.games import board_svg, replaying, store, streams, views
-from harmonies_service.features.games.access import GameAccess, admit, open_game
+from harmonies_service.features.games import board_svg, etags, replaying, store, streams, views
+from harmonies_service.features.games.access import GameAccess, open_game
 from harmonies_service.features.games.requests import MAX_VERSION
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, WithMoves
 from harmonies_service.features.games.schemas import (
@@ -17,15 +18,27 @@ from harmonies_service.features.games.schemas import (
     GameEvent,
     GameRecord,
     ScoreSheet,
+    StreamReset,
 )
-from harmonies_service.http.call import TOKEN_OPTIONAL, ThisCall, Wait
+from harmonies_service.http import sse
+from harmonies_service.http.call import TOKEN_OPTIONAL, Call, ThisCall, Wait
 from harmonies_service.http.caller import Caller
 from harmonies_service.http.openapi.schemas import Json, Schemas
-from harmonies_service.refusal import Code, Refusal
+from harmonies_service.http.problems import Problem
+from harmonies_service.refusal import Code, Refusal, invalid
 
 SeatNumber = Annotated[
     int, PathParameter(name="n", ge=0, le=MAX_PLAYERS - 1, description="The seat.")
 ]
+AccessToken = Annotated[
+    str | None,
+    QueryParameter(description="The token, for an EventSource or an img, which send no headers."),
+]
+
+
+async def _open_by_url(call: Call, game_id: str, access_token: str | None) -> GameAccess:
+    caller = Caller(call.caller.token or access_token or None, call.caller.address)
+    return await open_game(call.context, caller, game_id)
 
 
 def _version(description: str) -> QueryParameter:
@@ -33,9 +46,12 @@ def _version(description: str) -> QueryParameter:
 
 
 def _stream_message(schemas: Schemas) -> Json:
-    data = {"oneOf": [schemas.of(Game), schemas.of(GameEvent)]}
+    data = {"oneOf": [schemas.of(kind) for kind in (Game, GameEvent, StreamReset, Problem)]}
     fields = {
-        "event": {"description": "`game`, or the type of a GameEvent.", "type": "string"},
+        "event": {
+            "description": "`game`, `reset`, `problem`, or a GameEvent's type.",
+            "type": "string",
+        },
         "id": {"description": "The version to resume from.", "type": "string"},
         "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": data},
     }
@@ -78,17 +94,18 @@ class FollowingController(Controller):
             if not until:
                 return game.version > known
             my_turn = access.seat is not None and game.person_to_move == access.seat
-            return game.over or (my_turn and game.version > known)
+            return game.over or (my_turn and not access.overdue and game.version > known)
 
         if wait and not ready(access):
             channel = store.game_channel(game_id)
             access = await call.poll(
                 channel, wait, lambda: open_game(call.context, call.caller, game_id), ready
             )
-        game, seat = access.game, access.seat
-        etag = f'"{game.version}-{"x" if seat is None else seat}{"m" * legal_moves}"'
-        headers = {"etag": etag, "cache-control": "private, no-cache", "vary": "Authorization"}
-        return Response(views.game_view(game, seat, legal_moves), headers=headers)
+        view = (access.game, access.seat, legal_moves)
+        # A browser holds a request back while another that it may cache is out for the same URL.
+        caching = "no-store" if wait else "private, no-cache"
+        headers = {"etag": etags.etag(*view), "cache-control": caching}
+        return Response(views.game_view(*view), headers=headers)
 
     @get("/events")
     async def list_events(
@@ -101,13 +118,13 @@ class FollowingController(Controller):
         ] = 1000,
     ) -> EventPage:
         """Read a game's log."""
-        stored, events = await store.read_with_events(call.context.db, game_id, after, limit)
-        access = await admit(call.context, call.caller, stored)
-        return EventPage(list(map(views.event_view, events)), access.game.version)
+        version = (await open_game(call.context, call.caller, game_id)).game.version
+        events = replaying.logged(call.context, game_id, after, min(after + limit, version))
+        return EventPage([views.event_view(event) async for event in events], version)
 
     @get(
         "/stream",
-        media_type=streams.MEDIA_TYPE,
+        media_type=sse.MEDIA_TYPE,
         response_description="Messages without end. The schema is that of one message.",
         schema=_stream_message,
     )
@@ -116,10 +133,14 @@ class FollowingController(Controller):
         call: ThisCall,
         game_id: GameId,
         after: Annotated[int | None, _version("Resume above this version.")] = None,
-        access_token: Annotated[
-            str | None,
-            QueryParameter(description="The token, for an EventSource, which cannot send headers."),
+        after_at: Annotated[
+            datetime | None,
+            QueryParameter(
+                description="The `at` of the event that `after` names, or that game's"
+                " `updated_at`. If the server's differs, the stream opens with `reset`."
+            ),
         ] = None,
+        access_token: AccessToken = None,
         last_seen: Annotated[
             str | None,
             HeaderParameter(
@@ -136,10 +157,18 @@ class FollowingController(Controller):
         and after new events, a `game` message carries the caller's Game. The stream resumes from
         `Last-Event-ID`, else from `after`, else it starts at the game as it is. Comments serve as
         heartbeats. It stays open after the game's end, for a `rematch`.
+
+        `reset` says that the server has lost events which the reader has, and the stream goes on
+        from the game as it is. `problem` says why a stream ends. An EventSource gets it in place
+        of a 429 or 503 too, so that it comes back.
         """
-        caller = Caller(call.caller.token or access_token or None, call.caller.address)
-        access = await open_game(call.context, caller, game_id)
-        return await streams.respond(call, access, int(last_seen) if last_seen else after)
+        if after_at and not after_at.tzinfo:
+            raise invalid("/after_at", "The time needs its zone, as the event's `at` has it.")
+        at = round(after_at.timestamp() * 1000) if after_at else None
+        access = await _open_by_url(call, game_id, access_token)
+        if last_seen:
+            after, at = int(last_seen), None
+        return await streams.respond(call, access, after, at)
 
     @get("/score")
     async def get_score(self, call: ThisCall, game_id: GameId) -> ScoreSheet:
@@ -151,9 +180,11 @@ class FollowingController(Controller):
         media_type=board_svg.MEDIA_TYPE,
         response_headers={"content-security-policy": "default-src 'none'"},
     )
-    async def get_board_svg(self, call: ThisCall, game_id: GameId, seat: SeatNumber) -> str:
+    async def get_board_svg(
+        self, call: ThisCall, game_id: GameId, seat: SeatNumber, access_token: AccessToken = None
+    ) -> str:
         """Draw a seat's board."""
-        game = (await open_game(call.context, call.caller, game_id)).game
+        game = (await _open_by_url(call, game_id, access_token)).game
         if seat >= len(game.seats):
             raise Refusal(Code.NOT_FOUND, f"This game's seats are 0 to {len(game.seats) - 1}.")
         title = f"{game.scores[seat].total} points: {game.seats[seat].name or f'seat {seat}'}"

@@ -2,19 +2,33 @@
 
 from typing import Annotated
 
-from litestar import Controller, get, post
-from litestar.params import JSONBody, QueryParameter
+from litestar import Controller, Response, get, post
+from litestar.params import HeaderParameter, JSONBody, QueryParameter
 
-from harmonies_service.features.games import playing, views
+from harmonies_service.features.games import etags, playing, views
 from harmonies_service.features.games.access import open_game
+from harmonies_service.features.games.commit import Outcome
 from harmonies_service.features.games.requests import MovesRequest, ResignRequest, UndoRequest
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, WithMoves
 from harmonies_service.features.games.schemas import Game, LegalMoves, MoveType
 from harmonies_service.http.call import TOKEN_OPTIONAL, TOKEN_REQUIRED, ThisCall
+from harmonies_service.http.openapi.headers import ETAG
 from harmonies_service.refusal import Code
 
-_IN_PLAY = [Code.FORBIDDEN, Code.STALE_VERSION, Code.GAME_NOT_PLAYING]
+IfMatch = Annotated[
+    str | None,
+    HeaderParameter(
+        name="If-Match", description="Refuse with 412 unless the game is as this `ETag` showed it."
+    ),
+]
+
+_IN_PLAY = [Code.FORBIDDEN, Code.STALE_VERSION, Code.GAME_NOT_PLAYING, Code.PRECONDITION_FAILED]
 _TAKE_TOKENS = {"take_tokens": {"moves": [{"type": "take_tokens", "space": 2}]}}
+
+
+def _tagged(outcome: Outcome, with_moves: bool) -> Response[Game]:
+    view = (outcome.game, outcome.seat, with_moves)
+    return Response(views.game_view(*view), headers={"etag": etags.etag(*view)})
 
 
 class PlayingController(Controller):
@@ -41,6 +55,7 @@ class PlayingController(Controller):
         "/moves",
         status_code=200,
         security=TOKEN_REQUIRED,
+        response_headers=[ETAG],
         idempotent=True,
         errors=[*_IN_PLAY, Code.NOT_YOUR_TURN, Code.ILLEGAL_MOVE],
         examples=_TAKE_TOKENS,
@@ -51,13 +66,14 @@ class PlayingController(Controller):
         game_id: GameId,
         data: JSONBody[MovesRequest],
         legal_moves: WithMoves = False,
-    ) -> Game:
+        if_match: IfMatch = None,
+    ) -> Response[Game]:
         """Make moves.
 
         All are applied, or none. A turn ends only with `end_turn`.
         """
-        outcome = await playing.make_moves(call.context, call.caller, game_id, data)
-        return views.game_view(outcome.game, outcome.seat, legal_moves)
+        outcome = await playing.make_moves(call.context, call.caller, game_id, data, if_match)
+        return _tagged(outcome, legal_moves)
 
     @post(
         "/moves/preview",
@@ -72,18 +88,20 @@ class PlayingController(Controller):
         game_id: GameId,
         data: JSONBody[MovesRequest],
         legal_moves: WithMoves = False,
+        if_match: IfMatch = None,
     ) -> Game:
         """See what moves would do.
 
         Nothing is stored, so `version` stays. Nothing is revealed: spaces and row are not refilled.
         """
-        outcome = await playing.preview(call.context, call.caller, game_id, data)
+        outcome = await playing.preview(call.context, call.caller, game_id, data, if_match)
         return views.game_view(outcome.game, outcome.seat, legal_moves)
 
     @post(
         "/undo",
         status_code=200,
         security=TOKEN_REQUIRED,
+        response_headers=[ETAG],
         idempotent=True,
         errors=[*_IN_PLAY, Code.NOT_YOUR_TURN, Code.NOTHING_TO_UNDO],
         examples={"last_move": {"count": 1}},
@@ -94,18 +112,20 @@ class PlayingController(Controller):
         game_id: GameId,
         data: JSONBody[UndoRequest],
         legal_moves: WithMoves = False,
-    ) -> Game:
+        if_match: IfMatch = None,
+    ) -> Response[Game]:
         """Take back the last moves of this turn.
 
         Each adds an `undone` event. At most 100 moves a turn can be taken back.
         """
-        outcome = await playing.undo(call.context, call.caller, game_id, data)
-        return views.game_view(outcome.game, outcome.seat, legal_moves)
+        outcome = await playing.undo(call.context, call.caller, game_id, data, if_match)
+        return _tagged(outcome, legal_moves)
 
     @post(
         "/resign",
         status_code=200,
         security=TOKEN_REQUIRED,
+        response_headers=[ETAG],
         idempotent=True,
         errors=_IN_PLAY,
         examples={"at_any_version": {"expected_version": None}},
@@ -116,11 +136,12 @@ class PlayingController(Controller):
         game_id: GameId,
         data: JSONBody[ResignRequest],
         legal_moves: WithMoves = False,
-    ) -> Game:
+        if_match: IfMatch = None,
+    ) -> Response[Game]:
         """Resign.
 
         With one seat left the game ends. With more, a bot plays on in this seat, which ranks last.
         A solo game is abandoned.
         """
-        outcome = await playing.resign(call.context, call.caller, game_id, data)
-        return views.game_view(outcome.game, outcome.seat, legal_moves)
+        outcome = await playing.resign(call.context, call.caller, game_id, data, if_match)
+        return _tagged(outcome, legal_moves)

@@ -6,13 +6,21 @@ import httpx
 
 from ... import errors
 from ...client import AuthenticatedClient, Client
-from ...types import Response
+from ...types import UNSET, Response, Unset
 
 
 def _get_kwargs(
     id: str,
     n: int,
+    *,
+    access_token: str | Unset = UNSET,
 ) -> dict[str, Any]:
+
+    params: dict[str, Any] = {}
+
+    params["access_token"] = access_token
+
+    params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
     _kwargs: dict[str, Any] = {
         "method": "get",
@@ -20,6 +28,7 @@ def _get_kwargs(
             id=quote(str(id), safe=""),
             n=quote(str(n), safe=""),
         ),
+        "params": params,
     }
 
     return _kwargs
@@ -52,12 +61,14 @@ def sync_detailed(
     n: int,
     *,
     client: AuthenticatedClient | Client,
+    access_token: str | Unset = UNSET,
 ) -> Response[str]:
     """Draw a seat's board
 
     Args:
         id (str):
         n (int):
+        access_token (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -70,6 +81,7 @@ def sync_detailed(
     kwargs = _get_kwargs(
         id=id,
         n=n,
+        access_token=access_token,
     )
 
     response = client.get_httpx_client().request(
@@ -84,12 +96,14 @@ def sync(
     n: int,
     *,
     client: AuthenticatedClient | Client,
+    access_token: str | Unset = UNSET,
 ) -> str | None:
     """Draw a seat's board
 
     Args:
         id (str):
         n (int):
+        access_token (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -103,6 +117,7 @@ def sync(
         id=id,
         n=n,
         client=client,
+        access_token=access_token,
     ).parsed
 
 
@@ -111,12 +126,14 @@ async def asyncio_detailed(
     n: int,
     *,
     client: AuthenticatedClient | Client,
+    access_token: str | Unset = UNSET,
 ) -> Response[str]:
     """Draw a seat's board
 
     Args:
         id (str):
         n (int):
+        access_token (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -129,6 +146,7 @@ async def asyncio_detailed(
     kwargs = _get_kwargs(
         id=id,
         n=n,
+        access_token=access_token,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -141,12 +159,14 @@ async def asyncio(
     n: int,
     *,
     client: AuthenticatedClient | Client,
+    access_token: str | Unset = UNSET,
 ) -> str | None:
     """Draw a seat's board
 
     Args:
         id (str):
         n (int):
+        access_token (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -161,5 +181,6 @@ async def asyncio(
             id=id,
             n=n,
             client=client,
+            access_token=access_token,
         )
     ).parsed

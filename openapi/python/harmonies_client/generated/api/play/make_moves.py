@@ -16,9 +16,13 @@ def _get_kwargs(
     *,
     body: MovesRequest,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
+    if not isinstance(if_match, Unset):
+        headers["If-Match"] = if_match
+
     if not isinstance(idempotency_key, Unset):
         headers["Idempotency-Key"] = idempotency_key
 
@@ -72,6 +76,7 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     body: MovesRequest,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Game]:
     """Make moves
@@ -81,6 +86,7 @@ def sync_detailed(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         idempotency_key (str | Unset):
         body (MovesRequest): One move or several, up to the end of the caller's turn.
 
@@ -96,6 +102,7 @@ def sync_detailed(
         id=id,
         body=body,
         legal_moves=legal_moves,
+        if_match=if_match,
         idempotency_key=idempotency_key,
     )
 
@@ -112,6 +119,7 @@ def sync(
     client: AuthenticatedClient | Client,
     body: MovesRequest,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Game | None:
     """Make moves
@@ -121,6 +129,7 @@ def sync(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         idempotency_key (str | Unset):
         body (MovesRequest): One move or several, up to the end of the caller's turn.
 
@@ -137,6 +146,7 @@ def sync(
         client=client,
         body=body,
         legal_moves=legal_moves,
+        if_match=if_match,
         idempotency_key=idempotency_key,
     ).parsed
 
@@ -147,6 +157,7 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     body: MovesRequest,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Game]:
     """Make moves
@@ -156,6 +167,7 @@ async def asyncio_detailed(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         idempotency_key (str | Unset):
         body (MovesRequest): One move or several, up to the end of the caller's turn.
 
@@ -171,6 +183,7 @@ async def asyncio_detailed(
         id=id,
         body=body,
         legal_moves=legal_moves,
+        if_match=if_match,
         idempotency_key=idempotency_key,
     )
 
@@ -185,6 +198,7 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     body: MovesRequest,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Game | None:
     """Make moves
@@ -194,6 +208,7 @@ async def asyncio(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         idempotency_key (str | Unset):
         body (MovesRequest): One move or several, up to the end of the caller's turn.
 
@@ -211,6 +226,7 @@ async def asyncio(
             client=client,
             body=body,
             legal_moves=legal_moves,
+            if_match=if_match,
             idempotency_key=idempotency_key,
         )
     ).parsed

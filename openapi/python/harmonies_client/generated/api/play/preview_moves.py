@@ -16,8 +16,11 @@ def _get_kwargs(
     *,
     body: MovesRequest,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
+    if not isinstance(if_match, Unset):
+        headers["If-Match"] = if_match
 
     params: dict[str, Any] = {}
 
@@ -69,6 +72,7 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     body: MovesRequest,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
 ) -> Response[Game]:
     """See what moves would do
 
@@ -77,6 +81,7 @@ def sync_detailed(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         body (MovesRequest): One move or several, up to the end of the caller's turn.
 
     Raises:
@@ -91,6 +96,7 @@ def sync_detailed(
         id=id,
         body=body,
         legal_moves=legal_moves,
+        if_match=if_match,
     )
 
     response = client.get_httpx_client().request(
@@ -106,6 +112,7 @@ def sync(
     client: AuthenticatedClient | Client,
     body: MovesRequest,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
 ) -> Game | None:
     """See what moves would do
 
@@ -114,6 +121,7 @@ def sync(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         body (MovesRequest): One move or several, up to the end of the caller's turn.
 
     Raises:
@@ -129,6 +137,7 @@ def sync(
         client=client,
         body=body,
         legal_moves=legal_moves,
+        if_match=if_match,
     ).parsed
 
 
@@ -138,6 +147,7 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     body: MovesRequest,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
 ) -> Response[Game]:
     """See what moves would do
 
@@ -146,6 +156,7 @@ async def asyncio_detailed(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         body (MovesRequest): One move or several, up to the end of the caller's turn.
 
     Raises:
@@ -160,6 +171,7 @@ async def asyncio_detailed(
         id=id,
         body=body,
         legal_moves=legal_moves,
+        if_match=if_match,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -173,6 +185,7 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     body: MovesRequest,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
 ) -> Game | None:
     """See what moves would do
 
@@ -181,6 +194,7 @@ async def asyncio(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         body (MovesRequest): One move or several, up to the end of the caller's turn.
 
     Raises:
@@ -197,5 +211,6 @@ async def asyncio(
             client=client,
             body=body,
             legal_moves=legal_moves,
+            if_match=if_match,
         )
     ).parsed

@@ -16,9 +16,13 @@ def _get_kwargs(
     *,
     body: ResignRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
+    if not isinstance(if_match, Unset):
+        headers["If-Match"] = if_match
+
     if not isinstance(idempotency_key, Unset):
         headers["Idempotency-Key"] = idempotency_key
 
@@ -73,6 +77,7 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     body: ResignRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Game]:
     """Resign
@@ -83,6 +88,7 @@ def sync_detailed(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         idempotency_key (str | Unset):
         body (ResignRequest | Unset): A guard against resigning a game that has changed.
 
@@ -98,6 +104,7 @@ def sync_detailed(
         id=id,
         body=body,
         legal_moves=legal_moves,
+        if_match=if_match,
         idempotency_key=idempotency_key,
     )
 
@@ -114,6 +121,7 @@ def sync(
     client: AuthenticatedClient | Client,
     body: ResignRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Game | None:
     """Resign
@@ -124,6 +132,7 @@ def sync(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         idempotency_key (str | Unset):
         body (ResignRequest | Unset): A guard against resigning a game that has changed.
 
@@ -140,6 +149,7 @@ def sync(
         client=client,
         body=body,
         legal_moves=legal_moves,
+        if_match=if_match,
         idempotency_key=idempotency_key,
     ).parsed
 
@@ -150,6 +160,7 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     body: ResignRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Game]:
     """Resign
@@ -160,6 +171,7 @@ async def asyncio_detailed(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         idempotency_key (str | Unset):
         body (ResignRequest | Unset): A guard against resigning a game that has changed.
 
@@ -175,6 +187,7 @@ async def asyncio_detailed(
         id=id,
         body=body,
         legal_moves=legal_moves,
+        if_match=if_match,
         idempotency_key=idempotency_key,
     )
 
@@ -189,6 +202,7 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     body: ResignRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Game | None:
     """Resign
@@ -199,6 +213,7 @@ async def asyncio(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         idempotency_key (str | Unset):
         body (ResignRequest | Unset): A guard against resigning a game that has changed.
 
@@ -216,6 +231,7 @@ async def asyncio(
             client=client,
             body=body,
             legal_moves=legal_moves,
+            if_match=if_match,
             idempotency_key=idempotency_key,
         )
     ).parsed

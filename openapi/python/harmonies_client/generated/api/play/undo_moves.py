@@ -16,9 +16,13 @@ def _get_kwargs(
     *,
     body: UndoRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
+    if not isinstance(if_match, Unset):
+        headers["If-Match"] = if_match
+
     if not isinstance(idempotency_key, Unset):
         headers["Idempotency-Key"] = idempotency_key
 
@@ -73,6 +77,7 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     body: UndoRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Game]:
     """Take back the last moves of this turn
@@ -82,6 +87,7 @@ def sync_detailed(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         idempotency_key (str | Unset):
         body (UndoRequest | Unset): How many of this turn's last moves to take back.
 
@@ -97,6 +103,7 @@ def sync_detailed(
         id=id,
         body=body,
         legal_moves=legal_moves,
+        if_match=if_match,
         idempotency_key=idempotency_key,
     )
 
@@ -113,6 +120,7 @@ def sync(
     client: AuthenticatedClient | Client,
     body: UndoRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Game | None:
     """Take back the last moves of this turn
@@ -122,6 +130,7 @@ def sync(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         idempotency_key (str | Unset):
         body (UndoRequest | Unset): How many of this turn's last moves to take back.
 
@@ -138,6 +147,7 @@ def sync(
         client=client,
         body=body,
         legal_moves=legal_moves,
+        if_match=if_match,
         idempotency_key=idempotency_key,
     ).parsed
 
@@ -148,6 +158,7 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     body: UndoRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Game]:
     """Take back the last moves of this turn
@@ -157,6 +168,7 @@ async def asyncio_detailed(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         idempotency_key (str | Unset):
         body (UndoRequest | Unset): How many of this turn's last moves to take back.
 
@@ -172,6 +184,7 @@ async def asyncio_detailed(
         id=id,
         body=body,
         legal_moves=legal_moves,
+        if_match=if_match,
         idempotency_key=idempotency_key,
     )
 
@@ -186,6 +199,7 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     body: UndoRequest | Unset = UNSET,
     legal_moves: bool | Unset = False,
+    if_match: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Game | None:
     """Take back the last moves of this turn
@@ -195,6 +209,7 @@ async def asyncio(
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
+        if_match (str | Unset):
         idempotency_key (str | Unset):
         body (UndoRequest | Unset): How many of this turn's last moves to take back.
 
@@ -212,6 +227,7 @@ async def asyncio(
             client=client,
             body=body,
             legal_moves=legal_moves,
+            if_match=if_match,
             idempotency_key=idempotency_key,
         )
     ).parsed
