@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cache
 from itertools import islice
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import inspect as types
@@ -59,7 +59,7 @@ def _faults(value: Any, kind: types.Type, at: str) -> _Faults:
         case types.StrType():
             yield from _text(value, kind, at)
         case types.DateTimeType():
-            yield from _time(value, at)
+            yield from _time(value, kind, at)
         case types.ListType() | types.VarTupleType():
             yield from _array(value, kind, at)
         case types.DictType() | types.StructType() | types.UnionType() if type(value) is not dict:
@@ -124,9 +124,9 @@ def _text(value: Any, kind: types.StrType, at: str) -> _Faults:
         yield from _length(len(value), kind.min_length, kind.max_length, "characters", at)
 
 
-def _time(value: Any, at: str) -> _Faults:
+def _time(value: Any, kind: types.DateTimeType, at: str) -> _Faults:
     try:
-        msgspec.convert(value, datetime)
+        msgspec.convert(value, Annotated[datetime, msgspec.Meta(tz=kind.tz)])
     except msgspec.ValidationError:
         yield _expected("a time such as 2026-01-31T12:00:00Z", value, at)
 

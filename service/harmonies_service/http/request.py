@@ -1,6 +1,7 @@
 """Strict decoding of a route's `data` and query parameters, hooked into Litestar."""
 
 import re
+from datetime import datetime
 from functools import cache, lru_cache
 from types import NoneType
 from typing import Annotated, Any, get_args
@@ -97,7 +98,7 @@ def type_of_value(field: FieldDefinition) -> Any:
     if field.is_optional:
         (kind,) = (member for member in get_args(kind) if member is not NoneType)
     limits = {name: getattr(field.kwarg_definition, name) for name in ("ge", "le", "pattern")}
-    return Annotated[kind, msgspec.Meta(**limits)]
+    return Annotated[kind, msgspec.Meta(**limits, tz=True if kind is datetime else None)]
 
 
 @lru_cache(1024)

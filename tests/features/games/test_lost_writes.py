@@ -47,6 +47,7 @@ def starts_over(table, messages):
     """Clients of release 1.0 pass over a message without an id, and resume from a `game`."""
     reset, game = islice(messages, 2)
     real = table.view()
+    reset.pop("retry", None)
     assert reset == {"event": "reset", "data": {"current_version": real["version"]}}
     assert (game["event"], game["id"], game["data"]) == ("game", real["version"], real)
     ok(table.post("/resign", seat=1))

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from msgspec.structs import replace
 
-from harmonies_engine import Move, Replay
+from harmonies_engine import Game, Move, Replay
 from harmonies_service.context import Context
 from harmonies_service.features.games import store
 from harmonies_service.features.games.access import alive
@@ -95,7 +95,8 @@ async def as_of(
         for seat, holder in enumerate(game.seats)
     ]
     blank = blank_game(game.id, game.options, seats, game.state.deal, game.owner, game.created_at)
-    change, earlier = Change(context, blank), []
+    change = Change(context, blank)
+    earlier: list[Game] = []
     async for event in events(context, game_id, 0, version):
         change.now = event.at
         change.events.clear()  # Many of these may be under way, so each keeps only its turn.

@@ -26,6 +26,7 @@ from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage.errors import Unavailable, Unreadable
 
 _RETRY_SECONDS = 1
+_RECONNECT_AFTER = b"retry: 1000\n"
 
 
 class _Update:
@@ -79,7 +80,7 @@ async def _messages(
     waits, game_id, newest = call.process.waits, access.game.id, access.game.version
     heartbeat = call.context.settings.heartbeat_seconds
     sent, at = (newest, access.game.updated_at) if after is None else (after, at)
-    opened, woken = False, True
+    opened, woken, preamble = False, True, _RECONNECT_AFTER
     with waits.hold("stream", call.caller.address, store.game_channel(game_id)) as alarm:
         yield b""
         while not waits.wakeups.closing and call.request.scope["state"]["method"] != "HEAD":
@@ -97,7 +98,7 @@ async def _messages(
                 return
             else:
                 newest, seat = update.game.version, seat_of(access.caller, update.game)
-                fields = {} if opened else {"retry": _RETRY_SECONDS * 1000}
+                fields = {}
                 if update.follows(at):
                     text, (sent, at) = update.events, update.last
                     if not opened and after is None and not text:
@@ -112,7 +113,8 @@ async def _messages(
                     text, opened = text + update.view(seat, **fields), True
                 del update  # An idle stream should not keep a game in memory.
             if text or not woken:
-                yield text or sse.message(comment="heartbeat")
+                yield preamble + (text or sse.message(comment="heartbeat"))
+                preamble = b""
             del text
             woken = await alarm.wait(pause)
 

@@ -25,7 +25,7 @@ from harmonies_service.http.call import TOKEN_OPTIONAL, Call, ThisCall, Wait
 from harmonies_service.http.caller import Caller
 from harmonies_service.http.openapi.schemas import Json, Schemas
 from harmonies_service.http.problems import Problem
-from harmonies_service.refusal import Code, Refusal, invalid
+from harmonies_service.refusal import Code, Refusal
 
 SeatNumber = Annotated[
     int, PathParameter(name="n", ge=0, le=MAX_PLAYERS - 1, description="The seat.")
@@ -162,8 +162,6 @@ class FollowingController(Controller):
         from the game as it is. `problem` says why a stream ends. An EventSource gets it in place
         of a 429 or 503 too, so that it comes back.
         """
-        if after_at and not after_at.tzinfo:
-            raise invalid("/after_at", "The time needs its zone, as the event's `at` has it.")
         at = round(after_at.timestamp() * 1000) if after_at else None
         access = await _open_by_url(call, game_id, access_token)
         if last_seen:
