@@ -183,7 +183,8 @@ class FollowingController(Controller):
     ) -> str:
         """Draw a seat's board."""
         game = (await _open_by_url(call, game_id, access_token)).game
-        if seat >= len(game.seats):
+        # Litestar also reads `00` and `+0` as numbers.
+        if seat >= len(game.seats) or f"/seats/{seat}/" not in call.request.scope["path"]:
             raise Refusal(Code.NOT_FOUND, f"This game's seats are 0 to {len(game.seats) - 1}.")
         title = f"{game.scores[seat].total} points: {game.seats[seat].name or f'seat {seat}'}"
         return board_svg.draw(game.position.players[seat].board, title)
