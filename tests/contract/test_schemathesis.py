@@ -11,4 +11,5 @@ def test_every_operation_succeeds_and_no_check_fails(capfd):
     succeeded = {operation for operation, status in answers if status.startswith("2")}
     assert succeeded == {operation.id for operation in OPERATIONS}
     refused = {operation for operation, status in answers if status == "422"}
-    assert refused == {op.id for op in OPERATIONS if op.takes_input}
+    # A picture's only input is a token, which may be any string.
+    assert refused == {op.id for op in OPERATIONS if op.takes_input} - {"get_board_svg"}

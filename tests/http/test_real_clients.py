@@ -141,6 +141,7 @@ def test_cors_allows_all_that_is_served_and_caches_keep_callers_apart(redis):
         ("{}", "wiat", "wait"),
         ("{}", "legalMove", "legal_moves"),
         ("{}/stream", "acess_token", "access_token"),
+        ("{}/seats/0/board.svg", "accessToken", "access_token"),
     ],
 )
 def test_a_near_miss_of_a_parameter_is_named(api, route, sent, meant):
