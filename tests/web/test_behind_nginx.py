@@ -1,5 +1,8 @@
 """The API and its pages under a prefix, behind a real nginx."""
 
+import grp
+import os
+import pwd
 import socket
 
 import pytest
@@ -33,8 +36,11 @@ def site(request, shared_redis, shared_server, tmp_path_factory):
     with processes.server(**settings) as server:
         (folder / "nginx.conf").write_text(CONFIG % (port, server.url, server.url + request.param))
         command = [tool("nginx", "nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf"]
-        with processes.Process(command):
-            processes.eventually(lambda: listens(port))
+        # As root, conda-forge's build would look for a group `nobody`, which Debian lacks.
+        user = f"user {pwd.getpwuid(os.getuid()).pw_name} {grp.getgrgid(os.getgid()).gr_name};"
+        with processes.Process([*command, "-g", user]) as nginx:
+            processes.eventually(lambda: listens(port) or nginx.popen.poll() is not None)
+            assert listens(port), nginx.output
             yield Api(f"http://127.0.0.1:{port}/harmonies")
 
 
