@@ -22,6 +22,7 @@ class Result(Struct, frozen=True):
     ranks: tuple[int, ...]
     winners: tuple[int, ...]
     suns: int | None
+    cubes: tuple[int, ...] = ()
 
 
 def judge(
@@ -32,14 +33,12 @@ def judge(
     if reason is None:
         raise ValueError("The game is not over.")
     scores = tuple(position.explain(seat) for seat in range(len(position.players)))
-    merits = [
-        (seat not in resigned, scores[seat].total, len(player.board.cubes))
-        for seat, player in enumerate(position.players)
-    ]
+    cubes = tuple(len(player.board.cubes) for player in position.players)
+    merits = [(seat not in resigned, scores[seat].total, n) for seat, n in enumerate(cubes)]
     ranks = tuple(1 + sum(other > merit for other in merits) for merit in merits)
     winners = tuple(seat for seat, rank in enumerate(ranks) if rank == 1)
     suns = _suns(position, scores[0].total) if position.solo else None
-    return Result(reason, scores, ranks, winners, suns)
+    return Result(reason, scores, ranks, winners, suns, cubes)
 
 
 def _suns(position: Position, total: int) -> int:

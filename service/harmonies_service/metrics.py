@@ -23,6 +23,7 @@ JOB_SECONDS = Histogram(
     buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5),
 )
 JOB_FAILURES = Counter("harmonies_job_failures", "Jobs that failed, to be tried again.", ["lane"])
+WEBHOOK_POSTS = Counter("harmonies_webhook_posts", "Attempts to post to a webhook.", ["outcome"])
 BOT_FALLBACKS = Counter(
     "harmonies_bot_fallbacks", "Searches that failed, so that a simpler level moved.", ["level"]
 )

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,6 +15,7 @@ Count = Annotated[int, Meta(ge=1)]
 CountOrNone = Annotated[int, Meta(ge=0)]
 _DAY = 24 * 60 * 60
 Seconds = Annotated[float, Meta(gt=0, le=3650 * _DAY)]
+SecondsOrNone = Annotated[float, Meta(ge=0, le=3650 * _DAY)]
 
 
 class BadSetting(ValueError):
@@ -30,12 +32,18 @@ class Settings(Struct, frozen=True, kw_only=True):
     waiting_ttl: Seconds = _DAY
     idle_ttl: Seconds = 30 * _DAY
     finished_ttl: Seconds = 7 * _DAY
+    history_ttl: SecondsOrNone = 0
     heartbeat_seconds: Seconds = 15
+    presence_seconds: Seconds = 120
 
     max_body_bytes: Count = 128 * 1024
     max_nesting: Count = 16
     max_batch_moves: Count = 64
     max_name_length: Count = 40
+    max_tokens: Count = 20
+    max_webhooks: Count = 10
+    max_challenges: Count = 20
+    max_blocks: Count = 1_000
     max_waits: Count = 10_000
     max_waits_per_address: Count = 4_000
 
@@ -44,6 +52,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     rate_games: Count = 6_000
     rate_bot_games: Count = 120
     rate_players: Count = 600
+    rate_wrong_codes: Count = 10
+    rate_account_changes: Count = 600
     rate_hints: Count = 600
     rate_seat_hints: Count = 30
 
@@ -51,6 +61,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     trusted_proxies: str = ""
     cors_origins: str = "*"
     api_key: str = ""
+    webhook_origins: str = ""
 
     web: Switch = "on"
     access_log: Switch = "on"
@@ -66,6 +77,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         settings = cls(**values)
         settings.proxy_networks()
         settings.root()
+        settings.allowed_origins()
         return settings
 
     def root(self) -> str:
@@ -79,11 +91,36 @@ class Settings(Struct, frozen=True, kw_only=True):
             )
         return root
 
+    def allowed_origins(self) -> set[tuple[str, str, int]]:
+        """Those of webhooks: scheme, host and port."""
+        found = set()
+        for text in split_list(self.webhook_origins):
+            origin = origin_of(text)
+            if not origin or urlsplit(text).path.strip("/") or "*" in text:
+                raise BadSetting(
+                    f"HARMONIES_WEBHOOK_ORIGINS has {text!r}; an origin is written"
+                    " https://relay.example.com, with a port if need be and no path"
+                )
+            found.add(origin)
+        return found
+
     def proxy_networks(self) -> list[IPv4Network | IPv6Network]:
         try:
             return [ip_network(item, strict=False) for item in split_list(self.trusted_proxies)]
         except ValueError as error:
             raise BadSetting(f"HARMONIES_TRUSTED_PROXIES: {error}") from None
+
+
+def origin_of(url: str) -> tuple[str, str, int] | None:
+    """None unless it is a plain HTTP URL, which every parser reads the same way."""
+    if not re.fullmatch(r"(?i)https?://[a-z0-9._:\[\]-]+([/?][!-\[\]-~]*)?", url, re.A):
+        return None
+    try:
+        parts = urlsplit(url)
+        usual_port = 443 if parts.scheme == "https" else 80
+        return parts.scheme, parts.hostname or "", usual_port if parts.port is None else parts.port
+    except ValueError:
+        return None
 
 
 def split_list(text: str) -> list[str]:
@@ -102,6 +139,8 @@ def _parse(variable: str, text: str, kind: Any) -> Any:
     except msgspec.ValidationError:
         least = 0 if kind is CountOrNone else 1
         wanted = (
-            "seconds, above 0 and up to ten years" if kind is Seconds else f"a count from {least}"
+            "seconds, above 0 and up to ten years"
+            if kind in (Seconds, SecondsOrNone)
+            else f"a count from {least}"
         )
         raise BadSetting(f"{variable} is {text!r}; it must be {wanted}") from None

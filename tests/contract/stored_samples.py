@@ -27,8 +27,15 @@ TEN_YEARS = 3650 * 24 * 60 * 60
 def dump(client):
     for key in sorted(client.scan_iter()):
         kind = client.type(key).decode()
+        if kind == "none":
+            continue
         items = {
-            "string": lambda key: [client.get(key)],
+            "stream": lambda key: [
+                part
+                for at, fields in client.xrange(key)
+                for part in (at, *next(iter(fields.items())))
+            ],
+            "string": lambda key: [client.get(key) or b""],
             "list": lambda key: client.lrange(key, 0, -1),
             "set": lambda key: sorted(client.smembers(key)),
             "hash": lambda key: [part for pair in client.hgetall(key).items() for part in pair],
@@ -46,7 +53,11 @@ def restore(client, path):
     commands = {"string": "SET", "list": "RPUSH", "set": "SADD", "hash": "HSET", "zset": "ZADD"}
     for entry in map(json.loads, path.read_text().splitlines()):
         values = map(b64decode, entry["values"])
-        client.execute_command(commands[entry["type"]], entry["key"], *values)
+        if entry["type"] == "stream":
+            for added in zip(values, values, values, strict=True):
+                client.execute_command("XADD", entry["key"], *added)
+        else:
+            client.execute_command(commands[entry["type"]], entry["key"], *values)
         if entry["ttl"] > 0:
             client.expire(entry["key"], entry["ttl"])
 

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import random
+import re
 import ssl
 import threading
 import time
@@ -185,7 +186,8 @@ async def _events(stream):
     async for chunk in stream.aiter_raw():
         *messages, rest = (rest + chunk).split(b"\n\n")
         for message in messages:
-            is_event = b"event: " in message and b"event: game\n" not in message
+            # No write is lost in a fault run, so a `reset` stays in, and spoils the comparison.
+            is_event = b"event: " in message and not re.search(b"event: (game|problem)\n", message)
             yield json.loads(message.partition(b"data: ")[2]) if is_event else None
 
 

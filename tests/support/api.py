@@ -51,6 +51,9 @@ class Api:
     def delete(self, path, token=None):
         return self.http.delete(path, headers=_headers(token))
 
+    def request(self, method, path, token=None, body=None):
+        return self.http.request(method, path, json=body, headers=_headers(token))
+
     def create(self, *seats, token=None, **options):
         body = {"seats": list(seats), **options}
         return Table(self, ok(self.post("/v1/games", body, token), 201))

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from functools import cache
 
 from harmonies_service.context import Context
 from harmonies_service.jobs import kinds
@@ -25,14 +26,26 @@ def prepare_thread(shared: Context) -> None:
 def run(lane: str, entries: list[tuple[str, str]]) -> None:
     """Runs the jobs side by side, so that their commits share round trips and writes to disk."""
 
+    context = _thread.context
+
     async def attempt_all() -> None:
         async with asyncio.TaskGroup() as tasks:
             for shard, member in entries:
                 entry = Entry(shard, kinds.LANES[lane], member.encode())
                 if job := kinds.decode(entry.job_text):
-                    tasks.create_task(attempt(_thread.context, entry, job))
+                    tasks.create_task(attempt(context, entry, job))
 
-    _thread.runner.run(attempt_all())
+    if kinds.LANES[lane].detached:
+        asyncio.run_coroutine_threadsafe(attempt_all(), _detached_loop())
+    else:
+        _thread.runner.run(attempt_all())
+
+
+@cache
+def _detached_loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="detached", daemon=True).start()
+    return loop
 
 
 def perform(lane: str, game_id: str, version: int, level: str = "") -> None:

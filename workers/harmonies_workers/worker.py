@@ -1,7 +1,7 @@
 """One worker process.
 
 The main thread dispatches. One thread scores games and fires clocks, and another plays bot turns
-and hints, so a long search never makes a clock late.
+and hints, so a long search never makes a clock late. A third starts posts to webhooks.
 """
 
 import asyncio
@@ -12,9 +12,10 @@ from collections.abc import Callable
 from harmonies_bot import warm_up
 from harmonies_service import features
 from harmonies_service.jobs import due
-from harmonies_service.jobs.kinds import LANES, JobContext
+from harmonies_service.jobs.kinds import LANES, START_TASKS, JobContext
 from harmonies_service.settings import Settings
 from harmonies_service.storage.database import Database
+from harmonies_service.storage.errors import Unavailable
 from harmonies_service.storage.wakeups import Wakeups
 from harmonies_workers import bot
 from harmonies_workers.dispatcher import Dispatcher
@@ -60,12 +61,13 @@ async def work(settings: Settings, on_ready: Callable[[], None]) -> bool:
             thread.start()
         parts = (dispatcher.run(alarm), wakeups.run(), context.follow_redis(), stop.wait())
         tasks: list[asyncio.Task[object]] = [asyncio.create_task(part) for part in parts]
+        once = asyncio.create_task(_run_start_tasks(context))
         ended: set[asyncio.Task[object]] = set()
         while not ended and all(thread.is_alive() for thread in threads):
             ended, _ = await asyncio.wait(
                 tasks, timeout=_WATCH_SECONDS, return_when=asyncio.FIRST_COMPLETED
             )
-        for task in tasks:
+        for task in (*tasks, once):
             task.cancel()
         for thread in threads:
             thread.finish()
@@ -73,3 +75,13 @@ async def work(settings: Settings, on_ready: Callable[[], None]) -> bool:
         if error := task.exception():
             log.error("the worker failed", exc_info=error)
     return stop.is_set()
+
+
+async def _run_start_tasks(context: JobContext) -> None:
+    for task in START_TASKS:
+        while True:
+            try:
+                await task(context)
+                break
+            except Unavailable:
+                await asyncio.sleep(_WATCH_SECONDS)

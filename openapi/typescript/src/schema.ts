@@ -90,7 +90,7 @@ export interface paths {
         };
         /**
          * List public games
-         * @description `status=waiting` gives those that can be joined.
+         * @description `status=waiting` gives those that can be joined. With other filters a page can be short, or even empty, although more follow.
          */
         get: operations["list_games"];
         put?: never;
@@ -117,6 +117,8 @@ export interface paths {
         /**
          * Play again
          * @description The new game has the same options, a fixed deal too. Each seat moves up by one, the first becomes the last, and all keep their tokens. Every caller gets the same new game.
+         *
+         *     The other people accept by calling this too, or by moving. Until then no clock runs against them, and they can decline with `leave`.
          */
         post: operations["rematch"];
         delete?: never;
@@ -158,29 +160,11 @@ export interface paths {
         post?: never;
         /**
          * Erase a game
-         * @description Needs the host token. The game must be waiting, be over, or have at most one person in it. A table that a match opened has no host: while it waits, any of its seats may erase it.
+         * @description Needs the host token, or a token of the player who created the game. It stays in the history of other players.
+         *
+         *     The game must be waiting, be over, or have at most one person in it. A table that a match opened has no host: while it waits, any of its seats may erase it.
          */
         delete: operations["delete_game"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/games/{id}/record": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Export a game that is over
-         * @description Creating a game from the record replays it; with fewer of its `moves`, that forks a position.
-         */
-        get: operations["get_record"];
-        put?: never;
-        post?: never;
-        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -390,6 +374,103 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{id}/record": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export a game that is over
+         * @description Creating a game from the record replays it; with fewer of its `moves`, that forks a position. If a lasting player sat in the game, its record outlasts it.
+         */
+        get: operations["get_record"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{id}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a player's finished games
+         * @description Others see only the public ones.
+         */
+        get: operations["list_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List my finished games */
+        get: operations["list_my_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the records of public games
+         * @description These are the archived ones, in which a lasting player sat. A reader who comes back with the last `next_cursor` gets each new one once.
+         */
+        get: operations["list_records"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/seats/{n}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Give an open seat to a bot
+         * @description Only the host may. Sending the same again changes nothing.
+         */
+        put: operations["fill_seat"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games/{id}/join": {
         parameters: {
             query?: never;
@@ -410,6 +491,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{id}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Leave a table, or decline
+         * @description At a waiting table the caller's seat opens again. Declining a challenge, or a rematch that one has not accepted, abandons that game, and it counts for nobody.
+         */
+        post: operations["leave_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/games": {
         parameters: {
             query?: never;
@@ -419,7 +520,7 @@ export interface paths {
         };
         /**
          * List a player's games
-         * @description With `my_turn=true` and `wait`, the answer is held until a game needs a move.
+         * @description Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the answer is held until a game needs a move.
          */
         get: operations["list_my_games"];
         put?: never;
@@ -450,6 +551,64 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List my webhooks */
+        get: operations["list_webhooks"];
+        put?: never;
+        /**
+         * Have my events posted to a URL
+         * @description Each is a WebhookMessage, and is retried for a day with the same `webhook-id` until it gets a 2xx. The webhook ends with the token that made it, and on a 410.
+         */
+        post: operations["create_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/webhooks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** End a webhook */
+        delete: operations["delete_webhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read what has happened in all my games
+         * @description Each event comes once and in order, and is kept for a week or for 1,000 events. `wait` holds the answer until there is one.
+         */
+        get: operations["list_my_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/players": {
         parameters: {
             query?: never;
@@ -465,6 +624,163 @@ export interface paths {
          */
         post: operations["create_player"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get another token for a player, with a link or recovery code
+         * @description A wrong code is 401. At the limit of tokens, a recovery code replaces the oldest.
+         */
+        post: operations["create_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a player's profile */
+        get: operations["get_player"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/blocks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Block a player
+         * @description Their challenges and rematches get a 403, and the two are not matched.
+         */
+        put: operations["block_player"];
+        post?: never;
+        /** Stop blocking a player */
+        delete: operations["unblock_player"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a code that gives another token
+         * @description A link code lasts ten minutes and works once. A recovery code lasts until the next one replaces it.
+         */
+        post: operations["create_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read my profile */
+        get: operations["get_me"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete my account
+         * @description Every token stops at once. Within a minute the player has left waiting tables and resigned running games, and name and id are erased. Opponents keep their games, with a nameless seat.
+         */
+        delete: operations["delete_me"];
+        options?: never;
+        head?: never;
+        /**
+         * Change my name
+         * @description Seats that are already taken keep the name that they had.
+         */
+        patch: operations["update_me"];
+        trace?: never;
+    };
+    "/v1/me/blocks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the players whom I have blocked */
+        get: operations["list_blocks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List my tokens */
+        get: operations["list_tokens"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/tokens/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke one of my tokens
+         * @description It stops at once, with its webhooks and link codes. Within five seconds so do its streams, and the seat and host tokens that were issued to it.
+         */
+        delete: operations["revoke_token"];
         options?: never;
         head?: never;
         patch?: never;
@@ -486,6 +802,15 @@ export interface components {
          * @enum {string}
          */
         AnimalId: "crocodile" | "ray" | "salmon" | "otter" | "frog" | "duck" | "flamingo" | "lizard" | "shrew" | "peacock" | "squirrel" | "hedgehog" | "bee" | "bear" | "rabbit" | "macaw" | "boar" | "koala" | "wolf" | "kingfisher" | "penguin" | "bat" | "fennec" | "macaque" | "condor" | "meerkat" | "crow" | "alpaca" | "arctic_fox" | "raccoon" | "ladybug" | "panther";
+        /** @description Those whom a player has blocked. */
+        BlockList: {
+            blocks: components["schemas"]["BlockedPlayer"][];
+        };
+        /** @description A player whose challenges are refused, and who is never matched with this one. */
+        BlockedPlayer: {
+            id: string;
+            name: string;
+        };
         /**
          * @description How well a bot plays. Later releases may add values.
          * @enum {string}
@@ -560,6 +885,11 @@ export interface components {
             card: components["schemas"]["SpiritId"];
         };
         /**
+         * @description A short code for a second device, or a long one to keep.
+         * @enum {string}
+         */
+        CodeKind: "link" | "recovery";
+        /**
          * @description A token's color.
          * @enum {string}
          */
@@ -573,6 +903,12 @@ export interface components {
             host_token: string;
             /** @description Lets others join. */
             invite: string;
+        };
+        /** @description A new webhook. Its secret, which signs each post, is shown only here. */
+        CreatedWebhook: {
+            id: string;
+            url: string;
+            secret: string;
         };
         /** @description Every token and card, in the order in which they are drawn. */
         Deal: {
@@ -599,7 +935,7 @@ export interface components {
          * @description What kind of problem it is. Later releases may add values.
          * @enum {string}
          */
-        ErrorCode: "malformed_request" | "unauthenticated" | "forbidden" | "hints_disabled" | "not_found" | "method_not_allowed" | "illegal_move" | "not_your_turn" | "stale_version" | "game_not_playing" | "game_not_over" | "game_full" | "nothing_to_undo" | "precondition_failed" | "too_large" | "unsupported_media_type" | "invalid_request" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "unreadable_data" | "unavailable";
+        ErrorCode: "malformed_request" | "unauthenticated" | "forbidden" | "hints_disabled" | "not_found" | "method_not_allowed" | "illegal_move" | "not_your_turn" | "stale_version" | "game_not_playing" | "game_not_over" | "game_full" | "nothing_to_undo" | "limit_reached" | "precondition_failed" | "too_large" | "unsupported_media_type" | "invalid_request" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "unreadable_data" | "unavailable";
         /** @description Events in order. More follow while the last one's version is below the game's `version`. */
         EventPage: {
             events: components["schemas"]["GameEvent"][];
@@ -609,7 +945,7 @@ export interface components {
          * @description What changed in a game. Later releases may add values.
          * @enum {string}
          */
-        EventType: "created" | "joined" | "started" | "moved" | "undone" | "resigned" | "timed_out" | "finished" | "abandoned" | "rematch";
+        EventType: "created" | "joined" | "started" | "moved" | "undone" | "resigned" | "timed_out" | "finished" | "abandoned" | "rematch" | "left" | "declined" | "accepted" | "seat_changed";
         /** @description A score with its reasons. The details of a category add up to that category's points. */
         ExplainedScore: {
             trees: number;
@@ -622,6 +958,25 @@ export interface components {
             total: number;
             details: components["schemas"]["ScoreDetail"][];
         };
+        /** @description Events, oldest first. Send `cursor` as `after` for those that follow. */
+        Feed: {
+            events: components["schemas"]["FeedEvent"][];
+            cursor: string;
+        };
+        /** @description Something that happened in one of a player's games. */
+        FeedEvent: {
+            /** @description It also serves as `after`. */
+            id: string;
+            /** Format: date-time */
+            at: string;
+            type: components["schemas"]["FeedEventType"];
+            game_id: string;
+        };
+        /**
+         * @description What a player is told of. Later releases may add values.
+         * @enum {string}
+         */
+        FeedEventType: "challenged" | "declined" | "game_started" | "your_turn" | "deadline_near" | "timed_out" | "game_finished" | "rematch_offered";
         /** @description A fault in a request. `pointer` leads into the body, or names a parameter or header. */
         FieldError: {
             pointer: string;
@@ -666,6 +1021,8 @@ export interface components {
              * @description When it is erased, unless it changes.
              */
             expires_at: string;
+            /** @description Whether the caller may move now. */
+            your_turn: boolean;
         };
         /** @description One change to a game. Its version is its place in the log, counted from 1. */
         GameEvent: {
@@ -693,7 +1050,14 @@ export interface components {
             hints: boolean;
             /** @description The host chose the deal, and so may know what is coming. */
             fixed_deal: boolean;
+            /** @description With `bot_turn`, a seat resigns at this many timeouts. */
+            max_timeouts: number | null;
         };
+        /**
+         * @description The time by which games are sorted.
+         * @enum {string}
+         */
+        GameOrder: "created" | "updated";
         /** @description Games, newest first. Send `next_cursor` as `cursor` until it is null. */
         GamePage: {
             games: components["schemas"]["GameSummary"][];
@@ -721,6 +1085,11 @@ export interface components {
             winners: number[];
             /** @description The solo game's rating; else null. */
             suns: number | null;
+            /**
+             * @description The cubes that each seat placed, which break a tie.
+             * @default []
+             */
+            cubes?: number[];
         };
         /**
          * @description After its last move a game is `scoring`, then `finished`.
@@ -748,6 +1117,16 @@ export interface components {
             updated_at: string;
             /** Format: date-time */
             expires_at: string;
+            /** @description Whether the caller may move now. */
+            your_turn: boolean;
+            /** @description Null unless the game is playing. */
+            turn_number: number | null;
+            /** @description Each seat's score as it stands. */
+            totals: number[];
+            /** @description Null unless it is finished. */
+            winners: number[] | null;
+            /** @description The id of the follow-up game, if any. */
+            rematch: string | null;
         };
         /** @description One cell of a habitat, as an axial offset from the cell that takes the cube. */
         HabitatCell: {
@@ -778,6 +1157,33 @@ export interface components {
          * @enum {string}
          */
         HintStatus: "pending" | "ready";
+        /** @description A finished game. Its `record` has the moves. */
+        HistoryGame: {
+            id: string;
+            /** Format: date-time */
+            finished_at: string;
+            options: components["schemas"]["GameOptions"];
+            reason: components["schemas"]["EndReason"];
+            /** @description The solo game's rating; else null. */
+            suns: number | null;
+            seats: components["schemas"]["HistorySeat"][];
+        };
+        /** @description Finished games, newest first. Send `next_cursor` as `cursor` until it is null. */
+        HistoryPage: {
+            games: components["schemas"]["HistoryGame"][];
+            next_cursor: string | null;
+        };
+        /** @description How a seat did. One whose player has been deleted has no name and no `player_id`. */
+        HistorySeat: {
+            name: string | null;
+            player_id: string | null;
+            /** @description A built-in bot, or a player that is a program. */
+            bot: boolean;
+            total: number;
+            rank: number;
+            /** @description Null unless the game was rated. */
+            rating_change: number | null;
+        };
         /** @description Without `seat`, the first open one is taken. Only a public game needs no `invite`. */
         JoinRequest: {
             /**
@@ -811,6 +1217,20 @@ export interface components {
             waiting_ttl_seconds: number;
             idle_ttl_seconds: number;
             finished_ttl_seconds: number;
+        };
+        /** @description A public game's record, with the game's id. It is a valid body for creating a game. */
+        ListedRecord: {
+            /** @constant */
+            format: 1;
+            seats: components["schemas"]["NewSeat"][];
+            side: components["schemas"]["Side"];
+            spirits: boolean;
+            mountain_scoring: components["schemas"]["MountainScoring"];
+            deal: components["schemas"]["Deal"];
+            moves: components["schemas"]["Move"][];
+            resignations: components["schemas"]["Resignation"][];
+            result: components["schemas"]["GameResult"] | null;
+            id: string;
         };
         /** @description The kind of public game to be seated in. */
         MatchRequest: {
@@ -846,6 +1266,10 @@ export interface components {
              * @default null
              */
             expected_version?: number | null;
+        };
+        /** @description Which kind of code to make. */
+        NewCode: {
+            kind: components["schemas"]["CodeKind"];
         };
         /** @description A game to create. One seat makes it the solo game. */
         NewGame: {
@@ -909,6 +1333,16 @@ export interface components {
              * @default null
              */
             result?: Record<string, unknown> | null;
+            /**
+             * @description With `bot_turn`, a seat resigns at this many timeouts.
+             * @default null
+             */
+            max_timeouts?: number | null;
+            /**
+             * @description A listed record's id, which is ignored.
+             * @default null
+             */
+            id?: string | null;
         };
         /** @description Which bot to ask. */
         NewHint: {
@@ -919,9 +1353,33 @@ export interface components {
         NewPlayer: {
             /** @description Visible text, without control characters. */
             name: string;
+            /**
+             * @description It is a program. This cannot be changed later.
+             * @default false
+             */
+            bot?: boolean;
         };
         /** @description Who is to have a seat. */
         NewSeat: components["schemas"]["PlayerSeat"] | components["schemas"]["OpenSeat"] | components["schemas"]["BotSeat"];
+        /** @description A link or recovery code, in any letter case, with or without its dashes. */
+        NewToken: {
+            code: string;
+            /**
+             * @description Names the device in the list of tokens.
+             * @default null
+             */
+            label?: string | null;
+        };
+        /** @description Where to post the player's events. */
+        NewWebhook: {
+            /** @description Its origin must be one that the operator allows. */
+            url: string;
+            /**
+             * @description The app's own string, such as a device's push token. Each post has it.
+             * @default null
+             */
+            context?: string | null;
+        };
         /**
          * @description When a clock runs out, a bot ends the turn or the seat resigns.
          * @enum {string}
@@ -934,6 +1392,11 @@ export interface components {
              * @enum {string}
              */
             kind: "open";
+            /**
+             * @description A challenge: only this player can join. It needs a player token.
+             * @default null
+             */
+            player_id?: string | null;
         };
         /** @description Points for every cell of these terrains. */
         PerCell: {
@@ -982,6 +1445,15 @@ export interface components {
             name: string;
             token: string;
         };
+        /** @description A code that gives a new token for this player. It is shown only here. */
+        PlayerCode: {
+            code: string;
+            /**
+             * Format: date-time
+             * @description Null for a recovery code.
+             */
+            expires_at: string | null;
+        };
         /** @description A seat for a person or a remote bot. Its token comes with the answer. */
         PlayerSeat: {
             /**
@@ -1008,6 +1480,37 @@ export interface components {
             rule?: components["schemas"]["Rule"];
             /** @description With `stale_version` and `precondition_failed`. */
             version?: number;
+        };
+        /** @description What anyone can see of a player. */
+        Profile: {
+            id: string;
+            name: string;
+            bot: boolean;
+            /** @description They made a request, or held a wait, a moment ago. */
+            online: boolean;
+            rating: components["schemas"]["Rating"];
+            stats: components["schemas"]["Stats"];
+        };
+        /** @description The name for seats that the player takes from now on. */
+        ProfileChange: {
+            /** @description Visible text, without control characters. */
+            name: string;
+        };
+        /** @description How strong a player is. It is `provisional` until enough rated games have told. */
+        Rating: {
+            /** @default 1500 */
+            value?: number;
+            /** @default 350 */
+            deviation?: number;
+            /** @default 0 */
+            games?: number;
+            /** @default true */
+            provisional?: boolean;
+        };
+        /** @description Records, oldest first. After an empty page, come back later with its `next_cursor`. */
+        RecordPage: {
+            records: components["schemas"]["ListedRecord"][];
+            next_cursor: string;
         };
         /** @description A guard against resigning a game that has changed. */
         ResignRequest: {
@@ -1091,6 +1594,12 @@ export interface components {
             name: string | null;
             level: components["schemas"]["BotLevel"] | null;
             resigned: boolean;
+            /** @description The lasting player, if any. An open seat with one is a challenge. */
+            player_id: string | null;
+            /** @description A built-in bot, or a player that is a program. */
+            bot: boolean;
+            /** @description It has not accepted this rematch yet. */
+            pending: boolean;
             /** @description Stacks, bottom first. Empty cells are left out. */
             board: {
                 [key: string]: components["schemas"]["Color"][];
@@ -1104,6 +1613,10 @@ export interface components {
             /** @description Shown to this seat alone, until it chooses. */
             spirit_offer: components["schemas"]["SpiritId"][] | null;
             score: components["schemas"]["Score"];
+            /** @description How often its clock ran out. */
+            timeouts: number;
+            /** @description How many of its turns a bot played or finished. */
+            bot_turns: number;
         };
         /**
          * @description Who has a seat: a token's holder, nobody yet, or the server.
@@ -1116,6 +1629,12 @@ export interface components {
             name: string | null;
             level: components["schemas"]["BotLevel"] | null;
             resigned: boolean;
+            /** @description The lasting player, if any. An open seat with one is a challenge. */
+            player_id: string | null;
+            /** @description A built-in bot, or a player that is a program. */
+            bot: boolean;
+            /** @description It has not accepted this rematch yet. */
+            pending: boolean;
         };
         /** @description A game, the caller's seat in it, and a token that plays that seat. */
         Seating: {
@@ -1142,6 +1661,14 @@ export interface components {
         SpiritId: "lion" | "butterfly" | "stag" | "owl" | "cat" | "stork" | "ram" | "marmot" | "dragonfly" | "turtle";
         /** @description How a spirit scores. */
         SpiritScoring: components["schemas"]["PerCell"] | components["schemas"]["PerGroup"];
+        /** @description Over all of a player's finished games. A solo game is no win. */
+        Stats: {
+            games: number;
+            wins: number;
+            best_score: number | null;
+            mean_score: number | null;
+            best_suns: number | null;
+        };
         /** @description The server has lost events that this reader was sent. The stream goes on from the game. */
         StreamReset: {
             current_version: number;
@@ -1169,6 +1696,19 @@ export interface components {
          * @enum {string}
          */
         Terrain: "water" | "field" | "mountain1" | "mountain2" | "mountain3" | "tree1" | "tree2" | "tree3" | "building";
+        /** @description One of a player's tokens. */
+        TokenInfo: {
+            id: string;
+            label: string | null;
+            /** Format: date-time */
+            created_at: string;
+            /** @description This request was made with it. */
+            current: boolean;
+        };
+        /** @description A player's tokens, oldest first. */
+        TokenList: {
+            tokens: components["schemas"]["TokenInfo"][];
+        };
         /** @description The turn under way. `number` counts from 1 over all seats. */
         Turn: {
             number: number;
@@ -1205,6 +1745,44 @@ export interface components {
          * @enum {string}
          */
         WaterScoring: "river" | "islands";
+        /** @description A webhook, and how the last post to it went. */
+        Webhook: {
+            id: string;
+            url: string;
+            /** @description The app's own string, such as a device's push token. Each post has it. */
+            context: string | null;
+            /** Format: date-time */
+            created_at: string;
+            last_delivery: components["schemas"]["WebhookDelivery"] | null;
+        };
+        /** @description Whom and what a post is about. */
+        WebhookData: {
+            game_id: string;
+            player_id: string;
+            /** @description The app's own string, such as a device's push token. Each post has it. */
+            context: string | null;
+        };
+        /** @description How an attempt to post ended. */
+        WebhookDelivery: {
+            /** Format: date-time */
+            at: string;
+            ok: boolean;
+            /** @description The receiver's; null without an answer. */
+            status: number | null;
+            /** @description Why there was no answer. */
+            error: string | null;
+        };
+        /** @description A player's webhooks, oldest first. */
+        WebhookList: {
+            webhooks: components["schemas"]["Webhook"][];
+        };
+        /** @description What is posted to a webhook, signed as the Standard Webhooks specification says. */
+        WebhookMessage: {
+            type: components["schemas"]["FeedEventType"];
+            /** Format: date-time */
+            timestamp: string;
+            data: components["schemas"]["WebhookData"];
+        };
     };
     responses: {
         /** @description `malformed_request`: the body is not JSON, or is nested more than 16 deep. */
@@ -1330,6 +1908,8 @@ export interface components {
 }
 export type Animal = components['schemas']['Animal'];
 export type AnimalId = components['schemas']['AnimalId'];
+export type BlockList = components['schemas']['BlockList'];
+export type BlockedPlayer = components['schemas']['BlockedPlayer'];
 export type BotLevel = components['schemas']['BotLevel'];
 export type BotSeat = components['schemas']['BotSeat'];
 export type CardId = components['schemas']['CardId'];
@@ -1340,8 +1920,10 @@ export type CatalogSide = components['schemas']['CatalogSide'];
 export type CatalogStack = components['schemas']['CatalogStack'];
 export type Cell = components['schemas']['Cell'];
 export type ChooseSpirit = components['schemas']['ChooseSpirit'];
+export type CodeKind = components['schemas']['CodeKind'];
 export type Color = components['schemas']['Color'];
 export type CreatedGame = components['schemas']['CreatedGame'];
+export type CreatedWebhook = components['schemas']['CreatedWebhook'];
 export type Deal = components['schemas']['Deal'];
 export type EndReason = components['schemas']['EndReason'];
 export type EndTurn = components['schemas']['EndTurn'];
@@ -1349,10 +1931,14 @@ export type ErrorCode = components['schemas']['ErrorCode'];
 export type EventPage = components['schemas']['EventPage'];
 export type EventType = components['schemas']['EventType'];
 export type ExplainedScore = components['schemas']['ExplainedScore'];
+export type Feed = components['schemas']['Feed'];
+export type FeedEvent = components['schemas']['FeedEvent'];
+export type FeedEventType = components['schemas']['FeedEventType'];
 export type FieldError = components['schemas']['FieldError'];
 export type Game = components['schemas']['Game'];
 export type GameEvent = components['schemas']['GameEvent'];
 export type GameOptions = components['schemas']['GameOptions'];
+export type GameOrder = components['schemas']['GameOrder'];
 export type GamePage = components['schemas']['GamePage'];
 export type GameRecord = components['schemas']['GameRecord'];
 export type GameResult = components['schemas']['GameResult'];
@@ -1363,18 +1949,25 @@ export type Health = components['schemas']['Health'];
 export type HeldCard = components['schemas']['HeldCard'];
 export type Hint = components['schemas']['Hint'];
 export type HintStatus = components['schemas']['HintStatus'];
+export type HistoryGame = components['schemas']['HistoryGame'];
+export type HistoryPage = components['schemas']['HistoryPage'];
+export type HistorySeat = components['schemas']['HistorySeat'];
 export type JoinRequest = components['schemas']['JoinRequest'];
 export type LegalMoves = components['schemas']['LegalMoves'];
 export type Limits = components['schemas']['Limits'];
+export type ListedRecord = components['schemas']['ListedRecord'];
 export type MatchRequest = components['schemas']['MatchRequest'];
 export type MountainScoring = components['schemas']['MountainScoring'];
 export type Move = components['schemas']['Move'];
 export type MoveType = components['schemas']['MoveType'];
 export type MovesRequest = components['schemas']['MovesRequest'];
+export type NewCode = components['schemas']['NewCode'];
 export type NewGame = components['schemas']['NewGame'];
 export type NewHint = components['schemas']['NewHint'];
 export type NewPlayer = components['schemas']['NewPlayer'];
 export type NewSeat = components['schemas']['NewSeat'];
+export type NewToken = components['schemas']['NewToken'];
+export type NewWebhook = components['schemas']['NewWebhook'];
 export type OnTimeout = components['schemas']['OnTimeout'];
 export type OpenSeat = components['schemas']['OpenSeat'];
 export type PerCell = components['schemas']['PerCell'];
@@ -1382,8 +1975,13 @@ export type PerGroup = components['schemas']['PerGroup'];
 export type PlaceCube = components['schemas']['PlaceCube'];
 export type PlaceToken = components['schemas']['PlaceToken'];
 export type Player = components['schemas']['Player'];
+export type PlayerCode = components['schemas']['PlayerCode'];
 export type PlayerSeat = components['schemas']['PlayerSeat'];
 export type Problem = components['schemas']['Problem'];
+export type Profile = components['schemas']['Profile'];
+export type ProfileChange = components['schemas']['ProfileChange'];
+export type Rating = components['schemas']['Rating'];
+export type RecordPage = components['schemas']['RecordPage'];
 export type ResignRequest = components['schemas']['ResignRequest'];
 export type Resignation = components['schemas']['Resignation'];
 export type ResignationReason = components['schemas']['ResignationReason'];
@@ -1403,14 +2001,22 @@ export type Side = components['schemas']['Side'];
 export type Spirit = components['schemas']['Spirit'];
 export type SpiritId = components['schemas']['SpiritId'];
 export type SpiritScoring = components['schemas']['SpiritScoring'];
+export type Stats = components['schemas']['Stats'];
 export type StreamReset = components['schemas']['StreamReset'];
 export type TakeCard = components['schemas']['TakeCard'];
 export type TakeTokens = components['schemas']['TakeTokens'];
 export type Terrain = components['schemas']['Terrain'];
+export type TokenInfo = components['schemas']['TokenInfo'];
+export type TokenList = components['schemas']['TokenList'];
 export type Turn = components['schemas']['Turn'];
 export type UndoRequest = components['schemas']['UndoRequest'];
 export type Visibility = components['schemas']['Visibility'];
 export type WaterScoring = components['schemas']['WaterScoring'];
+export type Webhook = components['schemas']['Webhook'];
+export type WebhookData = components['schemas']['WebhookData'];
+export type WebhookDelivery = components['schemas']['WebhookDelivery'];
+export type WebhookList = components['schemas']['WebhookList'];
+export type WebhookMessage = components['schemas']['WebhookMessage'];
 export type ResponseMalformedRequest = components['responses']['MalformedRequest'];
 export type ResponseUnauthenticated = components['responses']['Unauthenticated'];
 export type ResponseNotFound = components['responses']['NotFound'];
@@ -1648,10 +2254,16 @@ export interface operations {
             query?: {
                 /** @description The `next_cursor` of the page before. */
                 cursor?: string;
-                /** @description The most games on a page. */
+                /** @description The most items on a page. */
                 limit?: number;
                 /** @description Only games in this status. */
                 status?: components["schemas"]["GameStatus"];
+                /** @description Only games on this side. */
+                side?: components["schemas"]["Side"];
+                /** @description Only games with this many seats. */
+                players?: number;
+                /** @description Only rated games, or only the others. */
+                rated?: boolean;
             };
             header?: never;
             path?: never;
@@ -1718,8 +2330,22 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
+            /** @description `forbidden`: the token or invite does not allow this. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
-            /** @description `illegal_move`: the move at `move_index` breaks `rule`. */
+            /**
+             * @description `illegal_move`: the move at `move_index` breaks `rule`.
+             *
+             *     `limit_reached`: the player has as many of these as one may have.
+             */
             409: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -1791,7 +2417,11 @@ export interface operations {
                 };
             };
             404: components["responses"]["NotFound"];
-            /** @description `game_not_over`: the game is still under way. */
+            /**
+             * @description `game_not_playing`: the game has not started, or is over.
+             *
+             *     `game_not_over`: the game is still under way.
+             */
             409: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -1956,45 +2586,6 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            404: components["responses"]["NotFound"];
-            /** @description `game_not_over`: the game is still under way. */
-            409: {
-                headers: {
-                    "X-Request-Id": components["headers"]["X-Request-Id"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            429: components["responses"]["RateLimited"];
-            500: components["responses"]["InternalError"];
-            503: components["responses"]["Unavailable"];
-        };
-    };
-    get_record: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The game's `id`. */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description A game that is over, with its deal. It is a valid body for creating a game. */
-            200: {
-                headers: {
-                    "X-Request-Id": components["headers"]["X-Request-Id"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["GameRecord"];
-                };
-            };
-            401: components["responses"]["Unauthenticated"];
             404: components["responses"]["NotFound"];
             /** @description `game_not_over`: the game is still under way. */
             409: {
@@ -2605,6 +3196,239 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    get_record: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A game that is over, with its deal. It is a valid body for creating a game. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameRecord"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            /** @description `game_not_over`: the game is still under way. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_history: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Finished games, newest first. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HistoryPage"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_my_history: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Finished games, newest first. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HistoryPage"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_records: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Records, oldest first. After an empty page, come back later with its `next_cursor`. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecordPage"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    fill_seat: {
+        parameters: {
+            query?: {
+                /** @description Fill the game's `legal_moves`. */
+                legal_moves?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description The game's `id`. */
+                id: string;
+                /** @description The seat. */
+                n: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BotSeat"];
+            };
+        };
+        responses: {
+            /** @description A game as the caller may see it. Every change raises `version` by one. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /** @description `forbidden`: the token or invite does not allow this. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /** @description `game_full`: no such seat is open. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     join_game: {
         parameters: {
             query?: {
@@ -2682,17 +3506,90 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    leave_game: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                /** @description The game's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `forbidden`: the token or invite does not allow this. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /**
+             * @description `game_not_playing`: the game has not started, or is over.
+             *
+             *     `game_not_over`: the game is still under way.
+             */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header.
+             *
+             *     `idempotency_key_reused`: the `Idempotency-Key` came with another request before.
+             */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     list_my_games: {
         parameters: {
             query?: {
                 /** @description The `next_cursor` of the page before. */
                 cursor?: string;
-                /** @description The most games on a page. */
+                /** @description The most items on a page. */
                 limit?: number;
                 /** @description Only games that wait for my move. */
                 my_turn?: boolean;
                 /** @description The most seconds to hold the answer. */
                 wait?: number;
+                /** @description Only games in this status. */
+                status?: components["schemas"]["GameStatus"];
+                /** @description The time by which the newest come first. */
+                sort?: components["schemas"]["GameOrder"];
             };
             header?: never;
             path?: never;
@@ -2780,6 +3677,160 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    list_webhooks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A player's webhooks, oldest first. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookList"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    create_webhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWebhook"];
+            };
+        };
+        responses: {
+            /** @description A new webhook. Its secret, which signs each post, is shown only here. */
+            201: {
+                headers: {
+                    "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedWebhook"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /** @description `limit_reached`: the player has as many of these as one may have. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /**
+             * @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header.
+             *
+             *     `idempotency_key_reused`: the `Idempotency-Key` came with another request before.
+             */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    delete_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_my_events: {
+        parameters: {
+            query?: {
+                /** @description The last `cursor`. Without it, from the oldest. */
+                after?: string;
+                /** @description The most seconds to hold the answer. */
+                wait?: number;
+                /** @description The most events to give. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Events, oldest first. Send `cursor` as `after` for those that follow. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Feed"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     create_player: {
         parameters: {
             query?: never;
@@ -2825,6 +3876,385 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    create_token: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewToken"];
+            };
+        };
+        responses: {
+            /** @description A player. The token is shown only here, and plays every seat that it is bound to. */
+            201: {
+                headers: {
+                    "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Player"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /** @description `limit_reached`: the player has as many of these as one may have. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /**
+             * @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header.
+             *
+             *     `idempotency_key_reused`: the `Idempotency-Key` came with another request before.
+             */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    get_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What anyone can see of a player. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    block_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            /** @description `limit_reached`: the player has as many of these as one may have. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    unblock_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    create_code: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCode"];
+            };
+        };
+        responses: {
+            /** @description A code that gives a new token for this player. It is shown only here. */
+            201: {
+                headers: {
+                    "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerCode"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /**
+             * @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header.
+             *
+             *     `idempotency_key_reused`: the `Idempotency-Key` came with another request before.
+             */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    get_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What anyone can see of a player. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    delete_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    update_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProfileChange"];
+            };
+        };
+        responses: {
+            /** @description What anyone can see of a player. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_blocks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Those whom a player has blocked. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BlockList"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A player's tokens, oldest first. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TokenList"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    revoke_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The token's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
             503: components["responses"]["Unavailable"];

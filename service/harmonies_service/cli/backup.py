@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -24,7 +25,10 @@ from harmonies_service.storage.database import Database
 from harmonies_service.storage.errors import TooNew, Unavailable, Unreadable, damaged
 
 _AT_ONCE = 32
-_KINDS = sorted({kind.backup.label for kind in features.key_kinds() if kind.backup})
+_MAIN_KINDS = ("game", "player", "receipt")
+_KINDS = dict.fromkeys(
+    [*_MAIN_KINDS, *sorted(k.backup.label for k in features.key_kinds() if k.backup)]
+)
 _redis_url = option("--redis-url", help="Without it, the private Redis of --data-dir.")
 
 
@@ -41,7 +45,11 @@ def export(file: Path, redis_url: str | None, data_dir: Path, force: bool) -> No
         raise click.ClickException(f"{file} exists. Pass --force to replace it.")
     with _reach(redis_url, data_dir) as url, _created(file) as output:
         counts = _run(url, partial(_export, output), "The export is not complete.")
-    say("Exported " + ", ".join(f"{kind}s: {counts[kind]}" for kind in _KINDS) + ".")
+    say(
+        "Exported "
+        + ", ".join(f"{_plural(k)}: {counts[k]}" for k in _KINDS if _told(k, counts[k]))
+        + "."
+    )
     if counts["unreadable"]:
         raise click.ClickException(f"Left out as unreadable: {counts['unreadable']}, named above.")
 
@@ -63,7 +71,8 @@ def import_(file: IO[bytes], redis_url: str | None, data_dir: Path, replace_dama
             counts = _run(url, work, "Run the import again to finish it.")
     for kind in _KINDS:
         fates = [f"{n} {name[1]}" for name, n in sorted(counts.items()) if name[0] == kind]
-        say(f"{kind.capitalize()}s: {', '.join(fates) or 'none in the file'}.")
+        if _told(kind, len(fates)):
+            say(f"{_plural(kind).capitalize()}: {', '.join(fates) or 'none in the file'}.")
     if left := sum(n for (_, fate), n in counts.items() if fate.startswith(("diff", "unread"))):
         raise click.ClickException(f"Not imported: {left}, named above.")
 
@@ -136,6 +145,14 @@ async def _import(
             await asyncio.gather(*map(copy, some))
             progress.update(len(some))
     return counts
+
+
+def _told(kind: str, count: int) -> bool:
+    return count > 0 or kind in _MAIN_KINDS
+
+
+def _plural(kind: str) -> str:
+    return re.sub("y$", "ie", kind) + "s"
 
 
 def _backup_of(line: backup.Line) -> backup.Backup:

@@ -18,6 +18,6 @@ def load(part: Literal["routes", "store", "jobs"]) -> list[ModuleType]:
 def key_kinds() -> list[keys.KeyKind]:
     """Every kind of key that the service stores."""
     load("store")
-    for shared in ("http.idempotency", "jobs.due", "storage.rates", "storage.tokens"):
+    for shared in ("http.idempotency", "jobs.outbox", "storage.rates", "storage.accounts"):
         import_module(f"harmonies_service.{shared}")
     return list(keys.KINDS.values())

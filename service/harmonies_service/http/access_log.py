@@ -7,6 +7,7 @@ import asyncio
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -66,8 +67,9 @@ class AccessLog:
             if not entry.held:
                 timers[entry.route].observe(entry.seconds)
         if self._logging:
-            sys.stderr.buffer.write(b"".join([_line(e) for e in entries if not e.probe]))
-            sys.stderr.buffer.flush()
+            with suppress(OSError):  # A full disk must not stop the server.
+                sys.stderr.buffer.write(b"".join([_line(e) for e in entries if not e.probe]))
+                sys.stderr.buffer.flush()
 
 
 def _line(entry: _Entry) -> bytes:

@@ -49,9 +49,9 @@ class Call(Struct, frozen=True):
     process: ApiProcess
     request: StrictRequest
 
-    def charge(self, rate: Rate, who: str | None = None) -> None:
+    def charge(self, rate: Rate, who: str | None = None, count: int = 1) -> None:
         """Count the request against a rate: the caller's address's, unless `who` is named."""
-        self.process.rates.charge(rate, who or self.caller.address)
+        self.process.rates.charge(rate, who or self.caller.address, count)
 
     async def poll(
         self,
@@ -64,7 +64,7 @@ class Call(Struct, frozen=True):
         if not seconds:
             return await read()
         waits, receive = self.process.waits, self.request.receive
-        return await waits.poll(self.caller.address, receive, channel, seconds, read, ready)
+        return await waits.poll(self.caller, receive, channel, seconds, read, ready)
 
 
 ThisCall = NamedDependency[SkipValidation[Call]]

@@ -1,6 +1,9 @@
 """Who sent a request, and the secrets that prove it."""
 
+import asyncio
 import secrets
+import time
+from contextlib import suppress
 from hashlib import sha256
 from hmac import compare_digest
 from typing import Literal
@@ -10,11 +13,26 @@ from msgspec import Struct
 from harmonies_service.context import Context
 from harmonies_service.http.idempotency import IdempotencyKey
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage import tokens
+from harmonies_service.storage import accounts, keys
+from harmonies_service.storage.database import Script
+from harmonies_service.storage.errors import Unavailable
+
+# How long a process trusts that a token has not been revoked, for the seat tokens issued to it.
+_TRUST_SECONDS = 2
+_MOST_REMEMBERED = 50_000
+_MARK_SEEN = Script(
+    "if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('SET', KEYS[2], '', 'PX', ARGV[1]) end"
+)
+_valid_at: dict[bytes, float] = {}
+_marked_at: dict[bytes, float] = {}
 
 
-def new_secret(kind: Literal["seat", "host", "invite", "player"]) -> str:
-    return f"{kind}_{secrets.token_urlsafe(24)}"
+def new_secret(kind: Literal["seat", "host", "invite", "player"], shard: str | None = None) -> str:
+    """With `shard`, one whose hash lies in that shard, so that a commit there can store it."""
+    while True:
+        secret = f"{kind}_{secrets.token_urlsafe(24)}"
+        if shard in (None, keys.shard_of(digest_of(secret).hex())):
+            return secret
 
 
 def digest_of(secret: str) -> bytes:
@@ -27,46 +45,103 @@ def opens(digest: bytes | None, stored: bytes | None) -> bool:
 
 
 class Member(Struct, frozen=True):
-    """A caller with a lasting player token."""
+    """A caller with a player token: the player's id and account key, and the token's hash."""
 
+    id: str
+    key: bytes
     digest: bytes
-    name: str
 
 
 class Caller:
     """Whoever sent this bearer token, or none, from this address."""
 
-    __slots__ = ("address", "digest", "key", "token")
+    __slots__ = ("address", "digest", "issuer", "key", "member", "revoked", "token")
 
     def __init__(
         self, token: str | None, address: str = "", key: IdempotencyKey | None = None
     ) -> None:
         self.token, self.address, self.key = token, address, key
         self.digest = None if token is None else digest_of(token)
+        self.member: Member | None = None  # as `identify` last found
+        self.issuer: bytes | None = None  # the player token that this one stands or falls with
+        self.revoked = False
 
-    async def member(self, context: Context) -> Member | None:
+    @property
+    def has_player_token(self) -> bool:
+        return self.token is not None and self.token.startswith("player_")
+
+    async def identify(self, context: Context) -> Member | None:
+        """Look up a player token. Any other token, and one that is not valid, gives None."""
+        if self.digest and self.has_player_token:
+            self.issuer, self.member = self.digest, await _look_up(context, self.digest)
+            self.revoked = self.member is None
+        return self.member
+
+    async def issued_by(self, context: Context, issuer: bytes | None) -> bool:
+        """Whether the caller's seat or host token, which was issued to this token, still holds."""
+        self.issuer = issuer
+        if issuer and time.monotonic() > _valid_at.get(issuer, 0) + _TRUST_SECONDS:
+            self.revoked = await _look_up(context, issuer) is None
+        return not self.revoked
+
+    async def check_again(self, context: Context) -> None:
+        """For a request that is held open: refuses once its token, or the issuer, is revoked."""
+        if self.issuer and not await _look_up(context, self.issuer):
+            raise not_valid()
+
+    async def optional_member(self, context: Context) -> Member | None:
         """The caller as a player, or None for one without a token. Any other token is refused."""
-        if self.token is None or self.digest is None:
-            return None
-        stored = (
-            await tokens.read(context.db, self.digest) if self.token.startswith("player_") else None
-        )
-        if stored is None:
-            raise Refusal(
-                Code.UNAUTHENTICATED, "This token is not valid here. Check it, or send none."
-            )
-        return Member(self.digest, stored.name)
+        await self.identify(context)
+        self.refuse_other_tokens()
+        return self.member
 
     async def require_member(self, context: Context) -> Member:
-        if not (member := await self.member(context)):
+        if not (member := await self.optional_member(context)):
             raise self.lacking("a player token")
         return member
 
+    def refuse_other_tokens(self) -> None:
+        if self.token is not None and not self.member:
+            raise not_valid()
+
     def owner(self, member: Member | None) -> str:
         """Whose turn with the workers, and whose share of memory, the caller's games use."""
-        return (digest_of(self.address)[:4] + (member.digest[:4] if member else bytes(4))).hex()
+        return digest_of(self.address)[:4].hex() + (owner_of(member.key)[8:] if member else "0" * 8)
 
     def lacking(self, what: str) -> Refusal:
         if self.token is None:
             return Refusal(Code.UNAUTHENTICATED, f"Send {what} as `Authorization: Bearer <token>`.")
         return Refusal(Code.FORBIDDEN, f"This needs {what}.")
+
+
+def owner_of(key: bytes) -> str:
+    """The owner of a player's own jobs. It is a hash, as it can outlast the account."""
+    return sha256(key).hexdigest()[:16]
+
+
+def not_valid() -> Refusal:
+    return Refusal(Code.UNAUTHENTICATED, "This token is not valid here. Check it, or send none.")
+
+
+async def _look_up(context: Context, digest: bytes) -> Member | None:
+    """Also marks the player as online, in the same round trip."""
+    now, presence = time.monotonic(), context.settings.presence_seconds
+    if len(_marked_at) > _MOST_REMEMBERED:
+        _marked_at.clear()
+        _valid_at.clear()
+    reading = accounts.read_token(context.db, digest)
+    if now > _marked_at.get(digest, 0) + min(presence / 10, 2):
+        _marked_at[digest] = now
+        token, _ = await asyncio.gather(reading, _mark_seen(context, digest))
+    else:
+        token = await reading
+    _valid_at[digest] = now if token else 0
+    return Member(token.id, token.key or digest, digest) if token else None
+
+
+async def _mark_seen(context: Context, digest: bytes) -> None:
+    names = [kind(digest.hex()) for kind in (accounts.TOKEN, accounts.SEEN)]
+    with suppress(Unavailable):  # Reads go on while Redis refuses writes.
+        await context.db.run(
+            _MARK_SEEN, names, [max(round(context.settings.presence_seconds * 1000), 1)]
+        )

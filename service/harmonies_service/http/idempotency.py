@@ -36,6 +36,8 @@ PLAIN = KeyKind(
 _KEY = re.compile(f"[!-~]{{{MIN_KEY_LENGTH},{MAX_KEY_LENGTH}}}")
 # A record is its form, a nonce, then the request's fingerprint and the outcome.
 _SEALED_BY_RELEASE_1_0, _SEALED, _PLAIN = 1, 2, 3
+# That release took its fingerprints of decoded bodies, which had this many fields then.
+_FIELDS_IN_RELEASE_1_0 = {"NewGame": 14, "OpenSeat": 0, "NewPlayer": 1, "MatchRequest": 4}
 
 
 class IdempotencyKey:
@@ -62,18 +64,23 @@ class IdempotencyKey:
         self.replayed = False
 
     def sealed_key(self, game_id: str | None = None) -> str:
-        """Where a sealed record is kept: in the shard of the game in the path, or else its own."""
+        """Where a sealed record is kept: in the shard of the game in the path, or else its own.
+
+        A request that changes an account gives that account's shard in place of a game's id.
+        """
         if game_id:
             return SEALED.in_shard(keys.shard_of(game_id), self._name, game_id)
         return SEALED(self._name)
 
-    async def find(self, db: Database, game_id: str) -> bytes | None:
+    async def find(self, db: Database, game_id: str | None) -> bytes | None:
         """The record of an earlier request with this key."""
         found = await db.call_each(
             [(name, key, *args) for name, key, args in self._lookups(game_id)]
         )
         if any(found) and db.min_replicas:  # Its first try may never have been confirmed.
-            (batch := Batch(keys.shard_of(game_id))).unless_found(self._lookups(game_id))
+            (batch := Batch(keys.shard_of(game_id or self.shard))).unless_found(
+                self._lookups(game_id)
+            )
             return await batch.commit(db)
         return next(filter(None, found), None)
 
@@ -113,7 +120,9 @@ class IdempotencyKey:
         except (InvalidTag, ValueError):
             raise damaged() from None
         if form == _SEALED_BY_RELEASE_1_0:
-            fingerprint = sha256(msgspec.json.encode(self._request)).digest()[:16]
+            fingerprint = sha256(msgspec.json.encode(_as_release_1_0_had(self._request))).digest()[
+                :16
+            ]
         if not plain.startswith(fingerprint):
             raise Refusal(
                 Code.IDEMPOTENCY_KEY_REUSED,
@@ -129,3 +138,14 @@ class IdempotencyKey:
     def _lookups(self, game_id: str | None) -> list[KeyCommand]:
         sealed: KeyCommand = ("GET", self.sealed_key(game_id), ())
         return [("HGET", PLAIN(game_id), (self._material[:12],)), sealed] if game_id else [sealed]
+
+
+def _as_release_1_0_had(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_as_release_1_0_had(item) for item in value]
+    if (count := _FIELDS_IN_RELEASE_1_0.get(type(value).__name__)) is None:
+        return value
+    assert isinstance(value, msgspec.Struct)
+    config = value.__struct_config__
+    fields = {n: _as_release_1_0_had(getattr(value, n)) for n in value.__struct_fields__[:count]}
+    return ({config.tag_field: config.tag} if config.tag_field else {}) | fields

@@ -33,21 +33,22 @@ class RateLimits:
         self._known: Counter[str] = Counter()
         self._unsettled: Counter[str] = Counter()
 
-    def charge(self, rate: Rate, who: str) -> None:
+    def charge(self, rate: Rate, who: str, count: int = 1) -> None:
+        """Refuses once the rate is used up. A count of -1 gives a request back."""
         if self._settings.rate_limit == "off":
             return
         window, elapsed = divmod(self._clock.now() / 1000, rates.WINDOW_SECONDS)
         if window != self._window:
             self._window, self._known, self._unsettled = int(window), Counter(), Counter()
         bucket, most = f"{rate.name}:{who}", getattr(self._settings, f"rate_{rate.name}")
-        if self._known[bucket] >= most:
+        if count >= 0 and self._known[bucket] >= most:
             raise Refusal(
                 Code.RATE_LIMITED,
                 f"At most {most} {rate.counts} a minute. Wait for Retry-After.",
                 retry_after=math.ceil(rates.WINDOW_SECONDS - elapsed),
             )
-        self._known[bucket] += 1
-        self._unsettled[bucket] += 1
+        self._known[bucket] += count
+        self._unsettled[bucket] += count
 
     async def run(self) -> None:
         """Settle counts until cancelled."""

@@ -4,14 +4,16 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Literal, TypeVar
 
 from litestar.types import Receive
 
 from harmonies_service.context import Context
+from harmonies_service.http.caller import Caller
 from harmonies_service.metrics import OPEN_WAITS
 from harmonies_service.refusal import Code, Refusal
+from harmonies_service.storage.accounts import token_channel
 from harmonies_service.storage.wakeups import Alarm, Wakeups
 
 _Value = TypeVar("_Value")
@@ -22,13 +24,20 @@ MAX_WAIT_SECONDS = 60
 class Waits:
     def __init__(self, context: Context) -> None:
         self.wakeups = Wakeups(context.db)
-        self._settings = context.settings
+        self._context, self._settings = context, context.settings
+        # Each time that a reader wakes, its player is marked as online.
+        self.longest_sleep = min(
+            self._settings.heartbeat_seconds, self._settings.presence_seconds / 2
+        )
         self._open = 0
         self._by_address: Counter[str] = Counter()
 
     @contextmanager
-    def hold(self, kind: Literal["stream", "poll"], address: str, channel: str) -> Iterator[Alarm]:
-        """Take one of the limited places, and listen to the channel."""
+    def hold(
+        self, kind: Literal["stream", "poll"], caller: Caller, channel: str
+    ) -> Iterator[Alarm]:
+        """Take one of the limited places. The alarm also rings when the token is revoked."""
+        address = caller.address
         most = self._settings.max_waits_per_address
         if self._by_address[address] >= most:
             raise Refusal(
@@ -40,14 +49,16 @@ class Waits:
             )
         self._count(kind, address, +1)
         try:
-            with self.wakeups.listen(channel) as alarm:
+            with self.wakeups.listen(channel) as alarm, ExitStack() as more:
+                if caller.issuer:
+                    more.enter_context(self.wakeups.listen(token_channel(caller.issuer), alarm))
                 yield alarm
         finally:
             self._count(kind, address, -1)
 
     async def poll(
         self,
-        address: str,
+        caller: Caller,
         receive: Receive,
         channel: str,
         seconds: float,
@@ -55,7 +66,7 @@ class Waits:
         ready: Callable[[_Value], bool],
     ) -> _Value:
         deadline = time.monotonic() + seconds
-        with self.hold("poll", address, channel) as alarm:
+        with self.hold("poll", caller, channel) as alarm:
             gone = asyncio.create_task(_until_disconnect(receive, alarm))
             try:
                 while True:
@@ -63,7 +74,8 @@ class Waits:
                     left = deadline - time.monotonic()
                     if ready(value) or left <= 0 or gone.done() or self.wakeups.closing:
                         return value
-                    await alarm.wait(min(left, self._settings.heartbeat_seconds))
+                    await alarm.wait(min(left, self.longest_sleep))
+                    await caller.check_again(self._context)
             finally:
                 gone.cancel()
 

@@ -19,15 +19,19 @@ class Lane(Struct, frozen=True):
     batch: int = 1
     # Jobs wait outside RQ, where owners take turns. RQ holds just enough to keep a thread busy.
     queue_length: int = 1
+    # Its jobs mostly wait, so RQ only starts them, and they go on side by side under their leases.
+    detached: bool = False
 
 
 URGENT = Lane("urgent", "quick", batch=64, queue_length=2)
 REPLIES = Lane("replies", "bot")
 HINTS = Lane("hints", "bot")
 BACKGROUND = Lane("background", "bot")
+OUTBOX = Lane("outbox", "quick", batch=64, queue_length=2)
+NETWORK = Lane("network", "network", batch=64, queue_length=2, detached=True)
 EXPIRY = Lane("expiry", "quick", batch=16)
 # A thread takes its lanes in this order.
-LANES = {lane.name: lane for lane in (URGENT, REPLIES, HINTS, BACKGROUND, EXPIRY)}
+LANES = {lane.name: lane for lane in (URGENT, OUTBOX, REPLIES, HINTS, BACKGROUND, NETWORK, EXPIRY)}
 
 
 class Job(Struct, frozen=True, array_like=True):
@@ -55,6 +59,8 @@ class JobContext(Context, frozen=True, kw_only=True):
 # It returns None once the job is done, or else the time at which to run it again.
 Handler = Callable[[JobContext, Any], Awaitable[int | None]]
 _Handler = TypeVar("_Handler", bound=Handler)
+_Task = Callable[[JobContext], Awaitable[None]]
+START_TASKS: list[_Task] = []
 _REGISTRY: dict[object, tuple[type[Job], Handler]] = {}
 
 
@@ -66,6 +72,12 @@ def handler(function: _Handler) -> _Handler:
         if tag is None or tag in _REGISTRY:
             raise ValueError(f"{kind.__name__} needs a tag that no other kind of job has.")
         _REGISTRY[tag] = kind, function
+    return function
+
+
+def at_start(function: _Task) -> _Task:
+    """Registers something for each worker to do once, beside its jobs."""
+    START_TASKS.append(function)
     return function
 
 

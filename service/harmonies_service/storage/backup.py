@@ -1,11 +1,12 @@
 """Taking keys out of one Redis and putting them into another, each as its KeyKind says."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from harmonies_service.storage import keys
+from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.database import Database, Script
 from harmonies_service.storage.errors import TooNew, Unreadable, too_new
 from harmonies_service.storage.records import Format
@@ -19,8 +20,16 @@ _TAKE = Script(
 local kind = redis.call('TYPE', KEYS[1]).ok
 if kind == 'none' then return false end
 local read = {string = {'MGET'}, list = {'LRANGE', 0, -1}, set = {'SMEMBERS'}, hash = {'HGETALL'},
-              zset = {'ZRANGE', 0, -1, 'WITHSCORES'}}
+              zset = {'ZRANGE', 0, -1, 'WITHSCORES'}, stream = {'XRANGE', '-', '+'}}
 local values = redis.call(read[kind][1], KEYS[1], unpack(read[kind], 2))
+if kind == 'stream' then -- Our entries have one field each.
+    local flat = {}
+    for n, entry in ipairs(values) do
+        flat[3 * n - 2], flat[3 * n - 1], flat[3 * n] = entry[1], entry[2][1], entry[2][2]
+    end
+    values = flat
+end
+if #values == 0 then return false end
 return {kind, redis.call('PEXPIRETIME', KEYS[1]), values}
 """,
     writes=False,
@@ -30,9 +39,11 @@ return {kind, redis.call('PEXPIRETIME', KEYS[1]), values}
 _PUT = Script("""
 local kind, key, added = ARGV[1], KEYS[1], 0
 local absent = redis.call('EXISTS', key) == 0
-for at = 3, #ARGV, (kind == 'hash' or kind == 'zset') and 2 or 1 do
+for at = 3, #ARGV, ({hash = 2, zset = 2, stream = 3})[kind] or 1 do
     if kind == 'hash' then added = added + redis.call('HSETNX', key, ARGV[at], ARGV[at + 1])
     elseif kind == 'zset' then added = added + redis.call('ZADD', key, 'NX', ARGV[at + 1], ARGV[at])
+    elseif kind == 'stream' then
+        if type(redis.pcall('XADD', key, unpack(ARGV, at, at + 2))) == 'string' then added = 1 end
     elseif kind == 'set' then added = added + redis.call('SADD', key, ARGV[at])
     elseif absent then added = redis.call(kind == 'list' and 'RPUSH' or 'SETNX', key, ARGV[at]) end
 end
@@ -55,7 +66,7 @@ class Line(Struct, frozen=True, tag_field="kind"):
 class Copy(Line, frozen=True, tag="key"):
     """A key with its values, as Redis lists them."""
 
-    type: Literal["string", "list", "set", "hash", "zset"]
+    type: Literal["string", "list", "set", "hash", "zset", "stream"]
     expires_at: int  # -1: never
     values: Annotated[list[bytes], Meta(min_length=1)]
 
@@ -71,8 +82,15 @@ class Backup(Struct, frozen=True):
     discard: Callable[[Database, Any], Awaitable[object]]  # removes what `put` could not read
 
 
-def copied(label: str, record: Format[Any] | None = None) -> Backup:
-    """The backup of keys that stand by themselves. `record` is the format of a string's value."""
+def copied(
+    label: str,
+    record: Format[Any] | None = None,
+    then: Callable[[Batch, str, Sequence[bytes]], None] | None = None,
+) -> Backup:
+    """The backup of keys that stand by themselves. `record` is the format of a string's value.
+
+    `then` schedules the jobs that an imported key needs, given the end of its name and its values.
+    """
 
     def check(copy: Copy) -> None:
         if record:
@@ -82,6 +100,10 @@ def copied(label: str, record: Format[Any] | None = None) -> Backup:
         if record and (there := await db.call("GET", copy.key)) is not None:
             record.unpack(there)
         added = await db.run(_PUT, [copy.key], (copy.type, copy.expires_at, *copy.values))
+        if then:
+            batch = Batch(keys.shard_of_key(copy.key))
+            then(batch, copy.key.rpartition(":")[2], copy.values)
+            await batch.commit(db)
         return "written" if added else "already there"
 
     return Backup(label, Copy, _take_copy, check, put, lambda db, copy: db.call("DEL", copy.key))
@@ -104,13 +126,15 @@ async def count_keys(db: Database) -> int:
     return sum([await master.call("DBSIZE") async for master in db.masters()])
 
 
-async def scan(db: Database) -> AsyncIterator[tuple[int, list[str]]]:
+async def scan(db: Database, pattern: str = "*") -> AsyncIterator[tuple[int, list[str]]]:
     """Page by page, how many keys were passed and which of them are ours."""
     seen: set[int] = set()  # SCAN may give a key twice.
     async for master in db.masters():
         cursor = None
         while cursor != 0:
-            cursor, page = await master.call("SCAN", cursor or 0, "COUNT", _KEYS_A_PAGE)
+            cursor, page = await master.call(
+                "SCAN", cursor or 0, "MATCH", pattern, "COUNT", _KEYS_A_PAGE
+            )
             names = {key.decode(errors="replace") for key in page}
             ours = [key for key in names if key.startswith(keys.PREFIX) and hash(key) not in seen]
             seen.update(map(hash, ours))

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from harmonies_service.storage import keys
 from harmonies_service.storage.database import Argument, Database, Script
 
-# KEYS: the guarded log, then one key for each command. The first commands are the look-ups.
+# KEYS: the guarded log, then one key for each command. The look-ups come first, then
+# the expected values, each with the value that this batch writes in its place.
 # ARGV: the log's expected length (-1: any), the time in its last entry, the entry that this batch
-# appends first (none: it erases the log), the channels to wake, the number of look-ups, then for
-# each command its name, its number of arguments, and those.
+# appends first (none: it erases the log), the channels to wake, how many look-ups and expected
+# values there are, then for each command its name, its number of arguments, and those.
 _COMMIT = Script("""
-local expected, lookups, at = tonumber(ARGV[1]), tonumber(ARGV[5]), 6
+local expected, lookups, at = tonumber(ARGV[1]), tonumber(ARGV[5]), 7
+local checks = lookups + tonumber(ARGV[6])
 local function run(key)
     local command, first, last = ARGV[at], at + 2, at + 1 + tonumber(ARGV[at + 1])
     at = last + 1
@@ -26,9 +28,14 @@ for key = 2, lookups + 1 do
     if found then return found end
 end
 if stale then return 0 end
+for key = lookups + 2, checks + 1 do
+    local value, old, new = redis.call('GET', KEYS[key]) or '', ARGV[at + 2], ARGV[at + 3]
+    at = at + 4
+    if value ~= old then return value == new and 1 or 0 end
+end
 -- After a failover that lost moves, other moves can bring the log back to the same length.
 if length > 0 and not redis.call('LINDEX', KEYS[1], -1):find(ARGV[2], 1, true) then return 0 end
-for key = lookups + 2, #KEYS do run(key) end
+for key = checks + 2, #KEYS do run(key) end
 -- A refused wake-up only delays readers, so it must not fail a batch that has been written.
 for channel in string.gmatch(ARGV[4], '%S+') do redis.pcall('PUBLISH', channel, '') end
 return 1
@@ -54,6 +61,7 @@ class Batch:
         self.frees_memory = False  # If so, it lands even on a full Redis.
         self.writes: list[KeyCommand] = []
         self._lookups: list[KeyCommand] = []
+        self._expected: dict[str, bytes] = {}
         self._log = keys.unused(shard)
         self._guard: tuple[int, bytes, bytes] = (-1, b"", b"")
         self._channels: list[str] = []
@@ -72,11 +80,28 @@ class Batch:
         """Land only if each of these reads finds nothing."""
         self._lookups += lookups
 
+    def expect(self, key: str, value: bytes) -> None:
+        """Land only if the key holds this value. An empty one stands for no key."""
+        self._expected[key] = value
+
     async def commit(self, db: Database) -> bytes | None:
         """Write it all and return None, or write nothing and return what a look-up found."""
         touched = [self._log]
-        args: list[Argument] = [*self._guard, " ".join(self._channels), len(self._lookups)]
-        for command, key, arguments in self._lookups + self.writes:
+        args: list[Argument] = [
+            *self._guard,
+            " ".join(self._channels),
+            len(self._lookups),
+            len(self._expected),
+        ]
+        written = (
+            {key: values[0] for command, key, values in self.writes if command == "SET"}
+            if self._expected
+            else {}
+        )
+        checks: list[KeyCommand] = [
+            ("GET", k, (old, written.get(k, old))) for k, old in self._expected.items()
+        ]
+        for command, key, arguments in self._lookups + checks + self.writes:
             touched.append(key)
             args += (command, len(arguments), *arguments)
         reply = await db.write(_COMMIT.when_full if self.frees_memory else _COMMIT, touched, args)

@@ -16,7 +16,7 @@ from harmonies_service.storage.database import Database, Script
 from harmonies_service.storage.keys import KeyKind
 
 USAGE = KeyKind("usage", "roughly how many bytes each owner stores", backup=copied("usage count"))
-GAME_BYTES, PLAYER_BYTES = 7000, 200
+GAME_BYTES, PLAYER_BYTES = 7000, 500
 
 # Shares of `maxmemory`.
 _FIRST_REFUSED, _ALL_REFUSED = 0.75, 0.9

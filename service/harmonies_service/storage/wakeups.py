@@ -64,8 +64,8 @@ class Wakeups:
         self.closing = False
 
     @contextmanager
-    def listen(self, channel: str) -> Iterator[Alarm]:
-        alarm = Alarm()
+    def listen(self, channel: str, alarm: Alarm | None = None) -> Iterator[Alarm]:
+        alarm = alarm or Alarm()
         if channel not in self._alarms:
             self._alarms[channel] = set()
             self._note_change(channel)

@@ -31,7 +31,7 @@ async def ask(
         due.schedule(batch, store.AnswerHint(game_id, game.version, level), game.owner, now, now)
         return Outcome(game, seat)
 
-    return view((await update(context, game_id, decide, caller.key)).game.version, level, None)
+    return view((await update(context, game_id, decide, caller)).game.version, level, None)
 
 
 async def look_up(context: Context, caller: Caller, game_id: str, hint_id: str) -> Hint:

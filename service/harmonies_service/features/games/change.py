@@ -5,11 +5,11 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from harmonies_engine import EndTurn, Game, IllegalMove, Move, ResignationReason, judge
+from harmonies_engine import EndTurn, Game, IllegalMove, Move, Replay, ResignationReason, judge
 from harmonies_service.context import Context
-from harmonies_service.features.games import store
+from harmonies_service.features.games import news, store
 from harmonies_service.features.games.event_log import Event, EventType, Payload, Resigned
-from harmonies_service.features.games.records import SeatHolder, StoredGame
+from harmonies_service.features.games.records import GAME_FORMAT, SeatHolder, StoredGame
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage.batch import Batch
 
@@ -35,6 +35,9 @@ class Change:
         payload: Payload | None = None,
     ) -> None:
         game = self.game
+        # A mover who has missed only such events has missed nothing, and is not told to read again.
+        quiet = kind in ("accepted", "seat_changed")
+        game.moves_as_of = (game.moves_as_of or game.version) if quiet else 0
         game.version += 1
         revealed = (game.position.spaces, game.position.row) if reveal else None
         self.events.append(Event(game.version, self.now, kind, seat, move, revealed, payload))
@@ -55,10 +58,10 @@ class Change:
 
     def play(self, moves: Sequence[Move], *, refill: bool = True) -> None:
         game = self.game
-        if (seat := game.person_to_move) is not None and game.seats[seat].away:
-            self.seat(seat, replace(game.seats[seat], away=False))
+        if moves and (seat := game.person_to_move) is not None:
+            self._arrive(seat)
         for index, move in enumerate(moves):
-            state = game.state
+            state, by_bot = game.state, game.person_to_move is None
             try:
                 if refill:
                     game.state = state.apply(move)
@@ -69,6 +72,9 @@ class Change:
             ended, over = isinstance(move, EndTurn), game.state.position.over
             self.log("moved", state.position.seat, move, reveal=ended and not over)
             game.turn_moves += 1
+            if ended and by_bot:
+                holder = game.seats[state.position.seat]
+                self.seat(state.position.seat, replace(holder, bot_turns=holder.bot_turns + 1))
             if over:
                 self._stop()
             elif ended:
@@ -85,8 +91,8 @@ class Change:
     def resign(self, seat: int, reason: ResignationReason) -> None:
         game = self.game
         if reason == "timeout":
-            self.log("timed_out", seat)
-        self.seat(seat, replace(game.seats[seat], resigned=True))
+            self._note_timeout(seat)
+        self.seat(seat, replace(game.seats[seat], resigned=True, pending=False))
         self.log("resigned", seat, payload=Resigned(reason))
         left = sum(not holder.resigned for holder in game.seats)
         if left <= 1:
@@ -99,16 +105,29 @@ class Change:
             game.deadline = None
 
     def time_out(self) -> None:
-        if self.game.options.on_timeout == "resign":
-            self.resign(self.game.position.seat, "timeout")
+        options, seat = self.game.options, self.game.position.seat
+        if (
+            options.on_timeout == "resign"
+            or self.game.seats[seat].timeouts + 1 == options.max_timeouts
+        ):
+            self.resign(seat, "timeout")
         else:
             self.hand_turn_to_bot()
 
     def hand_turn_to_bot(self) -> None:
-        seat = self.game.position.seat
-        self.seat(seat, replace(self.game.seats[seat], away=True))
-        self.log("timed_out", seat)
+        self._note_timeout(self.game.position.seat)
         self.game.timed_out, self.game.deadline = True, None
+
+    def accept(self, seat: int) -> None:
+        """The seat takes part in this rematch."""
+        self._arrive(seat)
+        self.log("accepted", seat)
+
+    def decline(self, seat: int | None) -> None:
+        """The seat, or with None the host, calls off this challenge or rematch for all."""
+        self.log("declined", seat)
+        self.game.status, self.game.deadline = "abandoned", None
+        self.log("abandoned", seat)
 
     def finish(self) -> None:
         game = self.game
@@ -126,22 +145,49 @@ class Change:
         )
         self._scored = position.players
         if game.status == "waiting":
-            lifetime = settings.waiting_ttl
+            lifetime = max(settings.waiting_ttl, game.options.turn_seconds or 0)
         else:
             lifetime = settings.finished_ttl if game.over else settings.idle_ttl
         game.updated_at = self.now
         game.expires_at = max(self.now, game.deadline or 0) + round(lifetime * 1000)
         return game
 
-    def add_to(self, batch: Batch, *, guard: bool = True) -> StoredGame:
-        store.write(batch, self.before, self.settle(), self.events, guard=guard)
-        return self.game
+    def add_to(
+        self, batch: Batch, *, guard: bool = True, whole: Replay | None = None
+    ) -> StoredGame:
+        """A change that finishes a game of lasting players needs the `whole` of it, for them."""
+        game = self.settle()
+        store.write(batch, self.before, game, self.events, guard=guard)
+        if game.has_players and (notices := tuple(news.notices(self.before, game, self.events))):
+            entry = news.News(game.id, game.version, self.now, notices)
+            if whole:
+                entry.ending = news.Ending(
+                    GAME_FORMAT.pack(game), tuple(whole.moves), tuple(whole.resignations)
+                )
+            news.post(batch, game, entry)
+        return game
+
+    def _arrive(self, seat: int) -> None:
+        holder = self.game.seats[seat]
+        if holder.away or holder.pending:
+            self.seat(seat, replace(holder, away=False, pending=False))
+        if holder.pending and seat == self.game.person_to_move:
+            self._start_clock()
+
+    def _note_timeout(self, seat: int) -> None:
+        holder = self.game.seats[seat]
+        self.seat(seat, replace(holder, away=True, timeouts=holder.timeouts + 1))
+        self.log("timed_out", seat)
 
     def _begin_turn(self) -> None:
         game = self.game
         game.turn_moves = game.turn_undos = 0
         game.timed_out = False
-        seconds = game.options.turn_seconds if game.person_to_move is not None else None
+        self._start_clock()
+
+    def _start_clock(self) -> None:
+        game, seat = self.game, self.game.person_to_move
+        seconds = None if seat is None or game.seats[seat].pending else game.options.turn_seconds
         game.deadline = self.now + seconds * 1000 if seconds else None
 
     def _stop(self) -> None:

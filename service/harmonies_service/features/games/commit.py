@@ -9,7 +9,9 @@ from msgspec import Struct
 
 from harmonies_service.context import Context
 from harmonies_service.features.games import replaying, store
+from harmonies_service.features.games.access import load
 from harmonies_service.features.games.records import OUTCOME_FORMAT, StoredGame, StoredOutcome
+from harmonies_service.http.caller import Caller
 from harmonies_service.http.idempotency import IdempotencyKey
 from harmonies_service.metrics import CONFLICTS
 from harmonies_service.refusal import Code, Refusal
@@ -38,23 +40,20 @@ async def update(
     context: Context,
     game_id: str,
     decide: Callable[[StoredGame | None, Batch], Awaitable[_Outcome]],
-    key: IdempotencyKey | None = None,
+    caller: Caller | None = None,
 ) -> _Outcome:
     """Let `decide` fill a batch from the current game, and commit it if the game is unchanged.
 
-    `decide` may run several times. With a key, a retry gets the first request's outcome.
+    `decide` may run several times. A retry with the caller's key gets the first outcome.
     """
     for attempt in range(_MAX_TRIES):
         await pause_before(attempt)
         batch = Batch(keys.shard_of(game_id))
         try:
-            outcome = await decide(await store.read(context.db, game_id), batch)
-            return await commit(context, batch, outcome, key, game_id)
-        except Refusal:
-            # A retry is often refused, just because its first try has landed.
-            if key and (record := await key.find(context.db, game_id)):
-                return cast(_Outcome, await _replayed(context, key, record))
-            raise
+            outcome = await decide(await load(context, caller, game_id), batch)
+            return await commit(context, batch, outcome, caller.key if caller else None, game_id)
+        except Refusal as refusal:
+            return cast(_Outcome, await replay_or_raise(context, caller, game_id, refusal))
         except Conflict:
             CONFLICTS.inc()
             if attempt == _SUSPECT_LOG_AFTER:
@@ -75,14 +74,25 @@ async def commit(
         return outcome
     game, secrets = outcome.game, (outcome.tokens, outcome.host_token, outcome.invite)
     stored = StoredOutcome(game.id, game.version, outcome.seat, game.open_seats, *secrets)
+    stored.pending = tuple(seat for seat, holder in enumerate(game.seats) if holder.pending)
     packed = OUTCOME_FORMAT.pack(stored)
     record = await key.commit(context.db, batch, packed, game_id, secret=any(secrets))
     return cast(_Outcome, await _replayed(context, key, record)) if record else outcome
 
 
+async def replay_or_raise(
+    context: Context, caller: Caller | None, game_id: str | None, refusal: Refusal
+) -> Outcome:
+    """A retry is often refused just because its first try has landed."""
+    key = caller.key if caller and not caller.revoked else None
+    if key and (record := await key.find(context.db, game_id)):
+        return await _replayed(context, key, record)
+    raise refusal
+
+
 async def _replayed(context: Context, key: IdempotencyKey, record: bytes) -> Outcome:
     first = key.replay(record, OUTCOME_FORMAT)
-    game = await replaying.as_of(context, first.game_id, first.version, first.open_seats)
+    game = await replaying.as_of(context, first)
     return Outcome(game, first.seat, first.tokens, first.host_token, first.invite)
 
 

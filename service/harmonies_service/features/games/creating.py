@@ -1,36 +1,48 @@
 """Storing a new game, on request or as a rematch."""
 
-from msgspec.structs import replace
-
 from harmonies_service.context import Context
-from harmonies_service.features.games import starting, store
-from harmonies_service.features.games.access import admit, seat_of
+from harmonies_service.features.games import seats, starting, store
+from harmonies_service.features.games.access import GameAccess, admit, seat_of
 from harmonies_service.features.games.change import Change
-from harmonies_service.features.games.commit import Outcome, commit, update
+from harmonies_service.features.games.commit import Outcome, commit, replay_or_raise, update
 from harmonies_service.features.games.records import StoredGame
 from harmonies_service.features.games.requests import NewGame, OpenSeat, PlayerSeat
-from harmonies_service.features.games.seats import new_holder
 from harmonies_service.http.caller import Caller, digest_of, new_secret
 from harmonies_service.http.decoding import check_name
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage import keys, room
+from harmonies_service.storage import accounts, keys, room
 from harmonies_service.storage.batch import Batch
 
 
 async def create_game(context: Context, caller: Caller, setup: NewGame) -> Outcome:
+    challenged = {}
     for index, seat in enumerate(setup.seats):
         if not isinstance(seat, OpenSeat):
             pointer = f"/seats/{index}/name"
             check_name(context.settings, seat.name, pointer, recorded=setup.deal is not None)
-    member = await caller.member(context)
-    await room.require(context.db, caller.owner(member))
+        elif seat.player_id:
+            challenged[index] = seat.player_id
+    member = await caller.optional_member(context)
+    if challenged and not member:
+        raise caller.lacking("a player token, to challenge someone,")
+    holders, tokens = zip(*map(seats.new_holder, setup.seats), strict=True)
     own = next((n for n, seat in enumerate(setup.seats) if isinstance(seat, PlayerSeat)), None)
-    made = [new_holder(seat, member if n == own else None) for n, seat in enumerate(setup.seats)]
-    holders, tokens = zip(*made, strict=True)
+    try:
+        await room.require(context.db, caller.owner(member))
+        if member and challenged:
+            await seats.challenge(context, holders, challenged, member)
+    except Refusal as refusal:
+        return await replay_or_raise(context, caller, None, refusal)
+    if member and own is not None:
+        for holder in holders:  # The tokens of all its seats go to this device.
+            holder.issuer = member.digest if holder.token else None
+        await seats.bind(context, holders[own], member)
     game_id = keys.new_id(caller.key.shard if caller.key else None)
     change = starting.set_up(context, game_id, setup, holders, caller.owner(member))
-    host_token, invite = new_secret("host"), new_secret("invite")
-    change.game.host, change.game.invite = digest_of(host_token), digest_of(invite)
+    game, host_token, invite = change.game, new_secret("host"), new_secret("invite")
+    game.host, game.invite = digest_of(host_token), digest_of(invite)
+    if member:
+        game.host_player, game.host_issuer = member.key, member.digest
     batch = Batch(keys.shard_of(game_id))
     outcome = Outcome(change.add_to(batch), own, tokens, host_token, invite)
     return await commit(context, batch, outcome, caller.key)
@@ -46,23 +58,44 @@ async def rematch(context: Context, caller: Caller, game_id: str) -> Outcome:
             raise Refusal(
                 Code.GAME_NOT_OVER, f"The game is {game.status}; a rematch follows its end."
             )
-        if game.rematch and (existing := await store.read(context.db, game.rematch)):
-            access = await admit(context, caller, existing)
-            return Outcome(access.game, access.seat)
+        if game.open_seats:
+            raise Refusal(Code.GAME_NOT_PLAYING, "This game never started, so it has no rematch.")
+        if game.rematch and (offered := await store.read(context.db, game.rematch)):
+            return _accept(context, await admit(context, caller, offered), batch)
+        if any(holder.kind == "player" and not holder.token for holder in game.seats):
+            raise Refusal(Code.FORBIDDEN, "A player of this game has deleted their account.")
+        await _refuse_if_blocked(context, game, seat)
         await room.require(context.db, game.owner)
-        seats = [
-            replace(holder, resigned=False, away=False)
-            for holder in (*game.seats[1:], game.seats[0])
-        ]
+        holders = [holder.afresh() for holder in game.seats]
+        for other in holders:
+            other.pending = other.kind == "player" and other is not holders[seat]
         deal = game.state.deal if game.options.fixed_deal else starting.secret_deal()
+        rotated = [*holders[1:], holders[0]]
         new = starting.start(
-            context, keys.new_id(batch.shard), game.options, seats, deal, game.owner
+            context, keys.new_id(batch.shard), game.options, rotated, deal, game.owner
         )
         new.game.host, new.game.invite = game.host, game.invite
+        new.game.host_player, new.game.host_issuer = game.host_player, game.host_issuer
         old = Change(context, game)
         old.game.rematch = new.game.id
         old.log("rematch", seat)
         old.add_to(batch)
         return Outcome(new.add_to(batch, guard=False), seat_of(caller, new.game))
 
-    return await update(context, game_id, decide, caller.key)
+    return await update(context, game_id, decide, caller)
+
+
+def _accept(context: Context, access: GameAccess, batch: Batch) -> Outcome:
+    game, seat = access.game, access.require_seat()
+    if game.status == "playing" and game.seats[seat].pending:
+        change = Change(context, game)
+        change.accept(seat)
+        game = change.add_to(batch)
+    return Outcome(game, seat)
+
+
+async def _refuse_if_blocked(context: Context, game: StoredGame, seat: int) -> None:
+    asker = game.seats[seat].player_id
+    for key in (holder.player for holder in game.seats if holder.player and asker):
+        if (account := await accounts.read(context.db, key)) and asker in account.blocks:
+            raise Refusal(Code.FORBIDDEN, "A player of this game does not take rematches from you.")

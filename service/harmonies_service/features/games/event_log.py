@@ -1,6 +1,6 @@
 """A game's events, and their bytes. Logs are most of the memory, so a word takes one byte."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, get_args
 
 import msgspec
@@ -13,6 +13,7 @@ from harmonies_service.storage.records import Stored, check_version
 EventType = Literal[
     "created", "joined", "started", "moved", "undone",
     "resigned", "timed_out", "finished", "abandoned", "rematch",
+    "left", "declined", "accepted", "seat_changed",
 ]  # fmt: skip
 Revealed = tuple[tuple[tuple[Color, ...], ...], tuple[AnimalId, ...]]  # the spaces and the row
 
@@ -37,7 +38,7 @@ class Event(Struct, frozen=True):
     payload: Payload | None = None
 
 
-# Format 2 adds the payload. An entry is written in the lowest format that holds it.
+# Format 2 adds the payload and some types. An entry takes the lowest format that holds it.
 _FORMAT = 2
 # Part of the format: add to the end only.
 _WORDS: tuple[Any, ...] = (
@@ -50,9 +51,10 @@ _WORDS: tuple[Any, ...] = (
     "bee", "bear", "rabbit", "macaw", "boar", "koala", "wolf", "kingfisher", "penguin", "bat",
     "fennec", "macaque", "condor", "meerkat", "crow", "alpaca", "arctic_fox", "raccoon", "ladybug",
     "panther", "lion", "butterfly", "stag", "owl", "cat", "stork", "ram", "marmot", "dragonfly",
-    "turtle",
+    "turtle", "left", "declined", "accepted", "seat_changed",
 )  # fmt: skip
 _BYTE_OF = {word: byte for byte, word in enumerate(_WORDS)}
+_FIRST_WORD_OF_FORMAT_2 = _BYTE_OF["left"]
 MOVE_TYPES = {kind.__struct_config__.tag: kind for kind in get_args(Move)}
 
 
@@ -70,12 +72,13 @@ _decoder = msgspec.msgpack.Decoder(_Entry)
 def pack_event(event: Event, mark: bytes = b"") -> bytes:
     """`mark` sets this entry apart from an equal one that a racing commit wrote."""
     words: list[object] = [event.type, event.seat]
-    if move := event.move:
-        words += (move.__struct_config__.tag, *msgspec.structs.astuple(move))
+    if event.move:
+        words += words_of(event.move)
     shown = event.revealed
-    revealed = (_spell(shown[1]), *map(_spell, shown[0])) if shown else ()
-    entry = _Entry(event.at, _spell(words), mark, revealed, event.payload)
-    return bytes((_FORMAT if event.payload else 1,)) + msgspec.msgpack.encode(entry)
+    revealed = (spell(shown[1]), *map(spell, shown[0])) if shown else ()
+    entry = _Entry(event.at, spell(words), mark, revealed, event.payload)
+    newer = event.payload or entry.words[0] >= _FIRST_WORD_OF_FORMAT_2
+    return bytes((_FORMAT if newer else 1,)) + msgspec.msgpack.encode(entry)
 
 
 def packed_time(ms: int) -> bytes:
@@ -87,20 +90,29 @@ def unpack_event(blob: bytes, version: int) -> Event:
     try:
         check_version(blob[0], _FORMAT)
         entry = _decoder.decode(blob[1:])
-        kind, seat, *words = _read(entry.words)
-        move = MOVE_TYPES[words[0]](*words[1:]) if words else None
-        lists = [_read(spelled) for spelled in entry.revealed]
+        kind, seat, *words = unspell(entry.words)
+        move = move_of(words) if words else None
+        lists = [unspell(spelled) for spelled in entry.revealed]
         revealed = (tuple(lists[1:]), lists[0]) if lists else None
         return Event(version, entry.at, kind, seat, move, revealed, entry.payload)
     except (msgspec.DecodeError, LookupError, TypeError, ValueError):
         raise damaged() from None
 
 
-def _spell(words: Iterable[object]) -> bytes:
+def words_of(move: Move) -> tuple[object, ...]:
+    return move.__struct_config__.tag, *msgspec.structs.astuple(move)
+
+
+def move_of(words: Sequence[Any]) -> Move:
+    move: Move = MOVE_TYPES[words[0]](*words[1:])
+    return move
+
+
+def spell(words: Iterable[object]) -> bytes:
     return bytes([_BYTE_OF[word] for word in words])
 
 
-def _read(spelled: bytes) -> tuple[Any, ...]:
+def unspell(spelled: bytes) -> tuple[Any, ...]:
     try:
         return tuple([_WORDS[byte] for byte in spelled])
     except IndexError:

@@ -7,6 +7,7 @@ from harmonies_service.clock import Clock
 from harmonies_service.context import Context
 from harmonies_service.features.games import schemas, starting, views
 from harmonies_service.features.games.change import Change
+from harmonies_service.features.games.records import StoredGame
 from harmonies_service.features.games.requests import NewGame
 from harmonies_service.features.games.seats import new_holder
 from harmonies_service.http import decoding
@@ -15,6 +16,7 @@ from harmonies_service.settings import Settings
 from harmonies_service.storage.database import Database
 
 GAME_ID = "5f1c9a07be3d4c28a6e0d7b1"
+NOON = int(datetime(2026, 6, 1, 12, tzinfo=UTC).timestamp()) * 1000
 _SEED = 7
 _ADA = {"kind": "player", "name": "Ada"}
 # The examples of other routes run on a game made from the first of these.
@@ -27,7 +29,7 @@ NEW_GAMES: dict[str, dict[str, object]] = {
 
 class _Noon(Clock):
     def now(self) -> int:
-        return int(datetime(2026, 6, 1, 12, tzinfo=UTC).timestamp()) * 1000
+        return NOON
 
 
 def secret(kind: str) -> str:
@@ -90,12 +92,11 @@ def _score_sheet(settings: Settings) -> schemas.ScoreSheet:
     return views.score_sheet(_after_a_turn(settings).game)
 
 
-@example
-def _record(settings: Settings) -> schemas.GameRecord:
+def resigned_game(settings: Settings) -> tuple[StoredGame, Replay]:
     change = new_game(settings)
     replay = Replay(change.game.state)
     replay.extend(play_turn(change))
     replay.resign(0)
     change.resign(0, "resignation")
     change.finish()
-    return views.record(change.game, replay)
+    return change.settle(), replay

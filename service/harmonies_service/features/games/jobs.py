@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from harmonies_engine import BotLevel
-from harmonies_service.features.games import store
+from harmonies_service.features.games import news, replaying, store
 from harmonies_service.features.games.change import Change
 from harmonies_service.features.games.commit import update
 from harmonies_service.features.games.records import StoredGame
@@ -15,7 +15,9 @@ from harmonies_service.features.games.schedule import (
     Reschedule,
     Score,
     TimeOut,
+    WarnOfDeadline,
     next_job,
+    warning,
 )
 from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import JobContext, handler
@@ -41,11 +43,14 @@ async def play_bot_turn(context: JobContext, job: Reply | PlayOn) -> int | None:
 async def time_out_or_score(context: JobContext, job: TimeOut | Score) -> int | None:
     async def step(game: StoredGame, batch: Batch) -> None:
         change = Change(context, game)
-        if isinstance(job, Score):
-            change.finish()
-        else:
+        if isinstance(job, TimeOut):
             change.time_out()
-        change.add_to(batch)
+            change.add_to(batch)
+        else:
+            change.finish()
+            change.add_to(
+                batch, whole=await replaying.whole_game(context, game) if game.has_players else None
+            )
 
     return await _advance(context, job, step)
 
@@ -56,6 +61,22 @@ async def expire(context: JobContext, job: Expire) -> int | None:
         store.erase(batch, game)
 
     return await _advance(context, job, step)
+
+
+@handler
+async def warn_of_deadline(context: JobContext, job: WarnOfDeadline) -> None:
+    async def decide(game: StoredGame | None, batch: Batch) -> None:
+        if game and game.awaited_player and (planned := warning(game)) and planned[0] == job:
+            store.require_unchanged(batch, game)
+            due.cancel(batch, job, game.owner)
+            # Without the version, so that two runs around a move write equal entries.
+            news.post(
+                batch,
+                game,
+                news.News(game.id, 0, planned[1], ((game.awaited_player, "deadline_near"),)),
+            )
+
+    await update(context, job.game_id, decide)
 
 
 @handler

@@ -8,13 +8,14 @@ from harmonies_service.http.openapi.schemas import Json
 def from_created_game(paths: Mapping[str, str]) -> Json:
     found = _as_seat(paths, "one of `tokens`", "0")
     found["join_game"]["description"] = "Send `invite` in the body."
-    found["delete_game"]["description"] = "Send `host_token` as the bearer token."
+    for hosts in ("delete_game", "fill_seat"):
+        found[hosts]["description"] = "Send `host_token` as the bearer token."
     return found
 
 
 def from_seating(paths: Mapping[str, str]) -> Json:
     found = _as_seat(paths, "`token`", "$response.body#/seat")
-    del found["join_game"], found["delete_game"]
+    del found["join_game"], found["delete_game"], found["fill_seat"]
     return found
 
 

@@ -28,7 +28,7 @@ async def make_moves(
         seat = require_turn(access, wish.expected_version, if_match)
         return Outcome(_played(context, access, wish, refill=True).add_to(batch), seat)
 
-    return await update(context, game_id, decide, caller.key)
+    return await update(context, game_id, decide, caller)
 
 
 async def preview(
@@ -62,7 +62,7 @@ async def undo(
         change.undo(turn.moves[-count:], turn.games[-count - 1])
         return Outcome(change.add_to(batch), seat)
 
-    return await update(context, game_id, decide, caller.key)
+    return await update(context, game_id, decide, caller)
 
 
 async def resign(
@@ -77,7 +77,7 @@ async def resign(
         change.resign(seat, "resignation")
         return Outcome(change.add_to(batch), seat)
 
-    return await update(context, game_id, decide, caller.key)
+    return await update(context, game_id, decide, caller)
 
 
 def require_turn(
@@ -101,7 +101,8 @@ def require_turn(
 def _require_play(access: GameAccess, expected_version: int | None, if_match: str | None) -> int:
     game, seat = access.game, access.require_seat()
     etags.require_match(game, if_match)
-    if expected_version is not None and expected_version != game.version:
+    known = range(game.moves_as_of or game.version, game.version + 1)
+    if expected_version is not None and expected_version not in known:
         raise Refusal(
             Code.STALE_VERSION,
             f"The game is at version {game.version}, not {expected_version}. Read it again.",

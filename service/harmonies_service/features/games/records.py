@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from harmonies_engine import (
     BotLevel,
     Game,
@@ -30,10 +32,14 @@ class Options(Stored):
     on_timeout: OnTimeout
     hints: bool
     fixed_deal: bool
+    max_timeouts: int | None = None
 
 
 class SeatHolder(Stored):
-    """Who has a seat. `token` and `player` are hashes of the two secrets that may play it."""
+    """Who has a seat. `token` is the hash of its own token, and `player` an account's key.
+
+    An open seat with a `player` is a challenge to that player.
+    """
 
     kind: SeatKind
     name: str | None = None
@@ -42,6 +48,17 @@ class SeatHolder(Stored):
     player: bytes | None = None
     resigned: bool = False
     away: bool = False  # their clock ran out, and they have not moved since
+    player_id: str | None = None
+    program: bool = False  # The player is a bot author's program.
+    issuer: bytes | None = None  # the hash of the player token that `token` was issued to
+    challenged: bool = False  # The seat was kept for this player.
+    pending: bool = False  # They have not accepted this rematch yet.
+    timeouts: int = 0
+    bot_turns: int = 0
+
+    def afresh(self) -> "SeatHolder":
+        """The same holder before the first move."""
+        return replace(self, resigned=False, away=False, pending=False, timeouts=0, bot_turns=0)
 
 
 class StoredGame(Stored, kw_only=True):
@@ -54,12 +71,15 @@ class StoredGame(Stored, kw_only=True):
     seats: tuple[SeatHolder, ...]
     owner: str  # whose turn with the workers its jobs use
     host: bytes | None = None
+    host_player: bytes | None = None  # the key of the player who created it
+    host_issuer: bytes | None = None
     invite: bytes | None = None
     state: Game
     opening: tuple[Move, ...] = ()  # to be played when the game starts
     scores: tuple[Score, ...]  # kept, since games are read more often than changed
     turn_moves: int = 0
     turn_undos: int = 0
+    moves_as_of: int = 0  # the version that a mover must know of, if only seats have changed since
     deadline: int | None = None
     timed_out: bool = False  # a bot finishes this turn
     cut_short: Reason | None = None
@@ -90,10 +110,25 @@ class StoredGame(Stored, kw_only=True):
         holder = self.seats[seat]
         return seat if holder.kind == "player" and not holder.resigned else None
 
+    @property
+    def has_players(self) -> bool:
+        """Whether a lasting player sits here or is challenged to."""
+        return any(holder.player for holder in self.seats)
+
+    @property
+    def awaited_player(self) -> bytes | None:
+        seat = self.person_to_move
+        return None if seat is None else self.seats[seat].player
+
 
 def _game_to_format_2(game: dict[str, Any]) -> dict[str, Any]:
     game["state"] = game.pop("game")
     game["owner"] = game["id"][:16]  # Its creator is not known, so it is its own.
+    for holder in game["seats"]:
+        holder["issuer"] = holder.get("player")  # Its `player_id` is looked up on reading.
+    if "result" in game:
+        players = game["state"]["position"]["players"]
+        game["result"]["cubes"] = [len(player["board"]["cubes"]) for player in players]
     return game
 
 
@@ -110,6 +145,7 @@ class StoredOutcome(Stored, array_like=True):
     tokens: tuple[str | None, ...] = ()
     host_token: str | None = None
     invite: str | None = None
+    pending: tuple[int, ...] = ()  # seats that had not accepted a rematch
 
 
 def _outcome_to_format_2(old: dict[str, Any]) -> list[Any]:

@@ -11,7 +11,7 @@ from harmonies_service.features.games import store
 from harmonies_service.features.games.access import alive
 from harmonies_service.features.games.change import Change
 from harmonies_service.features.games.event_log import Event, Resigned
-from harmonies_service.features.games.records import SeatHolder, StoredGame
+from harmonies_service.features.games.records import SeatHolder, StoredGame, StoredOutcome
 from harmonies_service.features.games.starting import blank_game, first_position
 from harmonies_service.http.turns import turn
 from harmonies_service.storage.errors import damaged
@@ -69,8 +69,8 @@ async def whole_game(context: Context, game: StoredGame) -> Replay:
 
 async def this_turn(context: Context, game: StoredGame) -> Replay:
     """Reads only the end of the log, however long that is."""
-    # Each undo adds two events, and each seat can resign once.
-    length = 1 + game.turn_moves + 2 * game.turn_undos + len(game.seats)
+    # Each undo adds two events, and each seat can accept, resign and change once.
+    length = 1 + game.turn_moves + 2 * game.turn_undos + 3 * len(game.seats) + 1
     moves: list[Move] = []
     revealed = None
     async for event in events(context, game.id, max(game.version - length, 0), game.version):
@@ -83,17 +83,19 @@ async def this_turn(context: Context, game: StoredGame) -> Replay:
     return Replay.of_turn(game.state, moves, *revealed)
 
 
-async def as_of(
-    context: Context, game_id: str, version: int, open_seats: tuple[int, ...]
-) -> StoredGame:
-    """The game as it was at this version, when these seats were open."""
+async def as_of(context: Context, then: StoredOutcome) -> StoredGame:
+    """The game as it was after an earlier request. Its seats show who has them today."""
+    game_id, version = then.game_id, then.version
     game = alive(context, await store.read(context.db, game_id))
     if game.version <= version:
         return game
-    seats = [
-        SeatHolder("open") if seat in open_seats else replace(holder, resigned=False)
-        for seat, holder in enumerate(game.seats)
-    ]
+    seats = [holder.afresh() for holder in game.seats]
+    for seat, holder in enumerate(seats):
+        holder.pending = seat in then.pending
+        if seat in then.open_seats:
+            seats[seat] = SeatHolder("open")
+            if holder.challenged:
+                seats[seat].player_id, seats[seat].program = holder.player_id, holder.program
     blank = blank_game(game.id, game.options, seats, game.state.deal, game.owner, game.created_at)
     change = Change(context, blank)
     earlier: list[Game] = []
@@ -113,6 +115,11 @@ async def as_of(
                 change.hand_turn_to_bot()
             case Event(seat=int(seat), payload=Resigned(reason)):
                 change.resign(seat, reason)
+            case Event(type="accepted", seat=int(seat)):
+                change.seat(seat, replace(change.game.seats[seat], pending=True))
+                change.accept(seat)
+            case Event(type="declined"):
+                change.decline(event.seat)
             case Event(type="finished"):
                 change.finish()
             case Event(type="rematch"):

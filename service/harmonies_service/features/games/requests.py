@@ -15,12 +15,14 @@ from harmonies_engine import (
 )
 from harmonies_service.features.games.records import OnTimeout, Visibility
 from harmonies_service.http.decoding import Body, Name
+from harmonies_service.storage.keys import ID_PATTERN
 
 MAX_TURN_SECONDS = 14 * 24 * 60 * 60
 MAX_UNDOS_A_TURN = 100
 MAX_VERSION = 2**31 - 1
 
 TurnClock = Meta(description="The clock for each turn of a person; null for none.")
+MaxTimeouts = Meta(description="With `bot_turn`, a seat resigns at this many timeouts.")
 ExpectedVersion = Annotated[
     Annotated[int, Meta(ge=0, le=MAX_VERSION)] | None,
     Meta(description="Refuse with `stale_version` unless the game is at this version."),
@@ -35,6 +37,11 @@ class PlayerSeat(Body, frozen=True, tag_field="kind", tag="player"):
 
 class OpenSeat(Body, frozen=True, tag_field="kind", tag="open"):
     """A seat that waits for someone to join."""
+
+    player_id: Annotated[
+        Annotated[str, Meta(pattern=f"^{ID_PATTERN}$")] | None,
+        Meta(description="A challenge: only this player can join. It needs a player token."),
+    ] = None
 
 
 class BotSeat(Body, frozen=True, tag_field="kind", tag="bot"):
@@ -94,6 +101,8 @@ class NewGame(Body, frozen=True):
     result: Annotated[
         dict[str, Any] | None, Meta(description="A record's result, which is ignored.")
     ] = None
+    max_timeouts: Annotated[Annotated[int, Meta(ge=1, le=1000)] | None, MaxTimeouts] = None
+    id: Annotated[str | None, Meta(description="A listed record's id, which is ignored.")] = None
 
     def reached_resignations(self) -> list[Resignation]:
         return [gone for gone in self.resignations if gone.after_moves <= len(self.moves)]

@@ -1,7 +1,9 @@
-"""The jobs that move a game on. A game always has exactly one of them scheduled."""
+"""The jobs that move a game on. A game always has exactly one GameJob scheduled."""
 
 from harmonies_service.features.games.records import StoredGame
 from harmonies_service.jobs.kinds import BACKGROUND, EXPIRY, REPLIES, URGENT, Job
+
+_LONG_CLOCK_SECONDS = 60 * 60
 
 
 class GameJob(Job, frozen=True):
@@ -42,6 +44,26 @@ class Reschedule(Job, frozen=True, tag="reschedule"):
     lane = URGENT
     runs_when_full = True
     game_id: str
+
+
+class WarnOfDeadline(Job, frozen=True, tag="warn_of_deadline"):
+    lane = URGENT
+    game_id: str
+    deadline: int
+
+
+def warning(game: StoredGame | None) -> tuple[WarnOfDeadline, int] | None:
+    """A lasting player on a long clock is warned when a quarter of it is left."""
+    seconds = game and game.deadline and game.options.turn_seconds
+    if (
+        game
+        and game.deadline
+        and seconds
+        and seconds >= _LONG_CLOCK_SECONDS
+        and game.awaited_player
+    ):
+        return WarnOfDeadline(game.id, game.deadline), game.deadline - seconds * 250
+    return None
 
 
 def next_job(game: StoredGame) -> tuple[GameJob, int]:

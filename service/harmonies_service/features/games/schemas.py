@@ -28,7 +28,7 @@ from harmonies_engine import (
 )
 from harmonies_service.features.games.event_log import MOVE_TYPES, EventType
 from harmonies_service.features.games.records import OnTimeout, SeatKind, Status, Visibility
-from harmonies_service.features.games.requests import NewSeat, TurnClock
+from harmonies_service.features.games.requests import MaxTimeouts, NewSeat, TurnClock
 from harmonies_service.http.openapi.names import name_type, rename
 
 if TYPE_CHECKING:
@@ -61,11 +61,22 @@ name_type("SpiritId", SpiritId, "A spirit card.")
 name_type("Visibility", Visibility, "Who may find, watch and join a game.")
 # TypeScript, Kotlin or Swift has a Result of its own, as it has an Event, Options and a Record.
 rename(
-    Result, "GameResult", winners="The seats of rank 1.", suns="The solo game's rating; else null."
+    Result,
+    "GameResult",
+    winners="The seats of rank 1.",
+    cubes="The cubes that each seat placed, which break a tie.",
+    suns="The solo game's rating; else null.",
 )
 
 Time = Annotated[datetime, Meta(tz=True)]
 You = Annotated[int | None, Meta(description="The caller's seat; null for a spectator.")]
+YourTurn = Annotated[bool, Meta(description="Whether the caller may move now.")]
+Rematch = Annotated[str | None, Meta(description="The id of the follow-up game, if any.")]
+PlayerId = Annotated[
+    str | None,
+    Meta(description="The lasting player, if any. An open seat with one is a challenge."),
+]
+IsBot = Annotated[bool, Meta(description="A built-in bot, or a player that is a program.")]
 Deadline = Annotated[Time | None, Meta(description="When the turn's clock runs out, if any.")]
 
 
@@ -82,6 +93,7 @@ class GameOptions(Struct):
     fixed_deal: Annotated[
         bool, Meta(description="The host chose the deal, and so may know what is coming.")
     ]
+    max_timeouts: Annotated[int | None, MaxTimeouts]
 
 
 class Turn(Struct):
@@ -103,6 +115,9 @@ class SeatSummary(Struct):
     name: str | None
     level: BotLevel | None
     resigned: bool
+    player_id: PlayerId
+    bot: IsBot
+    pending: Annotated[bool, Meta(description="It has not accepted this rematch yet.")]
 
 
 class Seat(SeatSummary):
@@ -120,6 +135,8 @@ class Seat(SeatSummary):
         tuple[SpiritId, ...] | None, Meta(description="Shown to this seat alone, until it chooses.")
     ]
     score: Score
+    timeouts: Annotated[int, Meta(description="How often its clock ran out.")]
+    bot_turns: Annotated[int, Meta(description="How many of its turns a bot played or finished.")]
 
 
 class Game(Struct):
@@ -141,10 +158,11 @@ class Game(Struct):
     seats: Annotated[list[Seat], Meta(description="In the order of play, counted from 0.")]
     result: Annotated[Result | None, Meta(description="Null unless the game is finished.")]
     legal_moves: Annotated[list[Move] | None, Meta(description="Filled on `?legal_moves=true`.")]
-    rematch: Annotated[str | None, Meta(description="The id of the follow-up game, if any.")]
+    rematch: Rematch
     created_at: Time
     updated_at: Time
     expires_at: Annotated[Time, Meta(description="When it is erased, unless it changes.")]
+    your_turn: YourTurn
 
 
 class CreatedGame(Struct):
@@ -228,6 +246,11 @@ class GameSummary(Struct):
     created_at: Time
     updated_at: Time
     expires_at: Time
+    your_turn: YourTurn
+    turn_number: Annotated[int | None, Meta(description="Null unless the game is playing.")]
+    totals: Annotated[list[int], Meta(description="Each seat's score as it stands.")]
+    winners: Annotated[tuple[int, ...] | None, Meta(description="Null unless it is finished.")]
+    rematch: Rematch
 
 
 class GameRecord(Struct):

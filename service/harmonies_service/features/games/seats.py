@@ -1,18 +1,55 @@
 """Who takes a seat, and under what name."""
 
+from harmonies_service.context import Context
+from harmonies_service.features.games import indexes
 from harmonies_service.features.games.records import SeatHolder
 from harmonies_service.features.games.requests import BotSeat, NewSeat, OpenSeat
-from harmonies_service.http.caller import Member, digest_of, new_secret
+from harmonies_service.http.caller import Member, digest_of, new_secret, not_valid
+from harmonies_service.refusal import Code, Refusal, invalid
+from harmonies_service.storage import accounts
 
 
-def new_holder(seat: NewSeat, member: Member | None = None) -> tuple[SeatHolder, str | None]:
-    """The holder of a new seat and, for a person, its token. A member plays it with theirs too."""
+def new_holder(seat: NewSeat) -> tuple[SeatHolder, str | None]:
+    """The holder of a new seat and, for a person, its token."""
     if isinstance(seat, OpenSeat):
         return SeatHolder("open"), None
     if isinstance(seat, BotSeat):
         return SeatHolder("bot", seat.name, seat.level), None
     token = new_secret("seat")
-    holder = SeatHolder("player", seat.name, token=digest_of(token))
-    if member:
-        holder.player, holder.name = member.digest, seat.name or member.name
-    return holder, token
+    return SeatHolder("player", seat.name, token=digest_of(token)), token
+
+
+async def bind(context: Context, holder: SeatHolder, member: Member) -> None:
+    """Make the seat the member's, so that any of their tokens plays it."""
+    if not (account := await accounts.read(context.db, member.key)):
+        raise not_valid()
+    _give(holder, account)
+    holder.name, holder.issuer = holder.name or account.name, member.digest
+
+
+async def challenge(
+    context: Context, holders: tuple[SeatHolder, ...], wanted: dict[int, str], member: Member
+) -> None:
+    """Keep each of the `wanted` seats for the player with that id."""
+    most = context.settings.max_challenges
+    if await indexes.count(context.db, indexes.challenges(member.key)) >= most:
+        raise Refusal(
+            Code.LIMIT_REACHED,
+            f"A player has at most {most} tables with open challenges. Delete one.",
+        )
+    asked = [member.id]
+    for seat, player_id in wanted.items():
+        at = f"/seats/{seat}/player_id"
+        if player_id in asked:
+            raise invalid(at, "Challenge another player, and each only once.")
+        if not (account := await accounts.find(context.db, player_id)):
+            raise invalid(at, "No player has this id.")
+        if member.id in account.blocks:
+            raise Refusal(Code.FORBIDDEN, "This player does not take challenges from you.")
+        asked.append(player_id)
+        _give(holders[seat], account)
+        holders[seat].challenged = True
+
+
+def _give(holder: SeatHolder, account: accounts.Account) -> None:
+    holder.player, holder.player_id, holder.program = account.key, account.id, account.bot

@@ -102,4 +102,5 @@ def _options(setup: NewGame) -> Options:
         setup.on_timeout,
         setup.hints,
         fixed_deal=setup.seed is not None or setup.deal is not None,
+        max_timeouts=setup.max_timeouts,
     )

@@ -10,10 +10,10 @@ from msgspec import Meta
 from harmonies_service.features.games import indexes
 from harmonies_service.features.games.event_log import Event, pack_event, packed_time, unpack_event
 from harmonies_service.features.games.records import GAME_FORMAT, StoredGame
-from harmonies_service.features.games.schedule import next_job
+from harmonies_service.features.games.schedule import next_job, warning
 from harmonies_service.http import idempotency
 from harmonies_service.jobs import due
-from harmonies_service.storage import keys, room
+from harmonies_service.storage import accounts, keys, room
 from harmonies_service.storage.backup import Backup, Fate, Line
 from harmonies_service.storage.batch import Batch, Conflict
 from harmonies_service.storage.database import Database, Script
@@ -38,7 +38,7 @@ def player_channel(digest: bytes) -> str:
 
 
 async def read(db: Database, game_id: str) -> StoredGame | None:
-    return _unpacked(await db.call("GET", STATE(game_id)))
+    return await _opened(db, await db.call("GET", STATE(game_id)))
 
 
 async def read_with_events(
@@ -46,7 +46,7 @@ async def read_with_events(
 ) -> tuple[StoredGame | None, list[Event]]:
     """A game and up to `limit` of the events that follow version `after`, as of one moment."""
     state, entries = await _read_bytes(db, game_id, after, after + limit - 1)
-    game = _unpacked(state)
+    game = await _opened(db, state)
     if game and len(entries) != min(max(game.version - after, 0), limit):
         raise damaged()
     return game, [unpack_event(entry, version) for version, entry in enumerate(entries, after + 1)]
@@ -59,7 +59,7 @@ async def read_many(db: Database, game_ids: Sequence[str]) -> list[StoredGame]:
     states = await db.call_each([("MGET", STATE(game_id)) for game_id in game_ids])
     for game_id, (state,) in zip(game_ids, states, strict=True):
         try:
-            if game := _unpacked(state):
+            if game := await _opened(db, state):
                 found.append(game)
         except Unreadable as error:
             log.error("game left out of a list: %s", error, extra={"game": game_id})
@@ -89,6 +89,10 @@ def write(
     _append(batch, before, game, entries, guard=guard)
     if not before:
         room.count(batch, game.owner, room.GAME_BYTES)
+
+
+def require_unchanged(batch: Batch, game: StoredGame) -> None:
+    _guard(batch, game.id, game, b"no entry")
 
 
 def erase(batch: Batch, game: StoredGame) -> None:
@@ -124,14 +128,19 @@ def _guard(batch: Batch, game_id: str, before: StoredGame | None, first_entry: b
 def _reindex(
     batch: Batch, game: StoredGame, before: StoredGame | None, after: StoredGame | None
 ) -> None:
-    indexes.update(batch, game, before, after)
+    indexes.update(batch, before, after)
     batch.wake(game_channel(game.id))
+    if (old := warning(before)) != (new := warning(after)):
+        if old:
+            due.cancel(batch, old[0], game.owner)
+        if new:
+            due.schedule(batch, new[0], game.owner, new[1], game.updated_at)
     if before:
         due.cancel(batch, next_job(before)[0], before.owner)
     if after:
         job, at = next_job(after)
         due.schedule(batch, job, after.owner, at, after.updated_at)
-        if player := indexes.awaited_player(after):
+        if player := after.awaited_player:
             batch.wake(player_channel(player))
 
 
@@ -142,8 +151,14 @@ async def _read_bytes(
     return state, entries
 
 
-def _unpacked(state: bytes | None) -> StoredGame | None:
-    return None if state is None else GAME_FORMAT.unpack(state)
+async def _opened(db: Database, state: bytes | None) -> StoredGame | None:
+    if state is None:
+        return None
+    game = GAME_FORMAT.unpack(state)
+    for holder in game.seats:
+        if holder.player and not holder.player_id:  # Release 1.0 stored only the key.
+            holder.player_id = await accounts.id_of(db, holder.player)
+    return game
 
 
 class GameLine(Line, frozen=True, tag="game"):

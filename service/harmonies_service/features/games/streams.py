@@ -14,7 +14,7 @@ from litestar.response import Stream
 
 from harmonies_service.context import Context
 from harmonies_service.features.games import store, views
-from harmonies_service.features.games.access import GameAccess, seat_of
+from harmonies_service.features.games.access import GameAccess, admit
 from harmonies_service.features.games.event_log import Event
 from harmonies_service.features.games.records import StoredGame
 from harmonies_service.features.games.replaying import PAGE, SHORT_PAGE, read_page
@@ -78,26 +78,32 @@ async def _messages(
     call: Call, access: GameAccess, after: int | None, at: int | None
 ) -> AsyncGenerator[bytes]:
     waits, game_id, newest = call.process.waits, access.game.id, access.game.version
-    heartbeat = call.context.settings.heartbeat_seconds
+    heartbeat = (
+        waits.longest_sleep if access.caller.issuer else call.context.settings.heartbeat_seconds
+    )
     sent, at = (newest, access.game.updated_at) if after is None else (after, at)
     opened, woken, preamble = False, True, _RECONNECT_AFTER
-    with waits.hold("stream", call.caller.address, store.game_channel(game_id)) as alarm:
+    with waits.hold("stream", access.caller, store.game_channel(game_id)) as alarm:
         yield b""
         while not waits.wakeups.closing and call.request.scope["state"]["method"] != "HEAD":
             text, pause = b"", heartbeat
             try:
+                await access.caller.check_again(call.context)
                 limit = SHORT_PAGE if newest - sent < SHORT_PAGE else PAGE
                 update = await _shared_read(call, game_id, sent, limit)
+                # Someone who has left a private table sees no more of it.
+                seat = (await admit(call.context, access.caller, update.game)).seat
             except Unavailable:
                 pause = min(heartbeat, _RETRY_SECONDS)
-            except Refusal:
-                yield problem_message(Refusal(Code.NOT_FOUND, "The game was deleted, or expired."))
+            except Refusal as refusal:
+                gone = Refusal(Code.NOT_FOUND, "The game was deleted, or expired.")
+                yield problem_message(gone if refusal.code is Code.NOT_FOUND else refusal)
                 return
             except Unreadable as error:
                 yield problem_message(Refusal(Code.UNREADABLE_DATA, str(error)))
                 return
             else:
-                newest, seat = update.game.version, seat_of(access.caller, update.game)
+                newest = update.game.version
                 fields = {}
                 if update.follows(at):
                     text, (sent, at) = update.events, update.last

@@ -1,11 +1,13 @@
 """From the full state to what one viewer may see. No other module shows a stored game."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import astuple
 
-from harmonies_engine import ANIMALS, COLORS, SUPPLY, Move, Replay
+from harmonies_engine import ANIMALS, COLORS, SUPPLY, BotLevel, Move, Replay
 from harmonies_service.clock import to_datetime
 from harmonies_service.features.games.event_log import Event
-from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.games.records import Options, SeatHolder, SeatKind, StoredGame
 from harmonies_service.features.games.requests import BotSeat, PlayerSeat
 from harmonies_service.features.games.schemas import (
     Game,
@@ -23,7 +25,7 @@ from harmonies_service.features.games.schemas import (
 
 def game_view(game: StoredGame, viewer: int | None, with_moves: bool = False) -> Game:
     position = game.position
-    dealt = game.status != "waiting"
+    dealt = not game.open_seats
     return Game(
         id=game.id,
         version=game.version,
@@ -44,6 +46,7 @@ def game_view(game: StoredGame, viewer: int | None, with_moves: bool = False) ->
         created_at=to_datetime(game.created_at),
         updated_at=to_datetime(game.updated_at),
         expires_at=to_datetime(game.expires_at),
+        your_turn=viewer is not None and viewer == game.person_to_move,
     )
 
 
@@ -64,10 +67,15 @@ def summary(game: StoredGame, viewer: int | None) -> GameSummary:
         you=viewer,
         seat_to_move=seat_to_move(game),
         deadline=to_datetime(game.deadline) if game.deadline else None,
-        seats=[SeatSummary(s.kind, s.name, s.level, s.resigned) for s in game.seats],
+        seats=[SeatSummary(*_who(holder)) for holder in game.seats],
         created_at=to_datetime(game.created_at),
         updated_at=to_datetime(game.updated_at),
         expires_at=to_datetime(game.expires_at),
+        your_turn=viewer is not None and viewer == game.person_to_move,
+        turn_number=game.position.turn if game.status == "playing" else None,
+        totals=[score.total for score in game.scores],
+        winners=game.result.winners if game.result else None,
+        rematch=game.rematch,
     )
 
 
@@ -86,20 +94,20 @@ def score_sheet(game: StoredGame) -> ScoreSheet:
     )
 
 
-def record(game: StoredGame, replay: Replay) -> GameRecord:
-    """It shows the whole deal, so it is only for a game that is over."""
+def record(
+    options: Options, seats: Iterable[tuple[BotLevel | None, str | None]], replay: Replay
+) -> GameRecord:
+    """`seats` are levels and names. It shows the whole deal, so it is for a game that is over."""
     return GameRecord(
         format=1,
-        seats=tuple(
-            BotSeat(s.level, s.name) if s.level else PlayerSeat(s.name) for s in game.seats
-        ),
-        side=game.options.side,
-        spirits=game.options.spirits,
-        mountain_scoring=game.options.mountain_scoring,
-        deal=game.state.deal,
+        seats=tuple(BotSeat(level, name) if level else PlayerSeat(name) for level, name in seats),
+        side=options.side,
+        spirits=options.spirits,
+        mountain_scoring=options.mountain_scoring,
+        deal=replay.game.deal,
         moves=tuple(replay.moves),
         resignations=tuple(replay.resignations),
-        result=game.result,
+        result=replay.result(),
     )
 
 
@@ -118,16 +126,21 @@ def _turn(game: StoredGame) -> Turn | None:
     )
 
 
+def _who(
+    s: SeatHolder,
+) -> tuple[SeatKind, str | None, BotLevel | None, bool, str | None, bool, bool]:
+    return s.kind, s.name, s.level, s.resigned, s.player_id, s.kind == "bot" or s.program, s.pending
+
+
 def _seat(game: StoredGame, seat: int, *, own: bool) -> Seat:
     holder, player = game.seats[seat], game.position.players[seat]
     return Seat(
-        holder.kind,
-        holder.name,
-        holder.level,
-        holder.resigned,
+        *_who(holder),
         player.board.stacks(),
         dict(player.board.cubes),
         player.cards,
         (game.state.offer(seat) or None) if own else None,
         game.scores[seat],
+        holder.timeouts,
+        holder.bot_turns,
     )

@@ -1,12 +1,14 @@
 """Taking an open seat in a given game."""
 
+from collections.abc import Callable
+
 from harmonies_service.context import Context
-from harmonies_service.features.games.access import alive, is_host, no_such_game, seat_of
+from harmonies_service.features.games import seats
+from harmonies_service.features.games.access import admit, no_such_game, relate
 from harmonies_service.features.games.change import Change
 from harmonies_service.features.games.commit import Outcome, update
-from harmonies_service.features.games.records import StoredGame
-from harmonies_service.features.games.requests import PlayerSeat
-from harmonies_service.features.games.seats import new_holder
+from harmonies_service.features.games.records import SeatHolder, StoredGame
+from harmonies_service.features.games.requests import BotSeat, PlayerSeat
 from harmonies_service.features.lobby.schemas import JoinRequest
 from harmonies_service.http.caller import Caller, Member, digest_of, opens
 from harmonies_service.http.decoding import check_name
@@ -18,32 +20,87 @@ async def join(context: Context, caller: Caller, game_id: str, wish: JoinRequest
     check_name(context.settings, wish.name, "/name")
 
     async def decide(stored: StoredGame | None, batch: Batch) -> Outcome:
-        game = alive(context, stored)
-        if (seat := seat_of(caller, game)) is not None:
-            return Outcome(game, seat)
-        hosting = is_host(caller, game)
-        invited = hosting or (wish.invite and opens(digest_of(wish.invite), game.invite))
-        if not invited and game.options.visibility == "private":
+        access = await relate(context, caller, stored)
+        game = access.game
+        if access.seat is not None:
+            return Outcome(game, access.seat)
+        invited = wish.invite and opens(digest_of(wish.invite), game.invite)
+        welcome = invited or access.hosts or access.challenged_to is not None
+        if not welcome and game.options.visibility == "private":
             raise no_such_game()
-        member = None if hosting else await caller.member(context)
-        if not invited and game.options.visibility == "unlisted":
+        if not access.hosts:
+            caller.refuse_other_tokens()
+        if not welcome and game.options.visibility == "unlisted":
             raise Refusal(Code.FORBIDDEN, "Joining this game needs its `invite`.")
-        return sit_down(Change(context, game), batch, wish, member)
+        return await sit_down(context, caller, Change(context, game), batch, wish)
 
-    return await update(context, game_id, decide, caller.key)
+    return await update(context, game_id, decide, caller)
 
 
-def sit_down(change: Change, batch: Batch, wish: JoinRequest, member: Member | None) -> Outcome:
-    seats, free = change.game.seats, change.game.open_seats
-    if wish.seat is not None and wish.seat >= len(seats):
-        raise invalid("/seat", f"This game's seats are 0 to {len(seats) - 1}.")
-    if not free:
-        raise Refusal(Code.GAME_FULL, "Every seat is taken.")
-    seat = free[0] if wish.seat is None else wish.seat
-    if seat not in free:
-        raise Refusal(Code.GAME_FULL, f"Seat {seat} is taken. Open: {', '.join(map(str, free))}.")
-    holder, token = new_holder(PlayerSeat(wish.name), member)
+async def sit_down(
+    context: Context, caller: Caller, change: Change, batch: Batch, wish: JoinRequest
+) -> Outcome:
+    seat = _free_seat(change.game, wish.seat, caller.member)
+    holder, token = seats.new_holder(PlayerSeat(wish.name))
+    holder.challenged, holder.issuer = change.game.seats[seat].challenged, caller.issuer
+    if caller.member:
+        await seats.bind(context, holder, caller.member)
+    _fill(change, seat, holder)
+    return Outcome(change.add_to(batch), seat, (token,))
+
+
+async def seat_bot(
+    context: Context,
+    caller: Caller,
+    game_id: str,
+    seat: int,
+    bot: BotSeat,
+    on_bots_alone: Callable[[], None],
+) -> Outcome:
+    """`on_bots_alone` may refuse a game that this leaves without a person."""
+    check_name(context.settings, bot.name, "/name")
+    holder, _ = seats.new_holder(bot)
+
+    async def decide(stored: StoredGame | None, batch: Batch) -> Outcome:
+        access = await admit(context, caller, stored)
+        access.require_host()
+        game, change = access.game, Change(context, access.game)
+        if seat >= len(game.seats):
+            raise Refusal(Code.NOT_FOUND, f"This game's seats are 0 to {len(game.seats) - 1}.")
+        if game.seats[seat].afresh() == holder:  # A retry.
+            return Outcome(game, access.seat)
+        if game.status != "waiting" or seat not in game.open_seats:
+            raise Refusal(Code.GAME_FULL, f"Seat {seat} is not open.")
+        _fill(change, seat, holder)
+        if all(other.kind == "bot" for other in change.game.seats):
+            on_bots_alone()
+        return Outcome(change.add_to(batch), access.seat)
+
+    return await update(context, game_id, decide, caller)
+
+
+def _fill(change: Change, seat: int, holder: SeatHolder) -> None:
     change.seat(seat, holder)
     change.log("joined", seat)
     change.start_if_full()
-    return Outcome(change.add_to(batch), seat, (token,))
+
+
+def _free_seat(game: StoredGame, wanted: int | None, member: Member | None) -> int:
+    if wanted is not None and wanted >= len(game.seats):
+        raise invalid("/seat", f"This game's seats are 0 to {len(game.seats) - 1}.")
+    if game.status != "waiting":
+        raise Refusal(
+            Code.GAME_FULL,
+            "This game was called off." if game.open_seats else "Every seat is taken.",
+        )
+    if wanted is not None and wanted not in game.open_seats:
+        listed = ", ".join(map(str, game.open_seats))
+        raise Refusal(Code.GAME_FULL, f"Seat {wanted} is taken. Open: {listed}.")
+    kept = [n for n in game.open_seats if member and game.seats[n].player == member.key]
+    free = kept or [n for n in game.open_seats if not game.seats[n].player]
+    if not free or wanted not in (None, *free):
+        raise Refusal(
+            Code.FORBIDDEN,
+            f"Seat {kept[0]} is kept for you." if kept else "That seat is kept for another player.",
+        )
+    return free[0] if wanted is None else wanted

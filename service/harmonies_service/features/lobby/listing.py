@@ -1,19 +1,57 @@
 """Pages of games."""
 
+from collections.abc import Callable
+
 from harmonies_service.context import Context
 from harmonies_service.features.games import indexes, store, views
 from harmonies_service.features.games.access import seat_of
+from harmonies_service.features.games.commit import update
+from harmonies_service.features.games.records import StoredGame
 from harmonies_service.features.lobby.schemas import GamePage
-from harmonies_service.http.caller import Caller
+from harmonies_service.http.caller import Caller, Member
+from harmonies_service.storage.batch import Batch
+
+# A filter that few games pass gives a short page rather than a long wait.
+_MOST_READ, _READ_AT_ONCE = 1000, 100
 
 
 async def page(
-    context: Context, caller: Caller, index: indexes.Index, cursor: str | None, limit: int
+    context: Context,
+    caller: Caller,
+    index: indexes.Index,
+    cursor: str | None,
+    limit: int,
+    wanted: Callable[[StoredGame], bool],
 ) -> GamePage:
-    entries = await indexes.newest(context.db, index, limit + 1, cursor)
-    found = await store.read_many(context.db, [indexes.game_id_of(e) for e in entries[:limit]])
-    now = context.clock.now()
-    # A game can expire, or leave the index, between the two reads.
-    current = [game for game in found if game.expires_at > now and index in indexes.holding(game)]
-    games = [views.summary(game, seat_of(caller, game)) for game in current]
-    return GamePage(games, entries[limit - 1] if len(entries) > limit else None)
+    games: list[StoredGame] = []
+    count = limit
+    for _ in range(_MOST_READ // _READ_AT_ONCE):
+        entries = await indexes.newest(context.db, index, count + 1, cursor)
+        found = await store.read_many(context.db, [indexes.game_id_of(e) for e in entries[:count]])
+        cursor, now = entries[count - 1] if len(entries) > count else None, context.clock.now()
+        # A game can expire, or leave the index, between the two reads.
+        games += [
+            g for g in found if g.expires_at > now and index in indexes.holding(g) and wanted(g)
+        ]
+        if len(games) > limit:
+            games, cursor = games[:limit], indexes.entry(games[limit - 1], index[0])
+        if len(games) == limit or cursor is None:
+            break
+        count = _READ_AT_ONCE
+    return GamePage([views.summary(game, seat_of(caller, game)) for game in games], cursor)
+
+
+async def by_last_change(context: Context, member: Member) -> indexes.Index:
+    """The index of the player's games by their last change, which release 1.0 did not keep."""
+    index, every = (indexes.PLAYER_UPDATES, member.key.hex()), indexes.player_games(member.key)
+    total = await indexes.count(context.db, every) if member.key.hex() != member.id else 0
+
+    async def add_entry(game: StoredGame | None, batch: Batch) -> None:
+        if game:
+            store.require_unchanged(batch, game)
+            indexes.update(batch, None, game)
+
+    if total and total > await indexes.count(context.db, index):
+        for entry in await indexes.newest(context.db, every, total):
+            await update(context, indexes.game_id_of(entry), add_entry)
+    return index

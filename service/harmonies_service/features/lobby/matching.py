@@ -5,7 +5,7 @@ Tables lie in any shard, so no one commit can both search and sit down. Two agre
 - Callers who find no table agree on the id of the next one, through a key that moves on only when
   that table is full. The first to commit opens it, and the others join it.
 - Twin requests with one Idempotency-Key agree on the table to try, through their record. It too
-  moves on only from a full table, and a seat never reopens, so twins cannot sit down twice.
+  moves on only from a table without room, so twins cannot sit down twice.
 """
 
 from harmonies_service.context import Context
@@ -23,7 +23,7 @@ from harmonies_service.http.caller import Caller, Member
 from harmonies_service.http.decoding import check_name
 from harmonies_service.http.idempotency import KEPT_SECONDS
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage import keys, room
+from harmonies_service.storage import accounts, keys, room
 from harmonies_service.storage.batch import Batch, swap
 from harmonies_service.storage.errors import Unreadable
 
@@ -33,7 +33,7 @@ _AGREEMENT_SECONDS = 60
 
 async def match(context: Context, caller: Caller, wish: MatchRequest) -> Outcome:
     check_name(context.settings, wish.name, "/name")
-    member = await caller.member(context)
+    member = await caller.optional_member(context)
     full: set[str] = set()
     agreed = None
     for attempt in range(_MAX_TABLES_TRIED):
@@ -91,8 +91,15 @@ async def _sit_at(
         elif (seat := seat_of(caller, game)) is not None:
             # Recorded, or a retry after the game has begun would be seated at another table.
             return Outcome(game, seat, (caller.token,))
+        elif member and await _blocked(context, member, game):
+            raise Refusal(Code.GAME_FULL, "This table has no room for this player.")
         else:
             change = Change(context, game)
-        return sit_down(change, batch, JoinRequest(wish.name), member)
+        return await sit_down(context, caller, change, batch, JoinRequest(wish.name))
 
-    return await update(context, target.game_id, decide, caller.key)
+    return await update(context, target.game_id, decide, caller)
+
+
+async def _blocked(context: Context, member: Member, game: StoredGame) -> bool:
+    others = {holder.player for holder in game.seats} | {game.host_player}
+    return any([await accounts.either_blocks(context.db, member.key, o) for o in others if o])

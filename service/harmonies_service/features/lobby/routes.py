@@ -2,16 +2,23 @@
 
 from typing import Annotated
 
-from litestar import Controller, delete, get, post
+from litestar import Controller, delete, get, post, put
 from litestar.params import JSONBody, QueryParameter
 
+from harmonies_engine import MAX_PLAYERS, SideName
 from harmonies_service.features.games import examples, indexes, links, store, views
-from harmonies_service.features.games.records import Status
-from harmonies_service.features.games.routes.creating import NEW_GAMES, seating
-from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, WithMoves
-from harmonies_service.features.games.schemas import Seating
-from harmonies_service.features.lobby import deleting, joining, listing, matching
-from harmonies_service.features.lobby.schemas import GamePage, JoinRequest, MatchRequest
+from harmonies_service.features.games.records import Status, StoredGame
+from harmonies_service.features.games.requests import BotSeat
+from harmonies_service.features.games.routes.creating import BOT_GAMES, NEW_GAMES, seating
+from harmonies_service.features.games.routes.parameters import (
+    GAME_PATH,
+    GameId,
+    SeatNumber,
+    WithMoves,
+)
+from harmonies_service.features.games.schemas import Game, Seating
+from harmonies_service.features.lobby import deleting, joining, leaving, listing, matching
+from harmonies_service.features.lobby.schemas import GameOrder, GamePage, JoinRequest, MatchRequest
 from harmonies_service.http.call import (
     TOKEN_OPTIONAL,
     TOKEN_REQUIRED,
@@ -20,16 +27,12 @@ from harmonies_service.http.call import (
     api_key_guard,
 )
 from harmonies_service.http.openapi.names import example
+from harmonies_service.http.parameters import Limit, cursor_parameter
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
 
-Cursor = Annotated[
-    str | None,
-    QueryParameter(
-        pattern=f"^{indexes.CURSOR_PATTERN}$", description="The `next_cursor` of the page before."
-    ),
-]
-Limit = Annotated[int, QueryParameter(ge=1, le=100, description="The most games on a page.")]
+Cursor = Annotated[str | None, cursor_parameter(indexes.CURSOR_PATTERN)]
+OnlyStatus = Annotated[Status | None, QueryParameter(description="Only games in this status.")]
 
 
 @example
@@ -50,16 +53,35 @@ class LobbyController(Controller):
         call: ThisCall,
         cursor: Cursor = None,
         limit: Limit = 20,
-        status: Annotated[
-            Status | None, QueryParameter(description="Only games in this status.")
+        status: OnlyStatus = None,
+        side: Annotated[
+            SideName | None, QueryParameter(description="Only games on this side.")
+        ] = None,
+        players: Annotated[
+            int | None,
+            QueryParameter(ge=1, le=MAX_PLAYERS, description="Only games with this many seats."),
+        ] = None,
+        rated: Annotated[
+            bool | None, QueryParameter(description="Only rated games, or only the others.")
         ] = None,
     ) -> GamePage:
         """List public games.
 
-        `status=waiting` gives those that can be joined.
+        `status=waiting` gives those that can be joined. With other filters a page can be short, or
+        even empty, although more follow.
         """
-        await call.caller.member(call.context)
-        return await listing.page(call.context, call.caller, indexes.lobby(status), cursor, limit)
+
+        def wanted(game: StoredGame) -> bool:
+            return (
+                side in (None, game.options.side)
+                and players in (None, len(game.seats))
+                and not rated
+            )
+
+        await call.caller.optional_member(call.context)
+        return await listing.page(
+            call.context, call.caller, indexes.lobby(status), cursor, limit, wanted
+        )
 
     @get("/v1/me/games", security=TOKEN_REQUIRED)
     async def list_my_games(
@@ -71,17 +93,30 @@ class LobbyController(Controller):
             bool, QueryParameter(description="Only games that wait for my move.")
         ] = False,
         wait: Wait = 0,
+        status: OnlyStatus = None,
+        sort: Annotated[
+            GameOrder, QueryParameter(description="The time by which the newest come first.")
+        ] = "created",
     ) -> GamePage:
         """List a player's games.
 
-        With `my_turn=true` and `wait`, the answer is held until a game needs a move.
+        Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the
+        answer is held until a game needs a move.
         """
-        player = (await call.caller.require_member(call.context)).digest
-        index = indexes.player_games(player, my_turn=my_turn)
+        member = await call.caller.require_member(call.context)
+        index = indexes.player_games(member.key, my_turn=my_turn)
+        if sort == "updated":
+            index = await listing.by_last_change(call.context, member)
+
+        def wanted(game: StoredGame) -> bool:
+            return status in (None, game.status) and (
+                not my_turn or game.awaited_player == member.key
+            )
+
         return await call.poll(
-            store.player_channel(player),
+            store.player_channel(member.key),
             wait if my_turn else 0,
-            lambda: listing.page(call.context, call.caller, index, cursor, limit),
+            lambda: listing.page(call.context, call.caller, index, cursor, limit, wanted),
             lambda page: bool(page.games or page.next_cursor),
         )
 
@@ -110,6 +145,44 @@ class LobbyController(Controller):
         )
 
     @post(
+        f"{GAME_PATH}/leave",
+        status_code=204,
+        security=TOKEN_REQUIRED,
+        idempotent=True,
+        errors=[Code.FORBIDDEN, Code.GAME_NOT_PLAYING, Code.GAME_NOT_OVER],
+    )
+    async def leave_game(self, call: ThisCall, game_id: GameId) -> None:
+        """Leave a table, or decline.
+
+        At a waiting table the caller's seat opens again. Declining a challenge, or a rematch that
+        one has not accepted, abandons that game, and it counts for nobody.
+        """
+        await leaving.leave(call.context, call.caller, game_id)
+
+    @put(
+        f"{GAME_PATH}/seats/{{n:int}}",
+        security=TOKEN_REQUIRED,
+        errors=[Code.FORBIDDEN, Code.GAME_FULL],
+        examples={"easy_bot": {"kind": "bot", "level": "easy"}},
+    )
+    async def fill_seat(
+        self,
+        call: ThisCall,
+        game_id: GameId,
+        seat: SeatNumber,
+        data: JSONBody[BotSeat],
+        legal_moves: WithMoves = False,
+    ) -> Game:
+        """Give an open seat to a bot.
+
+        Only the host may. Sending the same again changes nothing.
+        """
+        filled = await joining.seat_bot(
+            call.context, call.caller, game_id, seat, data, lambda: call.charge(BOT_GAMES)
+        )
+        return views.game_view(filled.game, filled.seat, legal_moves)
+
+    @post(
         "/v1/match",
         status_code=200,
         security=TOKEN_OPTIONAL,
@@ -135,7 +208,10 @@ class LobbyController(Controller):
     async def delete_game(self, call: ThisCall, game_id: GameId) -> None:
         """Erase a game.
 
-        Needs the host token. The game must be waiting, be over, or have at most one person in it.
+        Needs the host token, or a token of the player who created the game. It stays in the history
+        of other players.
+
+        The game must be waiting, be over, or have at most one person in it.
         A table that a match opened has no host: while it waits, any of its seats may erase it.
         """
         await deleting.delete_game(call.context, call.caller, game_id)

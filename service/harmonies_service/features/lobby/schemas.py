@@ -1,12 +1,16 @@
 """What the lobby's routes take and answer."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from harmonies_engine import MAX_PLAYERS, SideName
 from harmonies_service.features.games.schemas import GameSummary
 from harmonies_service.http.decoding import Body, Name
+from harmonies_service.http.openapi.names import name_type
+
+GameOrder = Literal["created", "updated"]
+name_type("GameOrder", GameOrder, "The time by which games are sorted.")
 
 
 class JoinRequest(Body, frozen=True):

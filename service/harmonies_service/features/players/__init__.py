@@ -1,1 +1,1 @@
-"""Lasting players."""
+"""Lasting players: their accounts, devices, codes and blocks."""

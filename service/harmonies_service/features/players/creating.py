@@ -1,37 +1,66 @@
 """Making a player."""
 
+from typing import Any
+
 from harmonies_service.context import Context
-from harmonies_service.features.players.schemas import Player
+from harmonies_service.features.players.schemas import NewPlayer, Player
 from harmonies_service.http.caller import Caller, digest_of, new_secret
 from harmonies_service.http.decoding import check_name
-from harmonies_service.storage import keys, room, tokens
+from harmonies_service.refusal import Code, Refusal
+from harmonies_service.storage import accounts, keys, room
 from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.records import Format, Stored
 
 
-class _StoredOutcome(Stored):
-    id: str
-    name: str
+class Issued(Stored):
+    """For a retry. It names no player, so that nothing of one is left once they are deleted."""
+
     token: str
 
 
-_OUTCOME_FORMAT = Format(_StoredOutcome)
+def _issued_to_format_2(old: dict[str, Any]) -> dict[str, Any]:
+    return {"token": old["token"]}
 
 
-async def create_player(context: Context, caller: Caller, name: str) -> Player:
-    check_name(context.settings, name, "/name")
+ISSUED_FORMAT = Format(Issued, _issued_to_format_2)
+
+
+async def create_player(context: Context, caller: Caller, wish: NewPlayer) -> Player:
+    check_name(context.settings, wish.name, "/name")
     await room.require(context.db, caller.owner(None))
-    made, key = _StoredOutcome(keys.new_id(), name, new_secret("player")), caller.key
-    # A token is stored under its hash, and one commit reaches only one shard.
-    while key and keys.shard_of(digest_of(made.token).hex()) != key.shard:
-        made.token = new_secret("player")
-    batch = Batch(keys.shard_of(digest_of(made.token).hex()))
-    tokens.write(batch, digest_of(made.token), tokens.StoredToken(made.id, name))
+    player_id = keys.new_id(caller.key.shard if caller.key else None)
+    account = accounts.Account(
+        id=player_id, key=bytes.fromhex(player_id), name=wish.name, bot=wish.bot, tokens=[]
+    )
+    batch = Batch(keys.shard_of(player_id))
+    issued = issue(context, batch, account, None)
     room.count(batch, caller.owner(None), room.PLAYER_BYTES)
-    if not key:
+    if not (key := caller.key):
         await batch.commit(context.db)
     elif record := await key.commit(
-        context.db, batch, _OUTCOME_FORMAT.pack(made), None, secret=True
+        context.db, batch, ISSUED_FORMAT.pack(issued), None, secret=True
     ):
-        made = key.replay(record, _OUTCOME_FORMAT)
-    return Player(made.id, made.name, made.token)
+        issued = key.replay(record, ISSUED_FORMAT)
+        account = await holder_of(context, issued)
+    return Player(account.id, wish.name, issued.token)
+
+
+def issue(context: Context, batch: Batch, account: accounts.Account, label: str | None) -> Issued:
+    """Give the account another token, and have the batch store both."""
+    token = new_secret("player", batch.shard)
+    accounts.add_token(
+        batch, account, accounts.Device(keys.new_id(), digest_of(token), label, context.clock.now())
+    )
+    accounts.write(batch, account)
+    presence = max(round(context.settings.presence_seconds * 1000), 1)
+    batch.add("SET", accounts.SEEN(digest_of(token).hex()), "", "PX", presence)
+    return Issued(token)
+
+
+async def holder_of(context: Context, issued: Issued) -> accounts.Account:
+    member = await Caller(issued.token).identify(context)
+    if not (account := member and await accounts.read(context.db, member.key)):
+        raise Refusal(
+            Code.UNAUTHENTICATED, "The token that this request made has been revoked since."
+        )
+    return account

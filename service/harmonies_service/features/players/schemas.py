@@ -1,14 +1,22 @@
 """What the players' routes take and answer."""
 
-from msgspec import Struct
+from typing import Annotated, Literal
 
+from msgspec import Meta, Struct
+
+from harmonies_service.features.games.schemas import Time
 from harmonies_service.http.decoding import Body, Name
+from harmonies_service.http.openapi.names import name_type
+
+CodeKind = Literal["link", "recovery"]
+name_type("CodeKind", CodeKind, "A short code for a second device, or a long one to keep.")
 
 
 class NewPlayer(Body, frozen=True):
     """A name for the seats that the player takes. It need not be unique."""
 
     name: Name
+    bot: Annotated[bool, Meta(description="It is a program. This cannot be changed later.")] = False
 
 
 class Player(Struct, frozen=True):
@@ -17,3 +25,89 @@ class Player(Struct, frozen=True):
     id: str
     name: str
     token: str
+
+
+class ProfileChange(Body, frozen=True):
+    """The name for seats that the player takes from now on."""
+
+    name: Name
+
+
+class Rating(Struct):
+    """How strong a player is. It is `provisional` until enough rated games have told."""
+
+    value: float = 1500
+    deviation: float = 350
+    games: int = 0
+    provisional: bool = True
+
+
+class Stats(Struct):
+    """Over all of a player's finished games. A solo game is no win."""
+
+    games: int
+    wins: int
+    best_score: int | None
+    mean_score: float | None
+    best_suns: int | None
+
+
+class Profile(Struct):
+    """What anyone can see of a player."""
+
+    id: str
+    name: str
+    bot: bool
+    online: Annotated[bool, Meta(description="They made a request, or held a wait, a moment ago.")]
+    rating: Rating
+    stats: Stats
+
+
+class NewCode(Body, frozen=True):
+    """Which kind of code to make."""
+
+    kind: CodeKind
+
+
+class PlayerCode(Struct):
+    """A code that gives a new token for this player. It is shown only here."""
+
+    code: str
+    expires_at: Annotated[Time | None, Meta(description="Null for a recovery code.")]
+
+
+class NewToken(Body, frozen=True):
+    """A link or recovery code, in any letter case, with or without its dashes."""
+
+    code: Annotated[str, Meta(max_length=200)]
+    label: Annotated[Name | None, Meta(description="Names the device in the list of tokens.")] = (
+        None
+    )
+
+
+class TokenInfo(Struct):
+    """One of a player's tokens."""
+
+    id: str
+    label: str | None
+    created_at: Time
+    current: Annotated[bool, Meta(description="This request was made with it.")]
+
+
+class TokenList(Struct):
+    """A player's tokens, oldest first."""
+
+    tokens: list[TokenInfo]
+
+
+class BlockedPlayer(Struct):
+    """A player whose challenges are refused, and who is never matched with this one."""
+
+    id: str
+    name: str
+
+
+class BlockList(Struct):
+    """Those whom a player has blocked."""
+
+    blocks: list[BlockedPlayer]

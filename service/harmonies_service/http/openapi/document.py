@@ -23,6 +23,9 @@ _TAGS = {
     "play": "Play a seat.",
     "following": "Watch a game: its state, log, stream, scores and record.",
     "hints": "Ask the bot for advice.",
+    "players": "A lasting player: its profile, devices and blocks.",
+    "notifications": "Be told what happens in all of a player's games.",
+    "history": "Finished games, kept after they have expired.",
     "reference": "The game's material, and scoring without a stored game.",
     "signals": "Probes and metrics, for operators.",
 }
@@ -82,6 +85,8 @@ def describe(routes: Sequence[ControllerRouterHandler], settings: Settings) -> J
         for operation in methods.values():
             handler = handlers[operation["operationId"]]
             amend(operation, handler, schemas, settings)
+            if "posts" in handler.opt:
+                schemas.of(handler.opt["posts"])
             if "links" in handler.opt:
                 links = handler.opt["links"](paths)
                 answer = operation["responses"][str(handler.status_code)]

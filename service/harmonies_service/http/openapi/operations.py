@@ -8,6 +8,7 @@ Beside Litestar's own options, a route may give these keywords:
 - `conditional`: it answers with an ETag, and takes If-None-Match;
 - `links`: a function from all operations to the links of its answer;
 - `schema`: a function from Schemas to the schema of an answer that is not JSON;
+- `posts`: a struct that the server sends elsewhere as a result, for the document to describe;
 - `probe`: it is for operators, and neither limited nor logged.
 """
 

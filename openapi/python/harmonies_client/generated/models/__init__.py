@@ -2,6 +2,8 @@
 
 from .animal import Animal
 from .animal_id import AnimalId
+from .block_list import BlockList
+from .blocked_player import BlockedPlayer
 from .board import Board
 from .bot_level import BotLevel
 from .bot_seat import BotSeat
@@ -14,8 +16,10 @@ from .catalog_stack import CatalogStack
 from .catalog_tokens import CatalogTokens
 from .cell import Cell
 from .choose_spirit import ChooseSpirit
+from .code_kind import CodeKind
 from .color import Color
 from .created_game import CreatedGame
+from .created_webhook import CreatedWebhook
 from .deal import Deal
 from .end_reason import EndReason
 from .end_turn import EndTurn
@@ -23,11 +27,15 @@ from .error_code import ErrorCode
 from .event_page import EventPage
 from .event_type import EventType
 from .explained_score import ExplainedScore
+from .feed import Feed
+from .feed_event import FeedEvent
+from .feed_event_type import FeedEventType
 from .field_error import FieldError
 from .game import Game
 from .game_bag import GameBag
 from .game_event import GameEvent
 from .game_options import GameOptions
+from .game_order import GameOrder
 from .game_page import GamePage
 from .game_record import GameRecord
 from .game_result import GameResult
@@ -38,17 +46,24 @@ from .health import Health
 from .held_card import HeldCard
 from .hint import Hint
 from .hint_status import HintStatus
+from .history_game import HistoryGame
+from .history_page import HistoryPage
+from .history_seat import HistorySeat
 from .ignored_result import IgnoredResult
 from .join_request import JoinRequest
 from .legal_moves import LegalMoves
 from .limits import Limits
+from .listed_record import ListedRecord
 from .match_request import MatchRequest
 from .mountain_scoring import MountainScoring
 from .move_type import MoveType
 from .moves_request import MovesRequest
+from .new_code import NewCode
 from .new_game import NewGame
 from .new_hint import NewHint
 from .new_player import NewPlayer
+from .new_token import NewToken
+from .new_webhook import NewWebhook
 from .on_timeout import OnTimeout
 from .open_seat import OpenSeat
 from .per_cell import PerCell
@@ -57,8 +72,13 @@ from .per_group import PerGroup
 from .place_cube import PlaceCube
 from .place_token import PlaceToken
 from .player import Player
+from .player_code import PlayerCode
 from .player_seat import PlayerSeat
 from .problem import Problem
+from .profile import Profile
+from .profile_change import ProfileChange
+from .rating import Rating
+from .record_page import RecordPage
 from .resign_request import ResignRequest
 from .resignation import Resignation
 from .resignation_reason import ResignationReason
@@ -79,18 +99,28 @@ from .seating import Seating
 from .side import Side
 from .spirit import Spirit
 from .spirit_id import SpiritId
+from .stats import Stats
 from .stream_reset import StreamReset
 from .take_card import TakeCard
 from .take_tokens import TakeTokens
 from .terrain import Terrain
+from .token_info import TokenInfo
+from .token_list import TokenList
 from .turn import Turn
 from .undo_request import UndoRequest
 from .visibility import Visibility
 from .water_scoring import WaterScoring
+from .webhook import Webhook
+from .webhook_data import WebhookData
+from .webhook_delivery import WebhookDelivery
+from .webhook_list import WebhookList
+from .webhook_message import WebhookMessage
 
 __all__ = (
     "Animal",
     "AnimalId",
+    "BlockList",
+    "BlockedPlayer",
     "Board",
     "BotLevel",
     "BotSeat",
@@ -103,8 +133,10 @@ __all__ = (
     "CatalogTokens",
     "Cell",
     "ChooseSpirit",
+    "CodeKind",
     "Color",
     "CreatedGame",
+    "CreatedWebhook",
     "Deal",
     "EndReason",
     "EndTurn",
@@ -112,11 +144,15 @@ __all__ = (
     "EventPage",
     "EventType",
     "ExplainedScore",
+    "Feed",
+    "FeedEvent",
+    "FeedEventType",
     "FieldError",
     "Game",
     "GameBag",
     "GameEvent",
     "GameOptions",
+    "GameOrder",
     "GamePage",
     "GameRecord",
     "GameResult",
@@ -127,17 +163,24 @@ __all__ = (
     "HeldCard",
     "Hint",
     "HintStatus",
+    "HistoryGame",
+    "HistoryPage",
+    "HistorySeat",
     "IgnoredResult",
     "JoinRequest",
     "LegalMoves",
     "Limits",
+    "ListedRecord",
     "MatchRequest",
     "MountainScoring",
     "MoveType",
     "MovesRequest",
+    "NewCode",
     "NewGame",
     "NewHint",
     "NewPlayer",
+    "NewToken",
+    "NewWebhook",
     "OnTimeout",
     "OpenSeat",
     "PerCell",
@@ -146,8 +189,13 @@ __all__ = (
     "PlaceCube",
     "PlaceToken",
     "Player",
+    "PlayerCode",
     "PlayerSeat",
     "Problem",
+    "Profile",
+    "ProfileChange",
+    "Rating",
+    "RecordPage",
     "ResignRequest",
     "Resignation",
     "ResignationReason",
@@ -168,12 +216,20 @@ __all__ = (
     "Side",
     "Spirit",
     "SpiritId",
+    "Stats",
     "StreamReset",
     "TakeCard",
     "TakeTokens",
     "Terrain",
+    "TokenInfo",
+    "TokenList",
     "Turn",
     "UndoRequest",
     "Visibility",
     "WaterScoring",
+    "Webhook",
+    "WebhookData",
+    "WebhookDelivery",
+    "WebhookList",
+    "WebhookMessage",
 )

@@ -10,6 +10,7 @@ ErrorCode = Literal[
     "illegal_move",
     "internal_error",
     "invalid_request",
+    "limit_reached",
     "malformed_request",
     "method_not_allowed",
     "not_found",

@@ -2,12 +2,16 @@ from typing import Literal, cast
 
 EventType = Literal[
     "abandoned",
+    "accepted",
     "created",
+    "declined",
     "finished",
     "joined",
+    "left",
     "moved",
     "rematch",
     "resigned",
+    "seat_changed",
     "started",
     "timed_out",
     "undone",

@@ -65,6 +65,8 @@ class Game:
     updated_at: str
     expires_at: str
     """ When it is erased, unless it changes. """
+    your_turn: bool
+    """ Whether the caller may move now. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -145,6 +147,8 @@ class Game:
 
         expires_at = self.expires_at
 
+        your_turn = self.your_turn
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -167,6 +171,7 @@ class Game:
                 "created_at": created_at,
                 "updated_at": updated_at,
                 "expires_at": expires_at,
+                "your_turn": your_turn,
             }
         )
 
@@ -346,6 +351,8 @@ class Game:
 
         expires_at = d.pop("expires_at")
 
+        your_turn = d.pop("your_turn")
+
         game = cls(
             id=id,
             version=version,
@@ -365,6 +372,7 @@ class Game:
             created_at=created_at,
             updated_at=updated_at,
             expires_at=expires_at,
+            your_turn=your_turn,
         )
 
         game.additional_properties = d

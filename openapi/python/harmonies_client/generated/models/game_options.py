@@ -33,6 +33,8 @@ class GameOptions:
     """ Whether seats may ask the bot. """
     fixed_deal: bool
     """ The host chose the deal, and so may know what is coming. """
+    max_timeouts: int | None
+    """ With `bot_turn`, a seat resigns at this many timeouts. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -53,6 +55,9 @@ class GameOptions:
 
         fixed_deal = self.fixed_deal
 
+        max_timeouts: int | None
+        max_timeouts = self.max_timeouts
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -65,6 +70,7 @@ class GameOptions:
                 "on_timeout": on_timeout,
                 "hints": hints,
                 "fixed_deal": fixed_deal,
+                "max_timeouts": max_timeouts,
             }
         )
 
@@ -94,6 +100,13 @@ class GameOptions:
 
         fixed_deal = d.pop("fixed_deal")
 
+        def _parse_max_timeouts(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        max_timeouts = _parse_max_timeouts(d.pop("max_timeouts"))
+
         game_options = cls(
             side=side,
             spirits=spirits,
@@ -103,6 +116,7 @@ class GameOptions:
             on_timeout=on_timeout,
             hints=hints,
             fixed_deal=fixed_deal,
+            max_timeouts=max_timeouts,
         )
 
         game_options.additional_properties = d

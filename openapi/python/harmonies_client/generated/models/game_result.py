@@ -7,6 +7,7 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from ..models.end_reason import EndReason, check_end_reason
+from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.explained_score import ExplainedScore
@@ -27,6 +28,8 @@ class GameResult:
     """ The seats of rank 1. """
     suns: int | None
     """ The solo game's rating; else null. """
+    cubes: list[int] | Unset = UNSET
+    """ The cubes that each seat placed, which break a tie. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -44,6 +47,10 @@ class GameResult:
         suns: int | None
         suns = self.suns
 
+        cubes: list[int] | Unset = UNSET
+        if not isinstance(self.cubes, Unset):
+            cubes = self.cubes
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -55,6 +62,8 @@ class GameResult:
                 "suns": suns,
             }
         )
+        if cubes is not UNSET:
+            field_dict["cubes"] = cubes
 
         return field_dict
 
@@ -83,12 +92,15 @@ class GameResult:
 
         suns = _parse_suns(d.pop("suns"))
 
+        cubes = cast(list[int], d.pop("cubes", UNSET))
+
         game_result = cls(
             reason=reason,
             scores=scores,
             ranks=ranks,
             winners=winners,
             suns=suns,
+            cubes=cubes,
         )
 
         game_result.additional_properties = d

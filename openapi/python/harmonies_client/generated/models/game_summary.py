@@ -35,6 +35,16 @@ class GameSummary:
     created_at: str
     updated_at: str
     expires_at: str
+    your_turn: bool
+    """ Whether the caller may move now. """
+    turn_number: int | None
+    """ Null unless the game is playing. """
+    totals: list[int]
+    """ Each seat's score as it stands. """
+    winners: list[int] | None
+    """ Null unless it is finished. """
+    rematch: str | None
+    """ The id of the follow-up game, if any. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -66,6 +76,19 @@ class GameSummary:
 
         expires_at = self.expires_at
 
+        your_turn = self.your_turn
+
+        turn_number: int | None
+        turn_number = self.turn_number
+
+        totals = self.totals
+
+        winners: list[int] | None
+        winners = self.winners if isinstance(self.winners, list) else self.winners
+
+        rematch: str | None
+        rematch = self.rematch
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -81,6 +104,11 @@ class GameSummary:
                 "created_at": created_at,
                 "updated_at": updated_at,
                 "expires_at": expires_at,
+                "your_turn": your_turn,
+                "turn_number": turn_number,
+                "totals": totals,
+                "winners": winners,
+                "rematch": rematch,
             }
         )
 
@@ -134,6 +162,38 @@ class GameSummary:
 
         expires_at = d.pop("expires_at")
 
+        your_turn = d.pop("your_turn")
+
+        def _parse_turn_number(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        turn_number = _parse_turn_number(d.pop("turn_number"))
+
+        totals = cast(list[int], d.pop("totals"))
+
+        def _parse_winners(data: object) -> list[int] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                return cast(list[int], data)
+
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[int] | None, data)
+
+        winners = _parse_winners(d.pop("winners"))
+
+        def _parse_rematch(data: object) -> str | None:
+            if data is None:
+                return data
+            return cast(str | None, data)
+
+        rematch = _parse_rematch(d.pop("rematch"))
+
         game_summary = cls(
             id=id,
             version=version,
@@ -146,6 +206,11 @@ class GameSummary:
             created_at=created_at,
             updated_at=updated_at,
             expires_at=expires_at,
+            your_turn=your_turn,
+            turn_number=turn_number,
+            totals=totals,
+            winners=winners,
+            rematch=rematch,
         )
 
         game_summary.additional_properties = d

@@ -63,6 +63,10 @@ class NewGame:
     """ A record's format. """
     result: IgnoredResult | Unset | None = UNSET
     """ A record's result, which is ignored. """
+    max_timeouts: int | Unset | None = UNSET
+    """ With `bot_turn`, a seat resigns at this many timeouts. """
+    id: str | Unset | None = UNSET
+    """ A listed record's id, which is ignored. """
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.choose_spirit import ChooseSpirit
@@ -150,6 +154,12 @@ class NewGame:
         else:
             result = self.result
 
+        max_timeouts: int | Unset | None
+        max_timeouts = UNSET if isinstance(self.max_timeouts, Unset) else self.max_timeouts
+
+        id: str | Unset | None
+        id = UNSET if isinstance(self.id, Unset) else self.id
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -183,6 +193,10 @@ class NewGame:
             field_dict["format"] = format_
         if result is not UNSET:
             field_dict["result"] = result
+        if max_timeouts is not UNSET:
+            field_dict["max_timeouts"] = max_timeouts
+        if id is not UNSET:
+            field_dict["id"] = id
 
         return field_dict
 
@@ -369,6 +383,24 @@ class NewGame:
 
         result = _parse_result(d.pop("result", UNSET))
 
+        def _parse_max_timeouts(data: object) -> int | Unset | None:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | Unset | None, data)
+
+        max_timeouts = _parse_max_timeouts(d.pop("max_timeouts", UNSET))
+
+        def _parse_id(data: object) -> str | Unset | None:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(str | Unset | None, data)
+
+        id = _parse_id(d.pop("id", UNSET))
+
         return cls(
             seats=seats,
             side=side,
@@ -384,4 +416,6 @@ class NewGame:
             hints=hints,
             format_=format_,
             result=result,
+            max_timeouts=max_timeouts,
+            id=id,
         )

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ..types import UNSET, Unset
+
 T = TypeVar("T", bound="NewPlayer")
 
 
@@ -14,9 +16,13 @@ class NewPlayer:
 
     name: str
     """ Visible text, without control characters. """
+    bot: bool | Unset = False
+    """ It is a program. This cannot be changed later. """
 
     def to_dict(self) -> dict[str, Any]:
         name = self.name
+
+        bot = self.bot
 
         field_dict: dict[str, Any] = {}
 
@@ -25,6 +31,8 @@ class NewPlayer:
                 "name": name,
             }
         )
+        if bot is not UNSET:
+            field_dict["bot"] = bot
 
         return field_dict
 
@@ -33,6 +41,9 @@ class NewPlayer:
         d = dict(src_dict)
         name = d.pop("name")
 
+        bot = d.pop("bot", UNSET)
+
         return cls(
             name=name,
+            bot=bot,
         )

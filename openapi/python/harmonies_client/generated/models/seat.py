@@ -29,6 +29,12 @@ class Seat:
     name: str | None
     level: BotLevel | None
     resigned: bool
+    player_id: str | None
+    """ The lasting player, if any. An open seat with one is a challenge. """
+    bot: bool
+    """ A built-in bot, or a player that is a program. """
+    pending: bool
+    """ It has not accepted this rematch yet. """
     board: SeatBoard
     """ Stacks, bottom first. Empty cells are left out. """
     cubes: SeatCubes
@@ -39,6 +45,10 @@ class Seat:
     """ Shown to this seat alone, until it chooses. """
     score: Score
     """ Points by category. """
+    timeouts: int
+    """ How often its clock ran out. """
+    bot_turns: int
+    """ How many of its turns a bot played or finished. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -51,6 +61,13 @@ class Seat:
         level = self.level if isinstance(self.level, str) else self.level
 
         resigned = self.resigned
+
+        player_id: str | None
+        player_id = self.player_id
+
+        bot = self.bot
+
+        pending = self.pending
 
         board = self.board.to_dict()
 
@@ -73,6 +90,10 @@ class Seat:
 
         score = self.score.to_dict()
 
+        timeouts = self.timeouts
+
+        bot_turns = self.bot_turns
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -81,11 +102,16 @@ class Seat:
                 "name": name,
                 "level": level,
                 "resigned": resigned,
+                "player_id": player_id,
+                "bot": bot,
+                "pending": pending,
                 "board": board,
                 "cubes": cubes,
                 "cards": cards,
                 "spirit_offer": spirit_offer,
                 "score": score,
+                "timeouts": timeouts,
+                "bot_turns": bot_turns,
             }
         )
 
@@ -124,6 +150,17 @@ class Seat:
 
         resigned = d.pop("resigned")
 
+        def _parse_player_id(data: object) -> str | None:
+            if data is None:
+                return data
+            return cast(str | None, data)
+
+        player_id = _parse_player_id(d.pop("player_id"))
+
+        bot = d.pop("bot")
+
+        pending = d.pop("pending")
+
         board = SeatBoard.from_dict(d.pop("board"))
 
         cubes = SeatCubes.from_dict(d.pop("cubes"))
@@ -157,16 +194,25 @@ class Seat:
 
         score = Score.from_dict(d.pop("score"))
 
+        timeouts = d.pop("timeouts")
+
+        bot_turns = d.pop("bot_turns")
+
         seat = cls(
             kind=kind,
             name=name,
             level=level,
             resigned=resigned,
+            player_id=player_id,
+            bot=bot,
+            pending=pending,
             board=board,
             cubes=cubes,
             cards=cards,
             spirit_offer=spirit_offer,
             score=score,
+            timeouts=timeouts,
+            bot_turns=bot_turns,
         )
 
         seat.additional_properties = d

@@ -21,6 +21,12 @@ class SeatSummary:
     name: str | None
     level: BotLevel | None
     resigned: bool
+    player_id: str | None
+    """ The lasting player, if any. An open seat with one is a challenge. """
+    bot: bool
+    """ A built-in bot, or a player that is a program. """
+    pending: bool
+    """ It has not accepted this rematch yet. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -34,6 +40,13 @@ class SeatSummary:
 
         resigned = self.resigned
 
+        player_id: str | None
+        player_id = self.player_id
+
+        bot = self.bot
+
+        pending = self.pending
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -42,6 +55,9 @@ class SeatSummary:
                 "name": name,
                 "level": level,
                 "resigned": resigned,
+                "player_id": player_id,
+                "bot": bot,
+                "pending": pending,
             }
         )
 
@@ -75,11 +91,25 @@ class SeatSummary:
 
         resigned = d.pop("resigned")
 
+        def _parse_player_id(data: object) -> str | None:
+            if data is None:
+                return data
+            return cast(str | None, data)
+
+        player_id = _parse_player_id(d.pop("player_id"))
+
+        bot = d.pop("bot")
+
+        pending = d.pop("pending")
+
         seat_summary = cls(
             kind=kind,
             name=name,
             level=level,
             resigned=resigned,
+            player_id=player_id,
+            bot=bot,
+            pending=pending,
         )
 
         seat_summary.additional_properties = d

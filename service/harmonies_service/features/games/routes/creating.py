@@ -20,7 +20,7 @@ from harmonies_service.http.rate_limits import Rate
 from harmonies_service.refusal import Code
 
 NEW_GAMES = Rate("games", "new games from one address")
-_BOT_GAMES = Rate("bot_games", "games of bots alone from one address")
+BOT_GAMES = Rate("bot_games", "games of bots alone from one address")
 
 
 class CreatingController(Controller):
@@ -32,7 +32,7 @@ class CreatingController(Controller):
         guards=[api_key_guard],
         response_headers=[LOCATION],
         idempotent=True,
-        errors=[Code.ILLEGAL_MOVE, Code.NOT_FOUND],
+        errors=[Code.FORBIDDEN, Code.ILLEGAL_MOVE, Code.LIMIT_REACHED, Code.NOT_FOUND],
         examples=examples.NEW_GAMES,
         links=links.from_created_game,
     )
@@ -48,7 +48,7 @@ class CreatingController(Controller):
         # Bots play every seat that has resigned, too.
         resigned = {gone.seat for gone in data.reached_resignations()}
         if all(isinstance(seat, BotSeat) or n in resigned for n, seat in enumerate(data.seats)):
-            call.charge(_BOT_GAMES)
+            call.charge(BOT_GAMES)
         made = await creating.create_game(call.context, call.caller, data)
         assert made.host_token and made.invite
         game = views.game_view(made.game, made.seat, legal_moves)
@@ -60,7 +60,7 @@ class CreatingController(Controller):
         status_code=200,
         security=TOKEN_REQUIRED,
         idempotent=True,
-        errors=[Code.FORBIDDEN, Code.GAME_NOT_OVER],
+        errors=[Code.FORBIDDEN, Code.GAME_NOT_PLAYING, Code.GAME_NOT_OVER],
         links=links.from_seating,
     )
     async def rematch(
@@ -70,6 +70,9 @@ class CreatingController(Controller):
 
         The new game has the same options, a fixed deal too. Each seat moves up by one, the first
         becomes the last, and all keep their tokens. Every caller gets the same new game.
+
+        The other people accept by calling this too, or by moving. Until then no clock runs against
+        them, and they can decline with `leave`.
         """
         call.charge(NEW_GAMES)
         return seating(

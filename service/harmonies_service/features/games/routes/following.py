@@ -4,19 +4,22 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from litestar import Controller, Response, get
-from litestar.params import HeaderParameter, PathParameter, QueryParameter
+from litestar.params import HeaderParameter, QueryParameter
 from litestar.response import Stream
 
-from harmonies_engine import MAX_PLAYERS
 from harmonies_service.features.games import board_svg, etags, replaying, store, streams, views
 from harmonies_service.features.games.access import GameAccess, open_game
 from harmonies_service.features.games.requests import MAX_VERSION
-from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, WithMoves
+from harmonies_service.features.games.routes.parameters import (
+    GAME_PATH,
+    GameId,
+    SeatNumber,
+    WithMoves,
+)
 from harmonies_service.features.games.schemas import (
     EventPage,
     Game,
     GameEvent,
-    GameRecord,
     ScoreSheet,
     StreamReset,
 )
@@ -27,9 +30,6 @@ from harmonies_service.http.openapi.schemas import Json, Schemas
 from harmonies_service.http.problems import Problem
 from harmonies_service.refusal import Code, Refusal
 
-SeatNumber = Annotated[
-    int, PathParameter(name="n", ge=0, le=MAX_PLAYERS - 1, description="The seat.")
-]
 AccessToken = Annotated[
     str | None,
     QueryParameter(description="The token, for an EventSource or an img, which send no headers."),
@@ -188,18 +188,3 @@ class FollowingController(Controller):
             raise Refusal(Code.NOT_FOUND, f"This game's seats are 0 to {len(game.seats) - 1}.")
         title = f"{game.scores[seat].total} points: {game.seats[seat].name or f'seat {seat}'}"
         return board_svg.draw(game.position.players[seat].board, title)
-
-    @get("/record", errors=[Code.GAME_NOT_OVER])
-    async def get_record(self, call: ThisCall, game_id: GameId) -> GameRecord:
-        """Export a game that is over.
-
-        Creating a game from the record replays it; with fewer of its `moves`, that forks a
-        position.
-        """
-        game = (await open_game(call.context, call.caller, game_id)).game
-        if not game.over:
-            raise Refusal(
-                Code.GAME_NOT_OVER,
-                f"The game is {game.status}. Its record shows the deal, so it waits.",
-            )
-        return views.record(game, await replaying.whole_game(call.context, game))

@@ -4,10 +4,14 @@ from typing import Annotated
 
 from litestar.params import PathParameter, QueryParameter
 
+from harmonies_engine import MAX_PLAYERS
 from harmonies_service.storage.keys import ID_PATTERN
 
 GAME_PATH = "/v1/games/{id:str}"
 GameId = Annotated[
     str, PathParameter(name="id", pattern=f"^{ID_PATTERN}$", description="The game's `id`.")
+]
+SeatNumber = Annotated[
+    int, PathParameter(name="n", ge=0, le=MAX_PLAYERS - 1, description="The seat.")
 ]
 WithMoves = Annotated[bool, QueryParameter(description="Fill the game's `legal_moves`.")]

@@ -53,7 +53,8 @@ def sync_detailed(
 ) -> Response[GameRecord]:
     """Export a game that is over
 
-     Creating a game from the record replays it; with fewer of its `moves`, that forks a position.
+     Creating a game from the record replays it; with fewer of its `moves`, that forks a position. If a
+    lasting player sat in the game, its record outlasts it.
 
     Args:
         id (str):
@@ -84,7 +85,8 @@ def sync(
 ) -> GameRecord | None:
     """Export a game that is over
 
-     Creating a game from the record replays it; with fewer of its `moves`, that forks a position.
+     Creating a game from the record replays it; with fewer of its `moves`, that forks a position. If a
+    lasting player sat in the game, its record outlasts it.
 
     Args:
         id (str):
@@ -110,7 +112,8 @@ async def asyncio_detailed(
 ) -> Response[GameRecord]:
     """Export a game that is over
 
-     Creating a game from the record replays it; with fewer of its `moves`, that forks a position.
+     Creating a game from the record replays it; with fewer of its `moves`, that forks a position. If a
+    lasting player sat in the game, its record outlasts it.
 
     Args:
         id (str):
@@ -139,7 +142,8 @@ async def asyncio(
 ) -> GameRecord | None:
     """Export a game that is over
 
-     Creating a game from the record replays it; with fewer of its `moves`, that forks a position.
+     Creating a game from the record replays it; with fewer of its `moves`, that forks a position. If a
+    lasting player sat in the game, its record outlasts it.
 
     Args:
         id (str):

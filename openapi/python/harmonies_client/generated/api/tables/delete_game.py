@@ -52,8 +52,11 @@ def sync_detailed(
 ) -> Response[Any]:
     """Erase a game
 
-     Needs the host token. The game must be waiting, be over, or have at most one person in it. A table
-    that a match opened has no host: while it waits, any of its seats may erase it.
+     Needs the host token, or a token of the player who created the game. It stays in the history of
+    other players.
+
+    The game must be waiting, be over, or have at most one person in it. A table that a match opened has
+    no host: while it waits, any of its seats may erase it.
 
     Args:
         id (str):
@@ -84,8 +87,11 @@ async def asyncio_detailed(
 ) -> Response[Any]:
     """Erase a game
 
-     Needs the host token. The game must be waiting, be over, or have at most one person in it. A table
-    that a match opened has no host: while it waits, any of its seats may erase it.
+     Needs the host token, or a token of the player who created the game. It stays in the history of
+    other players.
+
+    The game must be waiting, be over, or have at most one person in it. A table that a match opened has
+    no host: while it waits, any of its seats may erase it.
 
     Args:
         id (str):

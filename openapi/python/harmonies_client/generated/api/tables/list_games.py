@@ -7,6 +7,7 @@ from ... import errors
 from ...client import AuthenticatedClient, Client
 from ...models.game_page import GamePage
 from ...models.game_status import GameStatus
+from ...models.side import Side
 from ...types import UNSET, Response, Unset
 
 
@@ -15,6 +16,9 @@ def _get_kwargs(
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
     status: GameStatus | Unset = UNSET,
+    side: Side | Unset = UNSET,
+    players: int | Unset = UNSET,
+    rated: bool | Unset = UNSET,
 ) -> dict[str, Any]:
 
     params: dict[str, Any] = {}
@@ -28,6 +32,16 @@ def _get_kwargs(
         json_status = status
 
     params["status"] = json_status
+
+    json_side: str | Unset = UNSET
+    if not isinstance(side, Unset):
+        json_side = side
+
+    params["side"] = json_side
+
+    params["players"] = players
+
+    params["rated"] = rated
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -68,15 +82,22 @@ def sync_detailed(
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
     status: GameStatus | Unset = UNSET,
+    side: Side | Unset = UNSET,
+    players: int | Unset = UNSET,
+    rated: bool | Unset = UNSET,
 ) -> Response[GamePage]:
     """List public games
 
-     `status=waiting` gives those that can be joined.
+     `status=waiting` gives those that can be joined. With other filters a page can be short, or even
+    empty, although more follow.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
         status (GameStatus | Unset): After its last move a game is `scoring`, then `finished`.
+        side (Side | Unset): The side of the board: A has a river, and B islands.
+        players (int | Unset):
+        rated (bool | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -90,6 +111,9 @@ def sync_detailed(
         cursor=cursor,
         limit=limit,
         status=status,
+        side=side,
+        players=players,
+        rated=rated,
     )
 
     response = client.get_httpx_client().request(
@@ -105,15 +129,22 @@ def sync(
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
     status: GameStatus | Unset = UNSET,
+    side: Side | Unset = UNSET,
+    players: int | Unset = UNSET,
+    rated: bool | Unset = UNSET,
 ) -> GamePage | None:
     """List public games
 
-     `status=waiting` gives those that can be joined.
+     `status=waiting` gives those that can be joined. With other filters a page can be short, or even
+    empty, although more follow.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
         status (GameStatus | Unset): After its last move a game is `scoring`, then `finished`.
+        side (Side | Unset): The side of the board: A has a river, and B islands.
+        players (int | Unset):
+        rated (bool | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -128,6 +159,9 @@ def sync(
         cursor=cursor,
         limit=limit,
         status=status,
+        side=side,
+        players=players,
+        rated=rated,
     ).parsed
 
 
@@ -137,15 +171,22 @@ async def asyncio_detailed(
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
     status: GameStatus | Unset = UNSET,
+    side: Side | Unset = UNSET,
+    players: int | Unset = UNSET,
+    rated: bool | Unset = UNSET,
 ) -> Response[GamePage]:
     """List public games
 
-     `status=waiting` gives those that can be joined.
+     `status=waiting` gives those that can be joined. With other filters a page can be short, or even
+    empty, although more follow.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
         status (GameStatus | Unset): After its last move a game is `scoring`, then `finished`.
+        side (Side | Unset): The side of the board: A has a river, and B islands.
+        players (int | Unset):
+        rated (bool | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -159,6 +200,9 @@ async def asyncio_detailed(
         cursor=cursor,
         limit=limit,
         status=status,
+        side=side,
+        players=players,
+        rated=rated,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -172,15 +216,22 @@ async def asyncio(
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
     status: GameStatus | Unset = UNSET,
+    side: Side | Unset = UNSET,
+    players: int | Unset = UNSET,
+    rated: bool | Unset = UNSET,
 ) -> GamePage | None:
     """List public games
 
-     `status=waiting` gives those that can be joined.
+     `status=waiting` gives those that can be joined. With other filters a page can be short, or even
+    empty, although more follow.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
         status (GameStatus | Unset): After its last move a game is `scoring`, then `finished`.
+        side (Side | Unset): The side of the board: A has a river, and B islands.
+        players (int | Unset):
+        rated (bool | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -196,5 +247,8 @@ async def asyncio(
             cursor=cursor,
             limit=limit,
             status=status,
+            side=side,
+            players=players,
+            rated=rated,
         )
     ).parsed

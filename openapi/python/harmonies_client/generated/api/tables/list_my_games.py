@@ -5,7 +5,9 @@ import httpx
 
 from ... import errors
 from ...client import AuthenticatedClient, Client
+from ...models.game_order import GameOrder
 from ...models.game_page import GamePage
+from ...models.game_status import GameStatus
 from ...types import UNSET, Response, Unset
 
 
@@ -15,6 +17,8 @@ def _get_kwargs(
     limit: int | Unset = 20,
     my_turn: bool | Unset = False,
     wait: float | Unset = 0.0,
+    status: GameStatus | Unset = UNSET,
+    sort: GameOrder | Unset = UNSET,
 ) -> dict[str, Any]:
 
     params: dict[str, Any] = {}
@@ -26,6 +30,18 @@ def _get_kwargs(
     params["my_turn"] = my_turn
 
     params["wait"] = wait
+
+    json_status: str | Unset = UNSET
+    if not isinstance(status, Unset):
+        json_status = status
+
+    params["status"] = json_status
+
+    json_sort: str | Unset = UNSET
+    if not isinstance(sort, Unset):
+        json_sort = sort
+
+    params["sort"] = json_sort
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -67,16 +83,21 @@ def sync_detailed(
     limit: int | Unset = 20,
     my_turn: bool | Unset = False,
     wait: float | Unset = 0.0,
+    status: GameStatus | Unset = UNSET,
+    sort: GameOrder | Unset = UNSET,
 ) -> Response[GamePage]:
     """List a player's games
 
-     With `my_turn=true` and `wait`, the answer is held until a game needs a move.
+     Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the answer is
+    held until a game needs a move.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
         my_turn (bool | Unset):  Default: False.
         wait (float | Unset):  Default: 0.0.
+        status (GameStatus | Unset): After its last move a game is `scoring`, then `finished`.
+        sort (GameOrder | Unset): The time by which games are sorted.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -91,6 +112,8 @@ def sync_detailed(
         limit=limit,
         my_turn=my_turn,
         wait=wait,
+        status=status,
+        sort=sort,
     )
 
     response = client.get_httpx_client().request(
@@ -107,16 +130,21 @@ def sync(
     limit: int | Unset = 20,
     my_turn: bool | Unset = False,
     wait: float | Unset = 0.0,
+    status: GameStatus | Unset = UNSET,
+    sort: GameOrder | Unset = UNSET,
 ) -> GamePage | None:
     """List a player's games
 
-     With `my_turn=true` and `wait`, the answer is held until a game needs a move.
+     Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the answer is
+    held until a game needs a move.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
         my_turn (bool | Unset):  Default: False.
         wait (float | Unset):  Default: 0.0.
+        status (GameStatus | Unset): After its last move a game is `scoring`, then `finished`.
+        sort (GameOrder | Unset): The time by which games are sorted.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -132,6 +160,8 @@ def sync(
         limit=limit,
         my_turn=my_turn,
         wait=wait,
+        status=status,
+        sort=sort,
     ).parsed
 
 
@@ -142,16 +172,21 @@ async def asyncio_detailed(
     limit: int | Unset = 20,
     my_turn: bool | Unset = False,
     wait: float | Unset = 0.0,
+    status: GameStatus | Unset = UNSET,
+    sort: GameOrder | Unset = UNSET,
 ) -> Response[GamePage]:
     """List a player's games
 
-     With `my_turn=true` and `wait`, the answer is held until a game needs a move.
+     Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the answer is
+    held until a game needs a move.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
         my_turn (bool | Unset):  Default: False.
         wait (float | Unset):  Default: 0.0.
+        status (GameStatus | Unset): After its last move a game is `scoring`, then `finished`.
+        sort (GameOrder | Unset): The time by which games are sorted.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -166,6 +201,8 @@ async def asyncio_detailed(
         limit=limit,
         my_turn=my_turn,
         wait=wait,
+        status=status,
+        sort=sort,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -180,16 +217,21 @@ async def asyncio(
     limit: int | Unset = 20,
     my_turn: bool | Unset = False,
     wait: float | Unset = 0.0,
+    status: GameStatus | Unset = UNSET,
+    sort: GameOrder | Unset = UNSET,
 ) -> GamePage | None:
     """List a player's games
 
-     With `my_turn=true` and `wait`, the answer is held until a game needs a move.
+     Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the answer is
+    held until a game needs a move.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
         my_turn (bool | Unset):  Default: False.
         wait (float | Unset):  Default: 0.0.
+        status (GameStatus | Unset): After its last move a game is `scoring`, then `finished`.
+        sort (GameOrder | Unset): The time by which games are sorted.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -206,5 +248,7 @@ async def asyncio(
             limit=limit,
             my_turn=my_turn,
             wait=wait,
+            status=status,
+            sort=sort,
         )
     ).parsed

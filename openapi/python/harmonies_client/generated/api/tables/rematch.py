@@ -72,6 +72,9 @@ def sync_detailed(
      The new game has the same options, a fixed deal too. Each seat moves up by one, the first becomes
     the last, and all keep their tokens. Every caller gets the same new game.
 
+    The other people accept by calling this too, or by moving. Until then no clock runs against them,
+    and they can decline with `leave`.
+
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
@@ -110,6 +113,9 @@ def sync(
      The new game has the same options, a fixed deal too. Each seat moves up by one, the first becomes
     the last, and all keep their tokens. Every caller gets the same new game.
 
+    The other people accept by calling this too, or by moving. Until then no clock runs against them,
+    and they can decline with `leave`.
+
     Args:
         id (str):
         legal_moves (bool | Unset):  Default: False.
@@ -142,6 +148,9 @@ async def asyncio_detailed(
 
      The new game has the same options, a fixed deal too. Each seat moves up by one, the first becomes
     the last, and all keep their tokens. Every caller gets the same new game.
+
+    The other people accept by calling this too, or by moving. Until then no clock runs against them,
+    and they can decline with `leave`.
 
     Args:
         id (str):
@@ -178,6 +187,9 @@ async def asyncio(
 
      The new game has the same options, a fixed deal too. Each seat moves up by one, the first becomes
     the last, and all keep their tokens. Every caller gets the same new game.
+
+    The other people accept by calling this too, or by moving. Until then no clock runs against them,
+    and they can decline with `leave`.
 
     Args:
         id (str):

@@ -1,0 +1,104 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+if TYPE_CHECKING:
+    from ..models.rating import Rating
+    from ..models.stats import Stats
+
+
+T = TypeVar("T", bound="Profile")
+
+
+@_attrs_define
+class Profile:
+    """What anyone can see of a player."""
+
+    id: str
+    name: str
+    bot: bool
+    online: bool
+    """ They made a request, or held a wait, a moment ago. """
+    rating: Rating
+    """ How strong a player is. It is `provisional` until enough rated games have told. """
+    stats: Stats
+    """ Over all of a player's finished games. A solo game is no win. """
+    additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        id = self.id
+
+        name = self.name
+
+        bot = self.bot
+
+        online = self.online
+
+        rating = self.rating.to_dict()
+
+        stats = self.stats.to_dict()
+
+        field_dict: dict[str, Any] = {}
+        field_dict.update(self.additional_properties)
+        field_dict.update(
+            {
+                "id": id,
+                "name": name,
+                "bot": bot,
+                "online": online,
+                "rating": rating,
+                "stats": stats,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.rating import Rating
+        from ..models.stats import Stats
+
+        d = dict(src_dict)
+        id = d.pop("id")
+
+        name = d.pop("name")
+
+        bot = d.pop("bot")
+
+        online = d.pop("online")
+
+        rating = Rating.from_dict(d.pop("rating"))
+
+        stats = Stats.from_dict(d.pop("stats"))
+
+        profile = cls(
+            id=id,
+            name=name,
+            bot=bot,
+            online=online,
+            rating=rating,
+            stats=stats,
+        )
+
+        profile.additional_properties = d
+        return profile
+
+    @property
+    def additional_keys(self) -> list[str]:
+        return list(self.additional_properties.keys())
+
+    def __getitem__(self, key: str) -> Any:
+        return self.additional_properties[key]
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self.additional_properties[key] = value
+
+    def __delitem__(self, key: str) -> None:
+        del self.additional_properties[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.additional_properties

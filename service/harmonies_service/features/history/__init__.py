@@ -1,0 +1,1 @@
+"""Finished games, archived for their players, and statistics."""

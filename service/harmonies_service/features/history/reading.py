@@ -1,0 +1,86 @@
+"""Looking into the archive."""
+
+from msgspec.structs import astuple
+
+from harmonies_service.clock import to_datetime
+from harmonies_service.context import Context
+from harmonies_service.features.games import replaying, views
+from harmonies_service.features.games.access import admit, load, no_such_game
+from harmonies_service.features.games.schemas import GameOptions, GameRecord
+from harmonies_service.features.history import packing, store
+from harmonies_service.features.history.schemas import (
+    HistoryGame,
+    HistoryPage,
+    HistorySeat,
+    ListedRecord,
+    RecordPage,
+)
+from harmonies_service.http.caller import Caller, opens
+from harmonies_service.http.turns import turn
+from harmonies_service.refusal import Code, Refusal
+
+
+async def record(context: Context, caller: Caller, game_id: str) -> GameRecord:
+    """From the game while it lasts, and from the archive afterwards."""
+    game = await load(context, caller, game_id)
+    if game is None or game.expires_at <= context.clock.now():
+        return packing.record(await _open_archived(context, caller, game_id))
+    await admit(context, caller, game)
+    if not game.over:
+        raise Refusal(
+            Code.GAME_NOT_OVER,
+            f"The game is {game.status}. Its record shows the deal, so it waits.",
+        )
+    seats = [(holder.level, holder.name) for holder in game.seats]
+    return views.record(game.options, seats, await replaying.whole_game(context, game))
+
+
+async def history(
+    context: Context, key: bytes, cursor: str | None, limit: int, *, public_only: bool
+) -> HistoryPage:
+    before = bytes.fromhex(cursor) if cursor else None
+    places = await store.newest(context.db, key, before, limit + 1, public_only=public_only)
+    ids = [store.game_id_at(place) for place in places[:limit]]
+    games = await store.read_many(context.db, ids, context.clock.now())
+    return HistoryPage(
+        [view(*game) for game in games.items()],
+        places[limit - 1].hex() if len(places) > limit else None,
+    )
+
+
+async def records(context: Context, cursor: str | None, limit: int) -> RecordPage:
+    listed, page = await store.records_after(context.db, int(cursor or 0), limit), []
+    for game_id, _ in listed:
+        async with turn("records"):  # Each is replayed for its result.
+            for game in (
+                await store.read_many(context.db, [game_id], context.clock.now())
+            ).values():
+                page.append(ListedRecord(*astuple(packing.record(game)), game_id))  # type: ignore[call-arg]
+    return RecordPage(page, str(listed[-1][1]) if listed else cursor or "0")
+
+
+def view(game_id: str, game: store.ArchivedGame) -> HistoryGame:
+    seats = [
+        HistorySeat(s.name, s.id, bool(s.level) or s.program, s.total, s.rank, None)
+        for s in game.seats
+    ]
+    options = GameOptions(*astuple(game.options))
+    return HistoryGame(
+        game_id, to_datetime(game.finished_at), options, game.reason, game.suns, seats
+    )
+
+
+async def _open_archived(context: Context, caller: Caller, game_id: str) -> store.ArchivedGame:
+    game = (await store.read_many(context.db, [game_id], context.clock.now())).get(game_id)
+    if game is None:
+        raise no_such_game()
+    for each in game.passes:
+        if caller.member and caller.member.key == each.player:
+            return game
+        presented = caller.digest and caller.digest[: packing.PASS_BYTES]
+        if opens(presented, each.digest) and await caller.issued_by(context, each.issuer):
+            return game
+    if game.options.visibility == "private":
+        raise no_such_game()
+    caller.refuse_other_tokens()
+    return game

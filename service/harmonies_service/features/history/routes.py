@@ -1,0 +1,102 @@
+"""Routes to finished games."""
+
+from typing import Annotated
+
+from litestar import Controller, get
+from msgspec.structs import astuple
+
+from harmonies_service.features.games import examples
+from harmonies_service.features.games.news import Ending
+from harmonies_service.features.games.records import GAME_FORMAT
+from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId
+from harmonies_service.features.games.schemas import GameRecord
+from harmonies_service.features.history import packing, reading
+from harmonies_service.features.history.schemas import HistoryPage, ListedRecord, RecordPage
+from harmonies_service.features.history.store import ArchivedGame
+from harmonies_service.http.call import TOKEN_OPTIONAL, TOKEN_REQUIRED, ThisCall
+from harmonies_service.http.openapi.names import example
+from harmonies_service.http.parameters import (
+    PLAYER_PATH,
+    Limit,
+    PlayerId,
+    cursor_parameter,
+    find_player,
+)
+from harmonies_service.refusal import Code
+from harmonies_service.settings import Settings
+
+HistoryCursor = Annotated[str | None, cursor_parameter("[0-9a-f]{36}")]
+
+
+def _archived(settings: Settings) -> ArchivedGame:
+    game, replay = examples.resigned_game(settings)
+    return packing.archived(
+        Ending(GAME_FORMAT.pack(game), tuple(replay.moves), tuple(replay.resignations)), 0
+    )
+
+
+@example
+def _record(settings: Settings) -> GameRecord:
+    return packing.record(_archived(settings))
+
+
+@example
+def _history(settings: Settings) -> HistoryPage:
+    return HistoryPage([reading.view(examples.GAME_ID, _archived(settings))], None)
+
+
+@example
+def _records(settings: Settings) -> RecordPage:
+    listed = ListedRecord(*astuple(_record(settings)), examples.GAME_ID)  # type: ignore[call-arg]
+    return RecordPage([listed], str(_archived(settings).finished_at))
+
+
+class HistoryController(Controller):
+    @get(
+        f"{GAME_PATH}/record",
+        tags=["following"],
+        security=TOKEN_OPTIONAL,
+        errors=[Code.GAME_NOT_OVER],
+    )
+    async def get_record(self, call: ThisCall, game_id: GameId) -> GameRecord:
+        """Export a game that is over.
+
+        Creating a game from the record replays it; with fewer of its `moves`, that forks a
+        position. If a lasting player sat in the game, its record outlasts it.
+        """
+        return await reading.record(call.context, call.caller, game_id)
+
+    @get("/v1/me/history", tags=["history"], security=TOKEN_REQUIRED)
+    async def list_my_history(
+        self, call: ThisCall, cursor: HistoryCursor = None, limit: Limit = 20
+    ) -> HistoryPage:
+        """List my finished games."""
+        member = await call.caller.require_member(call.context)
+        return await reading.history(call.context, member.key, cursor, limit, public_only=False)
+
+    @get(f"{PLAYER_PATH}/history", tags=["history"], security=TOKEN_OPTIONAL)
+    async def list_history(
+        self, call: ThisCall, player_id: PlayerId, cursor: HistoryCursor = None, limit: Limit = 20
+    ) -> HistoryPage:
+        """List a player's finished games.
+
+        Others see only the public ones.
+        """
+        member = await call.caller.optional_member(call.context)
+        key = (await find_player(call.context, player_id)).key
+        own = member is not None and member.key == key
+        return await reading.history(call.context, key, cursor, limit, public_only=not own)
+
+    @get("/v1/records", tags=["history"], errors=[Code.UNAVAILABLE])
+    async def list_records(
+        self,
+        call: ThisCall,
+        cursor: Annotated[str | None, cursor_parameter("[0-9]{1,15}")] = None,
+        limit: Limit = 20,
+    ) -> RecordPage:
+        """List the records of public games.
+
+        These are the archived ones, in which a lasting player sat. A reader who comes back with
+        the last `next_cursor` gets each new one once.
+        """
+        return await reading.records(call.context, cursor, limit)

@@ -1,0 +1,157 @@
+"""The archive, each player's part of it, and their statistics."""
+
+from collections.abc import Sequence
+
+from harmonies_engine import BotLevel, Reason, Resignation
+from harmonies_service.features.games.records import Options
+from harmonies_service.jobs import due
+from harmonies_service.jobs.kinds import EXPIRY, Job
+from harmonies_service.storage import keys
+from harmonies_service.storage.backup import copied
+from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.database import Database, Script
+from harmonies_service.storage.keys import KeyKind
+from harmonies_service.storage.records import Format, Stored
+
+
+class ArchivedSeat(Stored, array_like=True):
+    total: int
+    rank: int
+    name: str | None = None
+    level: BotLevel | None = None
+    player: bytes | None = None
+    program: bool = False
+    player_id: str | None = None  # unless it is `player` in hex
+
+    @property
+    def id(self) -> str | None:
+        return self.player_id or (self.player.hex() if self.player else None)
+
+
+class Pass(Stored, array_like=True):
+    """A seat or host token that may see a private game: the start of its hash, and its issuer."""
+
+    digest: bytes
+    issuer: bytes | None
+    player: bytes | None
+
+
+class ArchivedGame(Stored, array_like=True):
+    """The deal and the moves are spelled as the log spells words, a byte each."""
+
+    finished_at: int
+    options: Options
+    reason: Reason
+    suns: int | None
+    seats: list[ArchivedSeat]
+    deal: bytes
+    moves: bytes
+    resignations: tuple[Resignation, ...]
+    passes: list[Pass]
+    expires_at: int | None
+
+    @property
+    def public(self) -> bool:
+        return self.options.visibility == "public"
+
+
+class Unarchive(Job, frozen=True, tag="unarchive"):
+    lane = EXPIRY
+    runs_when_full = True
+    game_id: str
+
+
+ARCHIVE_FORMAT = Format(ArchivedGame)
+
+
+def schedule_expiry(batch: Batch, game_id: str, values: Sequence[bytes]) -> None:
+    if at := ARCHIVE_FORMAT.unpack(values[0]).expires_at:
+        due.schedule(batch, Unarchive(game_id), "2" * 16, at, 0)
+
+
+ARCHIVE = KeyKind(
+    "archive:GAME",
+    "a finished game, packed",
+    backup=copied("archived game", ARCHIVE_FORMAT, schedule_expiry),
+)
+HISTORY = KeyKind("history:PLAYER", "a player's archived games", backup=copied("history"))
+STATS = KeyKind("stats:PLAYER", "a player's statistics", backup=copied("statistic"))
+RECORDS = KeyKind(
+    "records", "public archived games, in the order of archiving", backup=copied("record list")
+)
+
+# Each game gets a place above all before it, so a reader who comes back misses none.
+_LIST_RECORD = Script("""
+local last = redis.call('ZRANGE', KEYS[1], -1, -1, 'WITHSCORES')[2] or 0
+redis.call('ZADD', KEYS[1], 'NX', string.format('%d', math.max(last + 1, ARGV[1])), ARGV[2])
+""")
+_ALL_RECORDS = RECORDS.in_shard(keys.SHARDS[0])
+
+
+def place(game_id: str, game: ArchivedGame) -> bytes:
+    """Where the game sorts in a history. In hex, it serves as a cursor."""
+    return game.finished_at.to_bytes(6) + bytes.fromhex(game_id)
+
+
+def member(game_id: str, game: ArchivedGame) -> bytes:
+    """Public games sort apart from the others, so that a page of either costs one range."""
+    return (b"p" if game.public else b"x") + place(game_id, game)
+
+
+async def read(db: Database, game_id: str) -> tuple[ArchivedGame | None, bytes]:
+    """The game, and its bytes for `Batch.expect`."""
+    blob = await db.call("GET", ARCHIVE(game_id))
+    return (None, b"") if blob is None else (ARCHIVE_FORMAT.unpack(blob), blob)
+
+
+async def read_many(db: Database, game_ids: Sequence[str], now: int) -> dict[str, ArchivedGame]:
+    blobs = await db.call_each([("GET", ARCHIVE(game_id)) for game_id in game_ids])
+    games = {
+        i: ARCHIVE_FORMAT.unpack(blob) for i, blob in zip(game_ids, blobs, strict=True) if blob
+    }
+    return {i: game for i, game in games.items() if not game.expires_at or game.expires_at > now}
+
+
+async def newest(
+    db: Database, key: bytes, before: bytes | None, count: int, *, public_only: bool
+) -> list[bytes]:
+    """The places of a player's latest games."""
+    ranges = [
+        (
+            "ZRANGE",
+            HISTORY(key.hex()),
+            b"(" + part + (before or b"\xff"),
+            b"[" + part,
+            "BYLEX",
+            "REV",
+            "LIMIT",
+            0,
+            count,
+        )
+        for part in ([b"p"] if public_only else [b"p", b"x"])
+    ]
+    found = [entry[1:] for part in await db.call_each(ranges) for entry in part]
+    return sorted(found, reverse=True)[:count]
+
+
+def game_id_at(place: bytes) -> str:
+    return place[6:].hex()
+
+
+async def statistics(db: Database, key: bytes) -> dict[str, int]:
+    reply = await db.call("ZRANGE", STATS(key.hex()), 0, -1, "WITHSCORES")
+    return {name.decode(): int(float(n)) for name, n in zip(reply[::2], reply[1::2], strict=True)}
+
+
+async def list_record(db: Database, game_id: str, now: int) -> None:
+    await db.run(_LIST_RECORD, [_ALL_RECORDS], (now, bytes.fromhex(game_id)))
+
+
+async def unlist_record(db: Database, game_id: str) -> None:
+    await db.call("ZREM", _ALL_RECORDS, bytes.fromhex(game_id))
+
+
+async def records_after(db: Database, cursor: int, count: int) -> list[tuple[str, int]]:
+    span = (f"({cursor}", "+inf", "BYSCORE", "LIMIT", 0, count, "WITHSCORES")
+    reply = await db.call("ZRANGE", _ALL_RECORDS, *span)
+    return [(game.hex(), int(float(at))) for game, at in zip(reply[::2], reply[1::2], strict=True)]

@@ -1,0 +1,1 @@
+"""Telling players what happens in their games: the feed, and webhooks."""

@@ -1,0 +1,123 @@
+"""Routes of the feed and of webhooks."""
+
+from typing import Annotated
+
+from litestar import Controller, delete, get, post
+from litestar.params import JSONBody, PathParameter, QueryParameter
+
+from harmonies_service.clock import to_datetime
+from harmonies_service.features.games import examples
+from harmonies_service.features.notifications import store, webhooks
+from harmonies_service.features.notifications.schemas import (
+    CreatedWebhook,
+    Feed,
+    FeedEvent,
+    NewWebhook,
+    WebhookList,
+    WebhookMessage,
+)
+from harmonies_service.http.call import TOKEN_REQUIRED, ThisCall, Wait
+from harmonies_service.http.openapi.names import example
+from harmonies_service.http.parameters import ACCOUNT_CHANGES
+from harmonies_service.refusal import Code
+from harmonies_service.settings import Settings
+from harmonies_service.storage.keys import ID_PATTERN
+
+_URL, _WEBHOOK_ID = "https://relay.example.com/harmonies", "7d0b52c4e91a38f6b2c05e1d"
+
+
+@example
+def _feed(_: Settings) -> Feed:
+    cursor = f"{examples.NOON}-0"
+    return Feed(
+        [FeedEvent(cursor, to_datetime(examples.NOON), "your_turn", examples.GAME_ID)], cursor
+    )
+
+
+@example
+def _created(_: Settings) -> CreatedWebhook:
+    return CreatedWebhook(_WEBHOOK_ID, _URL, examples.secret("whsec"))
+
+
+@example
+def _listed(_: Settings) -> WebhookList:
+    last = store.Attempt(examples.NOON, 204)
+    hook = store.StoredWebhook(
+        _WEBHOOK_ID, b"", "", b"", _URL, "", "a push token", examples.NOON, last
+    )
+    return WebhookList([webhooks.view(hook)])
+
+
+class NotificationsController(Controller):
+    path = "/v1/me"
+    tags = ("notifications",)
+    security = TOKEN_REQUIRED
+
+    @get("/events")
+    async def list_my_events(
+        self,
+        call: ThisCall,
+        after: Annotated[
+            str,
+            QueryParameter(
+                pattern="^[0-9]{1,15}-[0-9]{1,9}$",
+                description="The last `cursor`. Without it, from the oldest.",
+            ),
+        ] = "0-0",
+        wait: Wait = 0,
+        limit: Annotated[
+            int, QueryParameter(ge=1, le=store.KEPT_EVENTS, description="The most events to give.")
+        ] = store.KEPT_EVENTS,
+    ) -> Feed:
+        """Read what has happened in all my games.
+
+        Each event comes once and in order, and is kept for a week or for 1,000 events. `wait` holds
+        the answer until there is one.
+        """
+        context, key = call.context, (await call.caller.require_member(call.context)).key
+        found = await call.poll(
+            store.feed_channel(key),
+            wait,
+            lambda: store.events_after(context.db, key, after, limit, context.clock.now()),
+            bool,
+        )
+        events = [
+            FeedEvent(name, to_datetime(e.at), e.type, e.game_id) for name, e in found.items()
+        ]
+        return Feed(events, events[-1].id if events else after)
+
+    @post(
+        "/webhooks",
+        idempotent=True,
+        errors=[Code.LIMIT_REACHED],
+        examples={"to_a_push_relay": {"url": _URL, "context": "a push token"}},
+        links=lambda _: {"delete_webhook": {"parameters": {"id": "$response.body#/id"}}},
+        posts=WebhookMessage,
+    )
+    async def create_webhook(self, call: ThisCall, data: JSONBody[NewWebhook]) -> CreatedWebhook:
+        """Have my events posted to a URL.
+
+        Each is a WebhookMessage, and is retried for a day with the same `webhook-id` until it gets
+        a 2xx. The webhook ends with the token that made it, and on a 410.
+        """
+        call.charge(ACCOUNT_CHANGES)
+        return await webhooks.create(call.context, call.caller, data)
+
+    @get("/webhooks")
+    async def list_webhooks(self, call: ThisCall) -> WebhookList:
+        """List my webhooks."""
+        member = await call.caller.require_member(call.context)
+        hooks, _ = await store.read_webhooks(call.context.db, member.key)
+        return WebhookList(list(map(webhooks.view, hooks)))
+
+    @delete("/webhooks/{id:str}")
+    async def delete_webhook(
+        self,
+        call: ThisCall,
+        webhook_id: Annotated[
+            str,
+            PathParameter(name="id", pattern=f"^{ID_PATTERN}$", description="The webhook's `id`."),
+        ],
+    ) -> None:
+        """End a webhook."""
+        await webhooks.delete(call.context, call.caller, webhook_id)

@@ -1,0 +1,122 @@
+"""A player on several devices: codes that give another token, and revoking one."""
+
+import re
+import secrets
+
+from harmonies_service.clock import to_datetime
+from harmonies_service.context import Context
+from harmonies_service.features.notifications import webhooks
+from harmonies_service.features.players.creating import ISSUED_FORMAT, Issued, holder_of, issue
+from harmonies_service.features.players.schemas import CodeKind, NewToken, Player, PlayerCode
+from harmonies_service.features.players.store import CODE
+from harmonies_service.http.caller import Caller, digest_of
+from harmonies_service.http.decoding import check_name
+from harmonies_service.http.own_account import change_account, commit_once
+from harmonies_service.refusal import Code, Refusal
+from harmonies_service.storage import accounts, keys
+from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.records import Format, Stored
+
+# Crockford's base 32, which reads letters that look like digits as those digits.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("ILO", "110")
+_GROUPS: dict[CodeKind, int] = {"link": 2, "recovery": 6}  # of five characters each
+_LINK_MS = 10 * 60 * 1000
+_MOST_LINKS = 5
+
+
+class _MadeCode(Stored):
+    code: str
+    expires_at: int | None
+
+
+_CODE_FORMAT = Format(_MadeCode)
+
+
+async def make_code(context: Context, caller: Caller, kind: CodeKind) -> PlayerCode:
+    async def decide(account: accounts.Account, batch: Batch) -> _MadeCode:
+        code, now = _new_code(kind, batch.shard), context.clock.now()
+        digest, expires_at = _digest(code), now + _LINK_MS if kind == "link" else None
+        if expires_at:
+            assert caller.digest
+            link = accounts.LinkCode(digest, caller.digest, expires_at)
+            account.links = [*(old for old in account.links if old.expires_at > now), link][
+                -_MOST_LINKS:
+            ]
+            batch.add("SET", CODE(digest.hex()), account.key, "PX", _LINK_MS)
+        else:
+            if account.recovery:
+                batch.add("DEL", CODE(account.recovery.hex()))
+            account.recovery = digest
+            batch.add("SET", CODE(digest.hex()), account.key)
+        accounts.write(batch, account)
+        return _MadeCode(code, expires_at)
+
+    made = await change_account(context, caller, decide, _CODE_FORMAT)
+    return PlayerCode(made.code, to_datetime(made.expires_at) if made.expires_at else None)
+
+
+async def redeem(context: Context, caller: Caller, wish: NewToken) -> Player:
+    check_name(context.settings, wish.label, "/label")
+    digest = _digest(wish.code)
+
+    async def decide(account: accounts.Account | None, batch: Batch) -> Issued:
+        links, now = account.links if account else [], context.clock.now()
+        link = next(
+            (link for link in links if link.digest == digest and link.expires_at > now), None
+        )
+        if account is None or not (link or account.recovery == digest):
+            raise Refusal(Code.UNAUTHENTICATED, "This code is wrong, has expired or has been used.")
+        if len(account.tokens) >= (most := context.settings.max_tokens):
+            if link:
+                raise Refusal(
+                    Code.LIMIT_REACHED, f"A player has at most {most} tokens. Revoke one."
+                )
+            # Whoever recovers may have no token with which to revoke another.
+            await revoke_in(context, batch, account, account.tokens[0])
+        if link:
+            account.links.remove(link)
+            batch.add("DEL", CODE(digest.hex()))
+        return issue(context, batch, account, wish.label)
+
+    async def attempt(account: accounts.Account | None, batch: Batch) -> Issued:
+        return await commit_once(context, batch, decide(account, batch), caller.key, ISSUED_FORMAT)
+
+    if key := await context.db.call("GET", CODE(digest.hex())):
+        issued = await accounts.update(context.db, key, attempt)
+    else:  # It may be a retry, whose first try has used the code up.
+        issued = await attempt(None, Batch(keys.shard_of(digest.hex())))
+    account = await holder_of(context, issued)
+    return Player(account.id, account.name, issued.token)
+
+
+async def revoke(context: Context, caller: Caller, token_id: str) -> None:
+    async def decide(account: accounts.Account, batch: Batch) -> None:
+        if not (device := next((each for each in account.tokens if each.id == token_id), None)):
+            raise Refusal(Code.NOT_FOUND, "You have no such token.")
+        await revoke_in(context, batch, account, device)
+        accounts.write(batch, account)
+
+    await change_account(context, caller, decide)
+
+
+async def revoke_in(
+    context: Context, batch: Batch, account: accounts.Account, device: accounts.Device
+) -> None:
+    """The token goes, and with it the link codes and the webhooks that it made."""
+    accounts.revoke(batch, account, device)
+    await webhooks.end(context, batch, account.key, lambda hook: hook.made_by == device.digest)
+
+
+def _new_code(kind: CodeKind, shard: str) -> str:
+    """One whose hash lies in the account's shard, so that one commit can use it up."""
+    while True:
+        code = "-".join(
+            "".join(secrets.choice(_ALPHABET) for _ in range(5)) for _ in range(_GROUPS[kind])
+        )
+        if keys.shard_of(_digest(code).hex()) == shard:
+            return code
+
+
+def _digest(code: str) -> bytes:
+    return digest_of(re.sub(r"[\W_]", "", code).upper().translate(_LOOKALIKES))
