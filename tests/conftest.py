@@ -8,6 +8,7 @@ from harmonies_service.settings import Settings
 from harmonies_service.storage.database import Database
 from tests.support import processes
 from tests.support.api import Api
+from tests.support.receiver import Receiver
 
 settings.register_profile(
     "seeded",
@@ -26,9 +27,21 @@ def shared_redis():
 
 
 @pytest.fixture(scope="session")
-def shared_server(shared_redis):
+def receiver():
+    """The one place to which the shared servers post webhooks."""
+    with Receiver() as receiver:
+        yield receiver
+
+
+@pytest.fixture(scope="session")
+def shared_settings(shared_redis, receiver):
+    return {"redis_url": shared_redis.url, "rate_limit": "off", "webhook_origins": receiver.origin}
+
+
+@pytest.fixture(scope="session")
+def shared_server(shared_settings):
     """One API process and one worker, for every test that can share them."""
-    with processes.server(redis_url=shared_redis.url, rate_limit="off") as server:
+    with processes.server(**shared_settings) as server:
         server.await_output("worker ready")
         yield server
 
@@ -39,9 +52,9 @@ def api(shared_server):
 
 
 @pytest.fixture(scope="session")
-def replica(shared_redis, shared_server):
+def replica(shared_settings, shared_server):
     """A second API process on the Redis of `api`."""
-    with processes.server(redis_url=shared_redis.url, rate_limit="off", workers=0) as server:
+    with processes.server(**shared_settings, workers=0) as server:
         yield Api(server.url)
 
 

@@ -106,6 +106,8 @@ networkPolicy:
   metricsFrom: []
   # Where an external Redis is.
   externalRedisTo: []
+  # Where the workers may send webhooks, once `settings.webhook_origins` allows any.
+  webhooksTo: []
 
 # Both need the Prometheus operator. The rules read what the ServiceMonitor scrapes.
 serviceMonitor:

@@ -163,5 +163,19 @@ def test_network_policies_let_in_the_pods_that_call(public):
     assert callers("worker") == set()
 
 
+def test_only_workers_with_webhooks_allowed_may_reach_the_receivers():
+    receivers = [{"ipBlock": {"cidr": "192.0.2.0/24"}}]
+
+    def let_out(*more):
+        rendered = render("--set-json", f"networkPolicy.webhooksTo={json.dumps(receivers)}", *more)
+        rules = {
+            role: rendered["NetworkPolicy", role]["spec"]["egress"] for role in ("api", "worker")
+        }
+        return {role for role, egress in rules.items() if {"to": receivers} in egress}
+
+    assert let_out() == set()
+    assert let_out("--set", "settings.webhook_origins={https://push.example}") == {"worker"}
+
+
 def test_no_service_can_set_a_harmonies_variable(public):
     assert [pod["spec"]["enableServiceLinks"] for pod in pods_of(public).values()] == [False] * 4

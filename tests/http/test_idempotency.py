@@ -6,23 +6,28 @@ import pytest
 
 from tests.support.api import OPEN, PLAYER, Table, new_key, ok, problem
 from tests.support.every_route import OPERATIONS
+from tests.support.players import Person
 from tests.support.racing import race
 
 TAKE = {"moves": [{"type": "take_tokens", "space": 0}]}
 CHANGING = {op.id for op in OPERATIONS if op.method == "POST"} - {"preview_moves", "score_board"}
 
 
-def request_for(api, operation):
+def request_for(api, origin, operation):
     """A path, body and token with which the operation succeeds."""
     table = api.create(PLAYER, hints=True)
     if operation == "undo_moves":
         ok(table.post("/moves", TAKE, 0))
     if operation == "rematch":
         ok(table.post("/resign", None, 0))
-    waiting = api.create(PLAYER, OPEN, OPEN)
+    waiting, ada = api.create(PLAYER, OPEN, OPEN), Person(api)
     return {
         "create_game": ("/v1/games", {"seats": [PLAYER, OPEN]}, None),
         "create_player": ("/v1/players", {"name": "Ada"}, None),
+        "create_code": ("/v1/me/codes", {"kind": "recovery"}, ada.token),
+        "create_token": ("/v1/tokens", {"code": ada.code()}, None),
+        "create_webhook": ("/v1/me/webhooks", {"url": origin}, ada.token),
+        "leave_game": (f"{waiting.path}/leave", None, waiting.tokens[0]),
         "match": ("/v1/match", {"players": 4, "side": "B"}, None),
         "join_game": (f"{waiting.path}/join", {"invite": waiting.invite}, None),
         "make_moves": (f"{table.path}/moves", TAKE, table.tokens[0]),
@@ -34,8 +39,8 @@ def request_for(api, operation):
 
 
 @pytest.mark.parametrize("operation", sorted(CHANGING))
-def test_racing_and_later_retries_get_the_first_answer(api, replica, operation):
-    request, key = request_for(api, operation), new_key()
+def test_racing_and_later_retries_get_the_first_answer(api, replica, receiver, operation):
+    request, key = request_for(api, receiver.origin, operation), new_key()
     answers = race(8, lambda n: (api, replica)[n % 2].post(*request, key=key))
     answers.append(replica.post(*request, key=key))
     assert answers[0].is_success, answers[0].text

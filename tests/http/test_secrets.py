@@ -10,13 +10,14 @@ from hypothesis import strategies as st
 from harmonies_engine import Deal, EndTurn, Game
 from tests.support import processes
 from tests.support.api import OPEN, PLAYER, Api, new_key, ok
-from tests.support.every_route import OPERATIONS, send
+from tests.support.every_route import OF_A_GAME, OPERATIONS, send
 from tests.support.hidden_order import reshuffled
+from tests.support.players import Person
 
 # Reads first. What follows changes both games alike, and reveals nothing before an `end_turn`.
 ROUTES = sorted(
-    (op for op in OPERATIONS if "{id}" in op.path and op.id not in ("resign", "delete_game")),
-    key=lambda op: (op.method != "GET", op.id != "preview_moves"),
+    (op for op in OF_A_GAME if op.id not in ("resign", "delete_game")),
+    key=lambda op: (op.method != "GET", op.id != "preview_moves", op.id == "leave_game"),
 )
 
 
@@ -71,6 +72,33 @@ def test_a_waiting_game_is_the_same_whatever_its_deal(api):
     for viewer in (0, None, "host"):
         first, second = (everything_seen(api, setup | {"seed": n}, viewer, []) for n in (1, 2))
         assert first == second
+
+
+def test_nothing_of_a_player_depends_on_what_is_hidden_or_shows_a_private_game(api):
+    routes = [
+        op
+        for op in OPERATIONS
+        if op.method == "GET" and op.path.startswith(("/v1/me", "/v1/players"))
+    ]
+    game = Game.new(Deal.from_seed(1), spirits=True)
+    seen = []
+    for deal in (game.deal, reshuffled(game, 1, random.Random(1))):
+        ada, bo, stranger = Person(api), Person(api), Person(api)
+        table = ada.play(bo, spirits=True, deal=msgspec.to_builtins(deal), visibility="private")
+        bo.told(2)
+        texts = [send(api, route, ada.id, bo.token)[::2] for route in routes]
+        seen.append(
+            [
+                (status, re.sub(r'[0-9a-f]{24}|\d{4}-\d\d-\d\dT[^"]+|\d{13}-\d+', "", text))
+                for status, text in texts
+            ]
+        )
+    assert seen[0] == seen[1] and {status for status, _ in seen[0]} == {200}
+
+    ok(table.post("/resign", seat=0))
+    assert ada.history(1)
+    for route in [*routes, *(op for op in OPERATIONS if op.id == "list_records")]:
+        assert table.id not in send(api, route, ada.id, stranger.token, limit=100)[2]
 
 
 def test_the_log_shows_no_secret(redis):

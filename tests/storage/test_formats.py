@@ -103,11 +103,16 @@ def shape_of(kind):
     return sha256(json.dumps(walk(msgspec.inspect.type_info(kind))).encode()).hexdigest()[:12]
 
 
-def test_the_registry_claims_every_key_and_an_export_carries_those_that_it_should(redis, tmp_path):
+def test_the_registry_claims_every_key_and_an_export_carries_those_that_it_should(
+    redis, receiver, tmp_path
+):
     kinds = features.key_kinds()
-    with redis.client.monitor() as monitor, processes.server(redis_url=redis.url) as server:
-        restore(redis.client, STORED / "1.0.0/redis.jsonl")
-        play_through(Api(server.url))
+    restore(redis.client, STORED / "1.0.0/redis.jsonl")
+    with (
+        redis.client.monitor() as monitor,
+        processes.server(redis_url=redis.url, webhook_origins=receiver.origin) as server,
+    ):
+        play_through(Api(server.url), receiver.origin)
         processes.eventually(
             lambda: not redis.client.keys("*:due:*") and redis.client.keys("*:rate:*")
         )
@@ -121,6 +126,9 @@ def test_the_registry_claims_every_key_and_an_export_carries_those_that_it_shoul
     }
     assert [key for key in touched if not keys.kind_of(key)] == []
     assert {keys.kind_of(key)[0].name for key in touched} == {kind.name for kind in kinds}
+
+    with processes.server(redis_url=redis.url, workers=0) as server:  # Its outbox stays full.
+        Api(server.url).create(PLAYER, token=Api(server.url).player())
 
     def worth_keeping():
         stored = [key.decode() for key in redis.client.keys(f"{keys.PREFIX}*")]

@@ -1,10 +1,16 @@
 """A short visit to every feature, for tests of all that gets stored."""
 
 from tests.support.api import EASY, PLAYER, new_key, ok
+from tests.support.players import Person
 
 
-def play_through(api):
-    player = api.player()
+def play_through(api, webhook_url):
+    ada, bo = Person(api), Person(api, "Bo")
+    player = ada.device().token
+    ada.code("recovery")
+    ok(ada.post("/webhooks", {"url": webhook_url}), 201)
+    ada.challenge(bo)
+    assert ada.send("PUT", f"/blocks/{bo.id}").status_code == 204
     table = api.create(
         PLAYER, EASY, token=player, visibility="public", hints=True, turn_seconds=600
     )
@@ -14,5 +20,6 @@ def play_through(api):
     table.view(0, wait=60, until="my_turn")
     ok(table.post("/resign", seat=0))
     table.await_status("finished")
+    ada.history(1)
     ok(table.post("/rematch", seat=0, key=new_key()))
     ok(api.post("/v1/match", {"players": 3}, player, new_key()))

@@ -29,6 +29,7 @@ OPERATIONS = [
     for path, methods in app.document(Settings())["paths"].items()
     for method, op in methods.items()
 ]
+OF_A_GAME = [op for op in OPERATIONS if op.path.startswith("/v1/games/{id}")]
 _TAKE = {"moves": [{"type": "take_tokens", "space": 0}]}
 _BODIES = {
     "create_game": {"seats": [PLAYER]},
@@ -37,12 +38,15 @@ _BODIES = {
     "make_moves": _TAKE,
     "preview_moves": _TAKE,
     "request_hint": {"level": "easy"},
+    "fill_seat": {"kind": "bot"},
+    "update_me": {"name": "Bo"},
+    "create_code": {"kind": "link"},
 }
 
 
-def send(api, operation, game_id, token, body=None, **query):
+def send(api, operation, subject, token, body=None, **query):
     """The status, the headers that do not vary, and the text or a stream's opening."""
-    path = operation.path.format(id=game_id, n=0, hint="3-easy")
+    path = operation.path.format(id=subject, n=2 * (operation.id == "fill_seat"), hint="3-easy")
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     body = body or _BODIES.get(operation.id)
     with api.http.stream(

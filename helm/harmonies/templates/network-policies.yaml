@@ -25,6 +25,13 @@ spec:
       {{- end }}
   egress:
     - ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
+    {{- if and (eq $role "worker") $.Values.settings.webhook_origins }}
+    {{- with $policy.webhooksTo }}
+    - to: {{ toJson . }}
+    {{- else }}
+    - ports: [{protocol: TCP}]
+    {{- end }}
+    {{- end }}
     {{- if not $.Values.externalRedis.existingSecret }}
     - to: [{{ toJson $pods.redis }}]
       ports: [{port: 6379, protocol: TCP}]

@@ -1,6 +1,5 @@
 """Routes for operators: probes and metrics."""
 
-from contextlib import suppress
 from typing import Annotated, Literal
 
 from litestar import Controller, Response, get
@@ -52,8 +51,7 @@ class HealthController(Controller):
     @get("/metrics", probe=True, media_type="text/plain")
     async def get_metrics(self, call: ThisCall) -> Response[bytes]:
         """Read Prometheus metrics."""
-        with suppress(OSError):  # The log's disk may be full. The counts are taken first.
-            call.request.app.state.access_log.flush()
+        call.request.app.state.access_log.flush()
         of_redis = await redis_metrics.read(call.context)
         text = generate_latest(metrics.registry()) + generate_latest(of_redis)
         return Response(text, media_type="text/plain; version=0.0.4")
