@@ -23,7 +23,7 @@ TRIES = KeyKind("tries:JOB", "how often a job has begun", backup=None)
 OF_RELEASE_1_0 = KeyKind(
     "due:LANE", "jobs of release 1.0, until a worker has moved them", backup=None
 )
-BEGUN_BY_RELEASE_1_0 = KeyKind("begun", "those of them that had begun", backup=None)
+BEGUN_BY_RELEASE_1_0 = KeyKind("begun", "jobs that release 1.0 had begun", backup=None)
 CHANNEL = keys.channel("work")
 
 # Counting tries as they begin also slows down a job that kills its worker.

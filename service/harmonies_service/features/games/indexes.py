@@ -11,12 +11,12 @@ from harmonies_service.storage.keys import KeyKind
 
 LOBBY = KeyKind("lobby:STATUS", "public games", backup=None)
 POOL = KeyKind("pool:SEATS:SIDE:SPIRITS", "waiting games that matching may fill", backup=None)
-POOL_EXPIRY = KeyKind("pool-expiry:SEATS:SIDE:SPIRITS", "when those expire", backup=None)
+POOL_EXPIRY = KeyKind("pool-expiry:SEATS:SIDE:SPIRITS", "when a pool's games expire", backup=None)
 PLAYER_GAMES = KeyKind("games:PLAYER", "a player's games", backup=None)
 PLAYER_TURNS = KeyKind("turns:PLAYER", "the games that wait for a player's move", backup=None)
 PLAYER_UPDATES = KeyKind("updates:PLAYER", "a player's games by their last change", backup=None)
 HOSTED = KeyKind("hosted:PLAYER", "the games that a player created", backup=None)
-CHALLENGES = KeyKind("challenges:PLAYER", "those of them with an open challenge", backup=None)
+CHALLENGES = KeyKind("challenges:PLAYER", "a player's games with an open challenge", backup=None)
 CURSOR_PATTERN = f"[0-9a-f]{{12}}-{keys.ID_PATTERN}"
 
 Index = tuple[KeyKind, str]
