@@ -38,9 +38,3 @@ def stopped_game(variant, seed):
 
 
 games = st.builds(stopped_game, variants, st.integers(0, 10**6))
-
-
-def after(position, moves):
-    for move in moves:
-        position = position.apply(move)
-    return position

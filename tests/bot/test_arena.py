@@ -1,5 +1,6 @@
 import json
 import sys
+import venv
 
 import pytest
 from click.testing import CliRunner
@@ -75,11 +76,28 @@ def test_a_users_bot_plays_and_processes_do_not_change_the_result(run):
     assert [s["score"] for s in alone["standings"]] == [s["score"] for s in shared["standings"]]
 
 
+def test_a_level_of_an_installation_plays_as_that_installation_does(run):
+    here, there = (
+        _report(run(f"{medium} easy --deals 2 --spirits --json"))["standings"][0]
+        for medium in ("medium", f"medium@{sys.prefix}")
+    )
+    assert (there["score"], there["fallbacks"]) == (here["score"], 0)
+
+
+def test_an_installation_without_harmonies_gets_one_clear_line(run, tmp_path):
+    venv.create(tmp_path / "bare")
+    result = run("easy@bare easy")
+    assert result.exit_code == 1
+    assert "is Harmonies installed there?" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("bots", "cause"),
     [
         ("exprt", "Did you mean expert?"),
         ("easy easy easy easy easy", "1 to 4 seats"),
+        ("exprt@somewhere", "must start with a level"),
+        ("easy@nowhere", "'nowhere' is no virtual environment"),
         ("nowhere:turn", "No module named 'nowhere'"),
         ("my_bot.py:first", "my_bot:first"),
         ("my_bot:missing", "has no function missing"),

@@ -6,19 +6,29 @@ import numpy as np
 from hypothesis import given, settings
 from msgspec.structs import replace
 
+from harmonies_bot.analysis import after
+from harmonies_bot.candidates import new_search, varied_turns
 from harmonies_bot.encoding import decode, encode
 from harmonies_bot.kernels import habitats, tables
-from harmonies_bot.kernels.features import FEATURE_COUNT, MOST_FEATURES, list_features
+from harmonies_bot.kernels.features import (
+    FEATURE_COUNT,
+    LASTING,
+    MOST_FEATURES,
+    list_features,
+    list_passing_features,
+)
 from harmonies_bot.kernels.jit import entry_point
 from harmonies_bot.kernels.network import Activations
 from harmonies_bot.kernels.playout import find_turns
 from harmonies_bot.kernels.records import new
+from harmonies_bot.kernels.rival import wait_for_turn
 from harmonies_bot.kernels.search import MOST_WIDTH, Search
 from harmonies_bot.kernels.simd import store
 from harmonies_bot.kernels.simulation import end_turn
+from harmonies_bot.levels import Style
 from harmonies_bot.weights import shipped_network
 from harmonies_engine import CARDS, SIDES, STACK_TERRAINS, EndTurn, PlaceCube
-from tests.bot.positions import after, games
+from tests.bot.positions import games
 
 
 @entry_point
@@ -31,12 +41,22 @@ def _survey_card(node, state, card, sites):
 
 @entry_point
 def _list_features(node, symmetry, state):
-    return list_features(node, symmetry, state.sketch, state.planes, state.features)
+    return list_features(node, symmetry, state.sketch, state.planes, state.wants, state.features)
+
+
+@entry_point
+def _list_passing_features(node, symmetry, state):
+    return list_passing_features(node, symmetry, state.planes, state.wants, state.features)
 
 
 @entry_point
 def _end_turn(game, node):
     end_turn(game, node)
+
+
+@entry_point
+def _wait_for_turn(search, node):
+    wait_for_turn(search.rival, node)
 
 
 def _turns(position, foresight=0, width=MOST_WIDTH):
@@ -150,6 +170,26 @@ def test_the_turns_left_are_those_that_the_bag_allows(game):
     assert _turns(position, width=1)[1][0].turns_left == left
 
 
+@settings(max_examples=60)
+@given(games.filter(lambda game: not game.position.solo))
+def test_the_next_seat_waits_with_the_turns_and_the_table_that_it_will_find(game):
+    search = new(Search)
+    search.width = 1
+    turn = search.beams[find_turns(shipped_network(), search, encode(game.position))]
+    _wait_for_turn(search, turn)
+    waiting, moves = search.rival.after, decode(turn, game.position.side)
+    position = game.play(moves).position
+    if position.over:
+        assert waiting.turns_left == 0
+        return
+    begun = _turns(position, width=1)[1][0]
+    assert (waiting.seat, waiting.turns_left) == (begun.seat, begun.turns_left + 1)
+    assert waiting.row == encode(after(game.position, moves)).row
+    assert min(waiting.empties_before, waiting.empties_after) == min(
+        begun.empties_before, begun.empties_after
+    )
+
+
 @settings(max_examples=30)
 @given(games)
 def test_features_stay_in_bounds_in_every_mirror_image(game):
@@ -159,6 +199,31 @@ def test_features_stay_in_bounds_in_every_mirror_image(game):
             count = _list_features(turn, symmetry, state)
             assert count < MOST_FEATURES
             assert state.features[:count].max() < FEATURE_COUNT
+
+
+@settings(max_examples=30)
+@given(games, games)
+def test_inputs_at_another_table_are_the_lasting_ones_and_its_passing_ones(game, elsewhere):
+    state = new(Activations)
+    node, other = (_turns(g.position, width=1)[1][0] for g in (game, elsewhere))
+    inputs = state.features[: _list_features(node, 0, state)]
+    lasting = [number for number in inputs if LASTING[number]]
+    for field in ("row", "spaces", "turns_left", "bag_shares", "empties_before", "empties_after"):
+        node[field] = other[field]
+    passing = list(state.features[: _list_passing_features(node, 3, state)])
+    assert sorted(lasting + passing) == sorted(state.features[: _list_features(node, 3, state)])
+
+
+@settings(max_examples=15)
+@given(games)
+def test_the_size_of_the_cache_changes_no_value(game):
+    values = []
+    for bits in (0, 10):
+        search = new_search(Style(width=8), salt=0)
+        search.estimator.cache_bits = bits
+        turns = varied_turns(shipped_network(), search, encode(game.position))
+        values.append([turn.value for turn in turns])
+    assert values[0] == values[1]
 
 
 def test_mirror_images_keep_neighbours_together():

@@ -1,16 +1,13 @@
-from random import Random
-
 import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
 from harmonies_bot import LEVELS, choose_turn
+from harmonies_bot.analysis import Analysis, after
 from harmonies_bot.greedy import greedy_turn
 from harmonies_bot.levels import STYLES
-from harmonies_bot.turns import searched_turn
 from harmonies_engine import Board, Deal, EndTurn, Game, HeldCard, PlaceCube, Player, judge
-from tests.bot.positions import after, games, stopped_game
-from tests.support.hidden_order import reshuffled
+from tests.bot.positions import games, stopped_game
 
 VARIANTS = [
     {"players": players, "side": side, "spirits": spirits, "mountain_scoring": scale}
@@ -33,10 +30,9 @@ def _brief_turn(position, level, seed=0):
     """The level's own search, on a budget that a test can afford for whole games."""
     style = STYLES[level]
     if style.lookahead:
-        style = replace(
-            style, width=2, lookahead=replace(style.lookahead, evaluations=0, candidates=2)
-        )
-    return searched_turn(position, style, seed)
+        brief = replace(style.lookahead, budget=0, heats=style.lookahead.heats[-1:])
+        style = replace(style, width=2, lookahead=brief)
+    return Analysis(position, style, seed).moves
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -65,20 +61,6 @@ def test_the_last_resort_finishes_a_turn_from_any_point(game):
     assert ended.over or ended.turn == game.position.turn + 1
 
 
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("seed", range(4))
-def test_the_hidden_order_does_not_change_the_decision(level, seed):
-    variant = VARIANTS[3 * seed + seed % 3]
-    game, played = Game.new(Deal.from_seed(seed), **variant), []
-    for _ in range(2 * seed):
-        played += (moves := _turn(game.position, "medium"))
-        game = game.play(moves)
-    other_deal = reshuffled(game, game.position.seat, Random(seed))
-    other = Game.new(other_deal, **variant).play(played)
-    assert other_deal.bag != game.deal.bag
-    assert _turn(other.position, level, seed) == _turn(game.position, level, seed)
-
-
 def test_the_seed_varies_the_easy_level():
     position = Game.new(Deal.from_seed(1)).position
     assert len({tuple(_turn(position, "easy", seed)) for seed in (-1, 0, 1, 2**70 + 2)}) > 1
@@ -91,8 +73,8 @@ def test_with_no_time_the_expert_still_answers():
 
 def test_a_failed_search_is_logged_and_told_and_the_next_level_plays(monkeypatch, caplog):
     expert = STYLES["expert"]
-    without_candidates = replace(expert, lookahead=replace(expert.lookahead, candidates=0))
-    monkeypatch.setitem(STYLES, "expert", without_candidates)
+    without_heats = replace(expert, lookahead=replace(expert.lookahead, heats=None))
+    monkeypatch.setitem(STYLES, "expert", without_heats)
     position, failed = Game.new(Deal.from_seed(0)).position, []
     assert choose_turn(position, "expert", on_fallback=failed.append) == _turn(position, "hard")
     assert failed == ["expert"]

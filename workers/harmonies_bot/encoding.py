@@ -1,11 +1,12 @@
 """From the engine's position to the kernels' records, and from their moves back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import cast
 
 from harmonies_bot.kernels import moves
 from harmonies_bot.kernels import tables as t
 from harmonies_bot.kernels.node import Node
+from harmonies_bot.kernels.playout import count_groups, ended_turn
 from harmonies_bot.kernels.records import new
 from harmonies_bot.kernels.simulation import Simulation
 from harmonies_engine import (
@@ -51,7 +52,18 @@ def encode(position: Position) -> Simulation:
     node.offer[: len(position.offer)] = [_CARD_NUMBER[spirit] for spirit in position.offer]
     if position.solo and position.took_tokens:
         game.spaces[:] = 0
+    count_groups(game)
     return game
+
+
+def encode_turn(position: Position, turn: Sequence[Move]) -> Node:
+    """The node that a legal turn leads to, without its moves."""
+    for move in turn[:-1]:
+        position = position.apply(move)
+    node = new(Node)
+    ended_turn(encode(position), node)
+    node.row = _card_mask(position.apply(turn[-1]).row)
+    return node
 
 
 def decode(turn: Node, side: SideName) -> list[Move]:
@@ -91,6 +103,8 @@ def _encode_seat(position: Position, seat: int, node: Node) -> None:
     node.cubes = player.board.cube_mask()
     node.unchecked = moves.ALL_TERRAINS
     node.animal_points = position.score(seat).animals
+    if position.spirits and not player.cards:
+        node.offer[:] = t.HIDDEN_SPIRIT
     slot = 0
     for card in player.cards:
         if card.id in SPIRITS:

@@ -4,45 +4,43 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from harmonies_bot.kernels.rival import RIVALRY
+
 Level = Literal["easy", "medium", "hard", "expert"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
+REDUCED_BUDGET = 110_000
+"""A `budget` for a busy server: as many positions as `expert` searched in release 1.0.0."""
+
 
 class Lookahead(Struct, frozen=True, kw_only=True):
-    """How the best `candidates` turns are played on, within a budget of `evaluations`.
+    """How the best turns are played on, within a `budget` of positions.
 
-    A playout lasts `rounds` rounds, with beams of `own_width` and `rival_width`. A sure win is
-    worth `win_points` more than a sure loss with the same score.
+    Each heat drops the worse half of the turns, so n `heats` start from 2**n turns. A heat's number
+    says how many turns its playouts last, before that is rounded up to whole rounds.
     """
 
-    evaluations: int
-    candidates: int
-    rounds: int
-    own_width: int
-    rival_width: int
-    win_points: float
+    budget: int
+    heats: tuple[int, ...]
 
 
 class Style(Struct, frozen=True, kw_only=True):
     """A beam of `width` nodes, valued at their score plus `foresight` times the points to come.
 
-    Each value errs by up to `noise` points.
+    `rivalry` times the next seat's points to come is taken off, and each value errs by up to
+    `noise` points.
     """
 
     width: int
     foresight: float = 1.0
+    rivalry: float = RIVALRY
     noise: float = 0.0
     lookahead: Lookahead | None = None
 
 
 STYLES: dict[Level, Style] = {
-    "easy": Style(width=1, foresight=0.2, noise=3.0),
-    "medium": Style(width=8, foresight=0.2, noise=2.0),
-    "hard": Style(width=4),
-    "expert": Style(
-        width=16,
-        lookahead=Lookahead(
-            evaluations=110_000, candidates=16, rounds=1, own_width=2, rival_width=1, win_points=12
-        ),
-    ),
+    "easy": Style(width=1, foresight=0.2, rivalry=0, noise=3.0),
+    "medium": Style(width=8, foresight=0.2, rivalry=0, noise=2.0),
+    "hard": Style(width=4, lookahead=Lookahead(budget=11_000, heats=(1, 1, 1))),
+    "expert": Style(width=16, lookahead=Lookahead(budget=200_000, heats=(2, 2, 3, 4, 5))),
 }

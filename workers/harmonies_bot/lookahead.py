@@ -1,65 +1,111 @@
-"""Choosing among good turns by playing each of them on, over sampled refills."""
+"""Comparing turns by playing each of them on, over sampled refills."""
 
-from collections import Counter
-from math import ceil, log2
+from math import ceil, log, log2
 from time import monotonic
 
+import numpy as np
+
 from harmonies_bot.kernels.network import Network
-from harmonies_bot.kernels.node import SPACES, Node
-from harmonies_bot.kernels.playout import Playout, find_turns, play_out
-from harmonies_bot.kernels.records import new
+from harmonies_bot.kernels.node import NODE, Node
+from harmonies_bot.kernels.playout import CHANCES, LEAD, OUTCOME_SIZE, Playout, play_out
+from harmonies_bot.kernels.records import Array, new
 from harmonies_bot.kernels.search import Search
 from harmonies_bot.kernels.simulation import Simulation
+from harmonies_bot.kernels.tables import EMPTY
 from harmonies_bot.levels import Lookahead
+from harmonies_engine.position import FULL_BOARD_EMPTY_CELLS
 
-_CROWDING = 0.4  # points off for each better candidate with the same tokens and card
-_PRIOR_SAMPLES = 3  # the search's own value of a turn counts as this many playouts
 _MOST_SAMPLES = 64  # in one heat; near the end of a game, playouts cost next to nothing
+_PRIOR_ROUNDS = 2  # the search's own value of a turn counts as this many rounds of playouts
+_LEAD_SHARE, _ODDS_POINTS = 0.4, 4.0  # together, about a point of merit for a point of lead
+_LEAST_CHANCE = 0.005  # nearer than this to a sure win or loss, only the lead tells turns apart
 
 
-def best_after_playouts(
-    network: Network, search: Search, game: Simulation, lookahead: Lookahead, deadline: float
-) -> Node:
-    """Successive halving: each heat gets an equal share of the budget, and drops the worse half.
+class Trial:
+    """A turn, and the outcomes of its playouts: one for each of the first samples."""
 
-    All turns of a heat meet the same refills, so luck mostly cancels between them.
-    """
-    turns = _candidates(network, search, game)[: lookahead.candidates]
-    playout, scratch = new(Playout), new(Simulation)
-    playout.rounds, playout.win_points = lookahead.rounds, lookahead.win_points
-    playout.own_width, playout.rival_width = lookahead.own_width, lookahead.rival_width
-
-    merits = {index: _PRIOR_SAMPLES * float(turn.value) for index, turn in enumerate(turns)}
-    luck = int(search.salt) >> 1
-    for heats_left in range(ceil(log2(len(turns))), 0, -1):
-        limit = search.evaluations + (lookahead.evaluations - search.evaluations) // heats_left
-        for _ in range(_MOST_SAMPLES):
-            luck += 1
-            gains = {}
-            for index in merits:
-                if monotonic() > deadline:
-                    return turns[max(merits, key=merits.__getitem__)]
-                gains[index] = play_out(network, search, playout, game, scratch, turns[index], luck)
-            merits = {index: merits[index] + gain for index, gain in gains.items()}
-            if search.evaluations >= limit:
-                break
-        ranked = sorted(merits, key=merits.__getitem__, reverse=True)
-        merits = {index: merits[index] for index in ranked[: ceil(len(ranked) / 2)]}
-    return turns[next(iter(merits))]
+    def __init__(self, turn: Node) -> None:
+        self.turn = turn
+        self.raw = np.asarray(turn).tobytes()  # NumPy copies bytes far faster than fields
+        self.outcomes: list[Array] = []
 
 
-def _candidates(network: Network, search: Search, game: Simulation) -> list[Node]:
-    """Good and varied turns, best first. Each space gets a beam of its own."""
-    spaces = {tokens: space for space, tokens in enumerate(game.spaces.tolist()) if tokens}
-    took_tokens = game.seats[game.turn % game.players].took_tokens
-    ranked: list[tuple[float, Node]] = []
-    for space in [0] if took_tokens else spaces.values():
-        search.skipped_spaces = (1 << SPACES) - 1 ^ 1 << space
-        find_turns(network, search, game)
-        beam = search.beams[search.first : search.first + search.kept].copy()
-        alike: Counter[tuple[int, int]] = Counter()
-        for turn in sorted(beam, key=lambda turn: -turn.value):
-            ranked.append((turn.value - _CROWDING * alike[turn.row, turn.spirit], turn))
-            alike[turn.row, turn.spirit] += 1
-    search.skipped_spaces = 0
-    return [turn for _, turn in sorted(ranked, key=lambda entry: -entry[0])]
+class Playouts:
+    """Plays turns on. All meet the same samples in the same order, so luck mostly cancels."""
+
+    def __init__(
+        self, network: Network, search: Search, game: Simulation, lookahead: Lookahead
+    ) -> None:
+        self._network, self._search, self._game, self._lookahead = network, search, game, lookahead
+        self._first_luck = int(search.salt) >> 1
+        self._rounds: list[int] = []  # how long each sample's playouts last
+        self._playout = new(Playout)
+        search.foresight, search.noise = 1.0, 0.0
+
+    def rank(self, turns: list[Node], deadline: float) -> list[Trial]:
+        """The turns, best first, by successive halving: each heat gets a share of the budget."""
+        heats = self._lookahead.heats[-max(ceil(log2(len(turns))), 1) :]
+        running, dropped = [Trial(turn) for turn in turns], list[Trial]()
+        for done, length in enumerate(heats):
+            rounds = ceil(length / self._game.players)
+            spent = self._search.positions
+            limit = spent + (self._lookahead.budget - spent) // (len(heats) - done)
+            for _ in range(_MOST_SAMPLES):
+                if self._rounds and monotonic() > deadline:
+                    break
+                self.sample(running, rounds)
+                if self._search.positions >= limit:
+                    break
+            running.sort(key=self._merit, reverse=True)
+            half = ceil(len(running) / 2)
+            running, dropped = running[:half], running[half:] + dropped
+        # However hopeless the playouts look, a real rival can still err.
+        ranked = sorted(running + dropped, key=self._gives_up)
+        self.catch_up(ranked[0])
+        return ranked
+
+    def sample(self, trials: list[Trial], rounds: int) -> None:
+        """Draw one more sample, and play on it these trials, which have met all earlier ones."""
+        self._rounds.append(rounds)
+        self._play(trials, len(self._rounds) - 1)
+
+    def catch_up(self, trial: Trial) -> None:
+        """Play a trial on the samples that it has not met."""
+        for sample in range(len(trial.outcomes), len(self._rounds)):
+            self._play([trial], sample)
+
+    def mean_outcome(self, trial: Trial, best: Trial) -> Array:
+        """The best trial's mean, moved by how the two differ on the samples that both met."""
+        shared = len(trial.outcomes)
+        difference = self._mean(trial.outcomes) - self._mean(best.outcomes[:shared])
+        mean: Array = self._mean(best.outcomes) + difference
+        return mean
+
+    def _play(self, trials: list[Trial], sample: int) -> None:
+        turns = np.frombuffer(bytearray().join(trial.raw for trial in trials), NODE)
+        outcomes, luck = np.zeros((len(trials), OUTCOME_SIZE)), self._first_luck + sample
+        self._playout.rounds = self._rounds[sample]
+        play_out(self._network, self._search, self._playout, self._game, turns, luck, outcomes)
+        for trial, outcome in zip(trials, outcomes, strict=True):
+            trial.outcomes.append(outcome)
+
+    def _mean(self, outcomes: list[Array]) -> Array:
+        """Longer playouts see more, and count for more."""
+        mean: Array = np.average(outcomes, axis=0, weights=self._rounds[: len(outcomes)])
+        return mean
+
+    def _gives_up(self, trial: Trial) -> bool:
+        """Whether the turn ends, with a loss, a game that could have gone on."""
+        turn = trial.turn
+        full = int(turn.masks[EMPTY]).bit_count() <= FULL_BOARD_EMPTY_CELLS
+        ends = full and turn.turns_left > 0 and turn.seat == turn.players - 1
+        return bool(ends and trial.outcomes[0][CHANCES + turn.seat] < _LEAST_CHANCE)
+
+    def _merit(self, trial: Trial) -> float:
+        """Mostly the log of the odds to win: it shuns risk when ahead, and seeks it when behind."""
+        mean = self._mean(trial.outcomes)
+        merit, chance = mean[LEAD], mean[CHANCES + trial.turn.seat]
+        if trial.turn.players > 1:
+            odds = (chance + _LEAST_CHANCE) / (1 - chance + _LEAST_CHANCE)
+            merit = _LEAD_SHARE * merit + _ODDS_POINTS * log(odds)
+        return float(sum(self._rounds) * merit + _PRIOR_ROUNDS * trial.turn.value)

@@ -46,7 +46,8 @@ def arena(
     """Play bots against each other, and report scores and win rates.
 
     Name one bot for each seat: easy, medium, hard, expert, or your own as module:function. The
-    function takes a harmonies_engine.Position and returns the list of its turn's moves. Every
+    function takes a harmonies_engine.Position and returns the list of its turn's moves. A level
+    of another installation is level@folder, where the folder is its virtual environment. Every
     deal is played once for each rotation of the seats.
 
     \b

@@ -1,34 +1,42 @@
-"""The players of an arena: the built-in levels, and users' bots named as `module:function`."""
+"""The players of an arena: a level, `level@installation`, or a user's `module:function`."""
 
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from difflib import get_close_matches
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from traceback import extract_tb
 
+from harmonies_bot.arena.installations import installation
 from harmonies_bot.levels import LEVELS
-from harmonies_bot.turns import choose_turn, warm_up
+from harmonies_bot.turns import Bot, level_bot, warm_up
 from harmonies_engine import EndTurn, IllegalMove, Move, Position
-
-# Given a position, a seed, and a function to call on a fallback.
-Entrant = Callable[[Position, int, Callable[[str], None]], list[Move]]
 
 
 class EntrantError(Exception):
     """A bot that cannot be found, or that failed its turn. The message is one line."""
 
 
-def load_entrant(name: str) -> Entrant:
+def load_entrant(name: str, seed: int, on_fallback: Callable[[str], None]) -> Bot:
+    """The named bot, for one game. A turn that is not a built-in level's is checked."""
     if name in LEVELS:
         warm_up()
         # With no time limit, a busy machine gives the same results as an idle one.
-        return lambda position, seed, on_fallback: choose_turn(
-            position, name, seed=seed, on_fallback=on_fallback, time_limit=None
-        )
-    function = _user_function(name)
-    return lambda position, seed, on_fallback: _checked_turn(name, function, position)
+        return level_bot(name, seed=seed, on_fallback=on_fallback, time_limit=None)
+    bot = _installed_level(name, seed, on_fallback) if "@" in name else _user_function(name)
+    return partial(_checked_turn, name, bot)
+
+
+def _installed_level(name: str, seed: int, on_fallback: Callable[[str], None]) -> Bot:
+    level, _, folder = name.partition("@")
+    if level not in LEVELS:
+        raise EntrantError(f"{name!r} must start with a level ({', '.join(LEVELS)}).")
+    try:
+        return partial(installation(Path(folder)).play, level, seed, on_fallback)
+    except OSError as error:
+        raise EntrantError(f"{folder!r} is no virtual environment: {_one_line(error)}") from error
 
 
 def _user_function(name: str) -> Callable[[Position], object]:

@@ -6,11 +6,11 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from multiprocessing import get_context
-from time import process_time
 
 from msgspec import Struct
 
 from harmonies_bot.arena.entrants import EntrantError, load_entrant
+from harmonies_bot.arena.installations import cpu_time
 from harmonies_engine import Deal, Game, MountainScoring, SideName, judge
 
 
@@ -37,7 +37,7 @@ class Outing(Struct, frozen=True):
 def play_deals(match: Match, seeds: range, jobs: int) -> Iterator[list[Outing]]:
     """The outings of each deal, in the order of the seeds."""
     for bot in match.bots:
-        load_entrant(bot)  # fail early, and compile once for all processes
+        load_entrant(bot, 0, print)  # fail early, and compile once for all processes
     if min(jobs, len(seeds)) == 1:
         yield from (play_deal(match, seed) for seed in seeds)
         return
@@ -58,9 +58,9 @@ def play_deal(match: Match, seed: int) -> list[Outing]:
 
 
 def _play_game(match: Match, seating: tuple[str, ...], seed: int) -> list[Outing]:
-    entrants = [load_entrant(bot) for bot in seating]
     cpu_seconds: list[list[float]] = [[] for _ in seating]
     fallbacks: list[list[str]] = [[] for _ in seating]
+    entrants = [load_entrant(bot, seed, fallbacks[seat].append) for seat, bot in enumerate(seating)]
     game = Game.new(
         Deal.from_seed(seed),
         len(seating),
@@ -69,12 +69,12 @@ def _play_game(match: Match, seating: tuple[str, ...], seed: int) -> list[Outing
         mountain_scoring=match.mountain_scoring,
     )
     while not game.position.over:
-        seat, started = game.position.seat, process_time()
+        seat, started = game.position.seat, cpu_time()
         try:
-            moves = entrants[seat](game.position, seed, fallbacks[seat].append)
+            moves = entrants[seat](game.position)
         except EntrantError as error:
             raise EntrantError(f"Deal {seed}, turn {game.position.turn}: {error}") from error
-        cpu_seconds[seat].append(process_time() - started)
+        cpu_seconds[seat].append(cpu_time() - started)
         game = game.play(moves)
     result = judge(game.position)
     return [

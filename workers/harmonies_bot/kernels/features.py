@@ -1,6 +1,11 @@
-"""A node as the network sees it: a list of about a hundred one-hot inputs."""
+"""A node as the network sees it: a list of about 140 one-hot inputs.
+
+Half of them are lasting: they depend on the seat's own board and cards alone, in any mirror image.
+Those are the costly ones, and a search meets the same board with many tables.
+"""
 
 from math import prod
+from typing import Annotated
 
 import numpy as np
 
@@ -19,14 +24,15 @@ from harmonies_bot.kernels.jit import kernel
 from harmonies_bot.kernels.moves import handful_number
 from harmonies_bot.kernels.node import SPACES, Node
 from harmonies_bot.kernels.plan import cheapest_cube, pretend_settled
-from harmonies_bot.kernels.records import Array
+from harmonies_bot.kernels.records import Array, Int32, Int64
 from harmonies_bot.kernels.scoring import around, color_variety, spirit_points
 from harmonies_bot.kernels.simd import bit_count, copy, lowest_bit
 from harmonies_engine import CARD_LIMIT
 from harmonies_engine.position import FULL_BOARD_EMPTY_CELLS
 
-MOST_FEATURES = 192
+MOST_FEATURES = 208
 _PLAN_STEPS = 6
+_URGENT_STEPS = 3
 NO_RIVAL = 26  # in place of a count of empty cells
 
 _group_sizes: list[int] = []
@@ -51,6 +57,7 @@ _GAIN_CLASS = np.digitize(t.CUBE_GAIN, (4, 5, 7))
 _GAIN_CLASS[t.ANIMAL_COUNT :] = 3
 _CHANCE = np.array([16, 11, 8, 5, 3, 2, 1, 0])  # in sixteenths, of a cube that needs n tokens
 _COLOR_GUARDS = int("100" * 6, 2)
+_COLOR_ONES = int("001" * 6, 2)
 
 # The table.
 _SEATING = _group(4, 4)  # players, seat
@@ -87,8 +94,37 @@ _PLAN_STEP = _group(t.NEVER, 4, 4)  # tokens needed, empty cells needed, points
 _PLAN_TOKENS = _group(20, 4)  # tokens needed up to a step, and its points
 _PLAN_ROOM = _group(12, 4)  # empty cells left after a step, and its points
 _PLAN_OUTCOME = _group(12, 16)  # empty cells left at the end, and all points
+# New groups go last, so that training can start from weights that lack them.
+# The race to the end. Most of these also tell a waiting seat from one that has just moved.
+_WAITING = _group(2, 4, 2)  # players, and whether a spirit is yet to be chosen
+_PACE = _group(18, NO_RIVAL + 1)  # turns left, and the fullest rival's empty cells
+_OWN_PACE = _group(18, 26)  # turns left, and own empty cells
+_RIVAL_ROOM = _group(2, 13, 6)  # its empty cells, and its stacks that can grow
+_FINISH = _group(2, 2, 13, 13)  # whether it is the last seat, and as _RACE
+_HORIZON = _group(2, 4, 18)  # players, turns left
+# The tokens that the plan's first steps lack.
+_DEMAND = _group(6, 4, 4)  # color, how many, its share of the bag
+_USEFUL_HAND = _group(4, 4)  # tokens in hand, and those that the plan lacks
+_USEFUL_SPACES = _group(2, 4, 4, 4)  # spaces that have one, two and three of them
 
 FEATURE_COUNT = sum(_group_sizes)
+LASTING = np.zeros(FEATURE_COUNT, np.int8)
+for _inputs in (
+    *(_STACK_SETTING, _GAP_SETTING, _RIVER, _ISLANDS),
+    *(_CUBE, _ANY_CUBE, _NEXT_CUBE, _SPARE_CELL, _NEXT_COLORS, _SHARED_CELLS),
+    *(_SPIRIT, _SPIRIT_AT_STAKE, _PLAN_STEP, _PLAN_TOKENS, _PLAN_ROOM, _PLAN_OUTCOME),
+):
+    LASTING[_inputs] = 1
+
+
+class Wants:
+    """What a board and its cards ask of the table: all that the passing inputs need to know."""
+
+    colors: Annotated[Array, np.int32, CARD_LIMIT]  # what each slot's next cube lacks, packed
+    tokens: Annotated[Array, np.int8, CARD_LIMIT]  # and how many that is
+    demand: Int32  # what the plan's first steps lack, packed
+    rated: Int64  # a bit for each animal whose promise is known
+    promise: Annotated[Array, np.int8, t.ANIMAL_COUNT]  # the points that it might bring
 
 
 @kernel
@@ -114,6 +150,20 @@ def _table_features(node: Node, out: Array, n: int) -> int:
         out[n] = _SPACE[handful_number(node.spaces[space])]
         n += node.spaces[space] != 0
     return n
+
+
+@kernel
+def _race_features(node: Node, out: Array, n: int) -> int:
+    empties, turns, waiting = bit_count(node.masks[t.EMPTY]), turns_left(node), int(node.waiting)
+    rival = min(node.empties_before, node.empties_after)
+    last = int(node.seat == node.players - 1)
+    out[n] = _WAITING[waiting, node.players - 1, int(node.offer[0] != 0)]
+    out[n + 1] = _PACE[turns, rival]
+    out[n + 2] = _OWN_PACE[turns, empties]
+    out[n + 3] = _RIVAL_ROOM[waiting, min(rival, 12), min(node.rival_stacks, 5)]
+    out[n + 4] = _FINISH[waiting, last, min(empties, 12), min(rival, 12)]
+    out[n + 5] = _HORIZON[waiting, node.players - 1, turns]
+    return n + 6
 
 
 @kernel
@@ -175,20 +225,17 @@ def _covers(tokens: int, colors: int) -> bool:
 
 
 @kernel
-def _supply_features(node: Node, planes: Array, slot: int, site: int, out: Array, n: int) -> int:
-    card = node.cards[slot]
-    colors = colors_needed(node, planes, card, site_cell(site))
+def _supply_feature(node: Node, wants: Wants, slot: int) -> int:
+    colors = wants.colors[slot]
     spaces = 0
     for space in range(SPACES):
         spaces += _covers(node.spaces[space], colors)
-    gain = _GAIN_CLASS[card, node.cubes_left[slot]]
-    out[n] = _SUPPLY[tokens_needed(site), int(_covers(node.hand, colors)), min(spaces, 3), gain]
-    out[n + 1] = _NEXT_COLORS[handful_number(colors)]
-    return n + 2
+    gain = _GAIN_CLASS[node.cards[slot], node.cubes_left[slot]]
+    return int(_SUPPLY[wants.tokens[slot], int(_covers(node.hand, colors)), min(spaces, 3), gain])
 
 
 @kernel
-def _held_features(node: Node, planes: Array, out: Array, n: int) -> int:
+def _held_features(node: Node, planes: Array, wants: Wants, out: Array, n: int) -> int:
     wanted = shared = 0
     for slot in range(CARD_LIMIT):
         card, left = node.cards[slot], node.cubes_left[slot]
@@ -198,8 +245,12 @@ def _held_features(node: Node, planes: Array, out: Array, n: int) -> int:
         site = next_site(sites, -1)
         out[n] = _NEXT_CUBE[card, tokens_needed(site), empties_needed(site)]
         n += 1
-        if tokens_needed(site) <= 3:
-            n = _supply_features(node, planes, slot, site, out, n)
+        wants.tokens[slot] = tokens_needed(site)
+        if wants.tokens[slot] <= 3:
+            wants.colors[slot] = colors_needed(node, planes, card, site_cell(site))
+            out[n] = _supply_feature(node, wants, slot)
+            out[n + 1] = _NEXT_COLORS[handful_number(wants.colors[slot])]
+            n += 2
         tokens = 0
         for rank in range(left):
             tokens, gain = tokens_needed(site), _GAIN_CLASS[card, left - rank]
@@ -222,9 +273,9 @@ def _held_features(node: Node, planes: Array, out: Array, n: int) -> int:
 
 
 @kernel
-def _row_features(node: Node, planes: Array, out: Array, n: int) -> int:
-    best = second = held = 0
-    row = node.row
+def _rate_row(node: Node, planes: Array, wants: Wants) -> None:
+    row = node.row & ~wants.rated
+    wants.rated |= row
     while row:
         card = lowest_bit(row)
         row &= row - 1
@@ -234,7 +285,17 @@ def _row_features(node: Node, planes: Array, out: Array, n: int) -> int:
             site = next_site(sites, site)
             chance = _CHANCE[tokens_needed(site)]
             promise += chance * t.CUBE_GAIN[card, t.CARD_CUBES[card] - rank]
-        points = min(promise >> 4, 15)
+        wants.promise[card] = min(promise >> 4, 15)
+
+
+@kernel
+def _row_features(node: Node, wants: Wants, out: Array, n: int) -> int:
+    best = second = held = 0
+    row = node.row
+    while row:
+        card = lowest_bit(row)
+        row &= row - 1
+        points = wants.promise[card]
         best, second = max(best, points), max(second, min(best, points))
         out[n] = _ROW_CARD[card, points >> 1]
         n += 1
@@ -248,9 +309,37 @@ def _row_features(node: Node, planes: Array, out: Array, n: int) -> int:
 
 
 @kernel
-def _plan_features(sketch: Node, planes: Array, out: Array, n: int) -> int:
-    spent = points = 0
-    for _ in range(_PLAN_STEPS):
+def _tally(tokens: int) -> int:
+    """Packed tokens with a bit for each, up to three of a color, so that `&` finds the common."""
+    low, middle, high = tokens & _COLOR_ONES, tokens >> 1 & _COLOR_ONES, tokens >> 2 & _COLOR_ONES
+    return low | middle | high | (middle | high) << 1 | (low & middle | high) << 2
+
+
+@kernel
+def _at_most_three(tokens: int) -> int:
+    many = tokens >> 2 & _COLOR_ONES
+    return tokens & ~_COLOR_GUARDS | many * 3
+
+
+@kernel
+def _demand_features(node: Node, demand: int, out: Array, n: int) -> int:
+    for color in range(6):
+        count = demand >> t.COLOR_BITS * color & 3
+        out[n + color] = _DEMAND[color, count, node.bag_shares >> 2 * color & 3]
+    wanted = _tally(demand)
+    one = two = three = 0
+    for space in range(SPACES):
+        useful = bit_count(wanted & _tally(node.spaces[space]))
+        one, two, three = one + (useful == 1), two + (useful == 2), three + (useful == 3)
+    out[n + 6] = _USEFUL_HAND[node.hand_size, bit_count(wanted & _tally(node.hand))]
+    out[n + 7] = _USEFUL_SPACES[int(node.waiting), min(one, 3), min(two, 3), min(three, 3)]
+    return n + 8
+
+
+@kernel
+def _plan_features(sketch: Node, planes: Array, wants: Wants, out: Array, n: int) -> int:
+    spent = points = demand = 0
+    for step in range(_PLAN_STEPS):
         slot, site = cheapest_cube(sketch, planes)
         if slot < 0:
             break
@@ -258,23 +347,61 @@ def _plan_features(sketch: Node, planes: Array, out: Array, n: int) -> int:
         tokens, gain = tokens_needed(site), _GAIN_CLASS[card, left]
         spent += tokens
         points += t.CUBE_GAIN[card, left]
-        pretend_settled(sketch, planes, slot, site_cell(site))
+        colors = pretend_settled(sketch, planes, slot, site_cell(site))
+        if step < _URGENT_STEPS:
+            demand = _at_most_three(demand + _at_most_three(colors))
         out[n] = _PLAN_STEP[tokens, empties_needed(site), gain]
         out[n + 1] = _PLAN_TOKENS[min(spent, 19), gain]
         out[n + 2] = _PLAN_ROOM[min(bit_count(sketch.masks[t.EMPTY]), 11), gain]
         n += 3
     out[n] = _PLAN_OUTCOME[min(bit_count(sketch.masks[t.EMPTY]), 11), min(points // 3, 15)]
+    wants.demand = demand
     return n + 1
 
 
 @kernel
-def list_features(node: Node, symmetry: int, sketch: Node, planes: Array, out: Array) -> int:
-    """Write the node's inputs to `out`, with the board in one of its four mirror images."""
+def list_features(
+    node: Node, symmetry: int, sketch: Node, planes: Array, wants: Wants, out: Array
+) -> int:
+    """Write the node's inputs to `out`, with the board in one of its four mirror images.
+
+    Also fills in `wants`.
+    """
     mark_margins(planes)
     survey(node, planes)
     n = _table_features(node, out, 0)
+    n = _race_features(node, out, n)
     n = _landscape_features(node, symmetry, out, n)
-    n = _held_features(node, planes, out, n)
-    n = _row_features(node, planes, out, n)
+    n = _held_features(node, planes, wants, out, n)
+    wants.rated = 0
+    _rate_row(node, planes, wants)
+    n = _row_features(node, wants, out, n)
     copy(sketch, node)
-    return _plan_features(sketch, planes, out, n)
+    n = _plan_features(sketch, planes, wants, out, n)
+    return _demand_features(node, wants.demand, out, n)
+
+
+@kernel
+def list_passing_features(
+    node: Node, symmetry: int, planes: Array, wants: Wants, out: Array
+) -> int:
+    """Write the inputs that are not lasting, given the `wants` of the same board and cards."""
+    n = _table_features(node, out, 0)
+    n = _race_features(node, out, n)
+    cells = t.EVERYWHERE[node.side]
+    while cells:
+        cell = lowest_bit(cells)
+        cells &= cells - 1
+        image = t.MIRRORED_CELL[node.side, symmetry, cell]
+        out[n] = _STACK[image, node.kinds[cell], node.cubes >> cell & 1]
+        n += 1
+    for slot in range(CARD_LIMIT):
+        if node.cubes_left[slot] and wants.tokens[slot] <= 3:
+            out[n] = _supply_feature(node, wants, slot)
+            n += 1
+    if node.row & ~wants.rated:
+        mark_margins(planes)
+        survey(node, planes)
+        _rate_row(node, planes, wants)
+    n = _row_features(node, wants, out, n)
+    return _demand_features(node, wants.demand, out, n)

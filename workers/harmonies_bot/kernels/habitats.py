@@ -6,7 +6,16 @@ from harmonies_bot.kernels import tables as t
 from harmonies_bot.kernels.jit import kernel
 from harmonies_bot.kernels.node import Node
 from harmonies_bot.kernels.records import Array
-from harmonies_bot.kernels.simd import Vector, least, loader, minimum, store, to_uint16, where
+from harmonies_bot.kernels.simd import (
+    Vector,
+    least,
+    loader,
+    minimum,
+    store,
+    to_uint16,
+    where,
+    where_equal,
+)
 
 PLANES_SIZE = (t.TERRAIN_COUNT + 1) * t.PLANE + t.PLANE_MARGIN
 
@@ -41,13 +50,14 @@ def mark_margins(planes: Array) -> None:
 def survey(node: Node, planes: Array) -> None:
     """Fill `planes` with what every cell needs to become each terrain."""
     impossible = _load_cells(planes, 0) * 0 + _IMPOSSIBLE
-    masks, free = node.masks, ~node.cubes
+    kinds = where(~t.EVERYWHERE[node.side], t.KIND_COUNT, _load_cells(node.kinds, 0))
+    free_kinds = where(node.cubes, t.KIND_COUNT, kinds)
     for terrain in range(t.TERRAIN_COUNT):
-        needs = where(masks[terrain], 0, impossible)
+        needs = where_equal(kinds, terrain, 0, impossible)
         for way in range(t.WAYS_TO_BUILD.shape[1]):
             base, need = t.WAYS_TO_BUILD[terrain, way, 0], t.WAYS_TO_BUILD[terrain, way, 1]
             if need:
-                needs = where(masks[base] & free, need, needs)
+                needs = where_equal(free_kinds, base, need, needs)
         store(planes, terrain * t.PLANE + t.PLANE_MARGIN, needs)
 
 

@@ -8,14 +8,15 @@ from typing import Annotated
 
 import numpy as np
 
-from harmonies_bot.kernels.features import FEATURE_COUNT, MOST_FEATURES, list_features
+from harmonies_bot.kernels.features import FEATURE_COUNT, MOST_FEATURES, Wants
 from harmonies_bot.kernels.habitats import PLANES_SIZE
 from harmonies_bot.kernels.jit import kernel
 from harmonies_bot.kernels.node import NODE, Node
-from harmonies_bot.kernels.records import Array
-from harmonies_bot.kernels.simd import Vector, loader, store, to_floats, total, where_positive
+from harmonies_bot.kernels.records import Array, layout
+from harmonies_bot.kernels.simd import loader, store, total, where_positive
 
-WIDE, NARROW = 128, 32
+WIDE, NARROW = 192, 32
+PART = WIDE // 3  # LLVM handles a vector badly unless its length is a power of two
 POINTS_PER_UNIT = 20.0
 ROWS_SIZE = FEATURE_COUNT * WIDE
 ROW_SCALE = 4096  # leaves room for sums up to 8; trained ones stay far below
@@ -26,7 +27,7 @@ OUTPUT = DENSE_BIAS + NARROW
 SHORTCUT = OUTPUT + NARROW  # from the sum of rows straight to the output
 HEAD_SIZE = SHORTCUT + WIDE
 
-load_wide, load_narrow = loader(WIDE), loader(NARROW)
+load_part, load_narrow = loader(PART), loader(NARROW)
 
 
 class Network:
@@ -39,25 +40,23 @@ class Network:
 class Activations:
     """The memory of one estimate."""
 
+    sums: Annotated[Array, np.float32, WIDE]
     wide: Annotated[Array, np.float32, WIDE]
     narrow: Annotated[Array, np.float32, NARROW]
     features: Annotated[Array, np.uint16, MOST_FEATURES]
     planes: Annotated[Array, np.uint8, PLANES_SIZE]
     sketch: Annotated[Node, NODE]
+    wants: Annotated[Wants, layout(Wants)]
 
 
 @kernel
-def sum_rows(rows: Array, features: Array, count: int) -> Vector:
-    sums = load_wide(rows, features[0] * WIDE)
-    for index in range(1, count):
-        sums = sums + load_wide(rows, features[index] * WIDE)
-    return sums
-
-
-@kernel
-def apply_head(head: Array, sums: Vector, state: Activations) -> float:
-    wide = state.wide
-    store(wide, 0, where_positive(sums, sums * sums))
+def apply_head(head: Array, state: Activations) -> float:
+    """The points to come, from `state.sums`."""
+    wide, shortcut = state.wide, 0.0
+    for at in range(0, WIDE, PART):
+        sums = load_part(state.sums, at)
+        store(wide, at, where_positive(sums, sums * sums))
+        shortcut += total(sums * load_part(head, SHORTCUT + at))
     # Four running sums, so that each addition need not wait for the one before.
     a = load_narrow(head, DENSE_BIAS)
     b = c = d = a * 0
@@ -69,14 +68,5 @@ def apply_head(head: Array, sums: Vector, state: Activations) -> float:
     narrow = a + b + c + d
     narrow = where_positive(narrow, narrow)
     store(state.narrow, 0, narrow)
-    units: float = total(narrow * load_narrow(head, OUTPUT)) + total(
-        sums * load_wide(head, SHORTCUT)
-    )
+    units: float = total(narrow * load_narrow(head, OUTPUT)) + shortcut
     return POINTS_PER_UNIT * units
-
-
-@kernel
-def points_to_come(network: Network, node: Node, symmetry: int, state: Activations) -> float:
-    count = list_features(node, symmetry, state.sketch, state.planes, state.features)
-    sums = to_floats(sum_rows(network.rows, state.features, count)) * (1 / ROW_SCALE)
-    return apply_head(network.head, sums, state)

@@ -15,7 +15,9 @@ MOST_MOVES = 32  # a turn has at most 6 moves besides the 22 cubes of five cards
 class Node:
     key: Int64  # equal for nodes of one turn that differ only in the order of their moves
     row: Int64  # a bit for each animal
-    value: Float32  # the expected final score
+    expected: Float32  # the seat's final score
+    rival_to_come: Float32  # the points that the next seat has yet to make
+    value: Float32  # what the search ranks by: the first, less a share of the second
     best_child: Float32  # the highest value found one token later
 
     masks: Annotated[Array, np.int32, KIND_COUNT]  # the cells of each kind of stack
@@ -47,6 +49,9 @@ class Node:
     turns_left: Int8  # after this one, unless a board fills first
     empties_before: Int8  # the fewest empty cells among earlier seats
     empties_after: Int8  # and among later seats
+    rival_stacks: Int8  # those that can still grow, on the fullest rival's board
+    bag_shares: Int16  # two bits for each color, from scarce to plentiful
+    waiting: Flag  # the seat moves next, once the table is refilled
 
     parent: Int16  # the node's ancestor in the search's previous beam
     move_count: Int8

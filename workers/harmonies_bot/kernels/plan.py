@@ -38,21 +38,27 @@ def cheapest_cube(node: Node, planes: Array) -> tuple[int, int]:
 
 
 @kernel
-def _pretend(node: Node, cell: int, kind: int) -> None:
+def _pretend(node: Node, cell: int, kind: int) -> int:
+    colors: int = t.MISSING_COLORS[kind, node.kinds[cell]]
     node.masks[node.kinds[cell]] ^= 1 << cell
     node.masks[kind] |= 1 << cell
     node.kinds[cell] = kind
+    return colors
 
 
 @kernel
-def pretend_settled(node: Node, planes: Array, slot: int, cell: int) -> None:
-    """Build the card's habitat on the cell in its cheapest rotation, and settle it there."""
+def pretend_settled(node: Node, planes: Array, slot: int, cell: int) -> int:
+    """Build the card's habitat on the cell in its cheapest rotation, and settle it there.
+
+    Returns the tokens that this takes, packed.
+    """
     card, side = node.cards[slot], node.side
     turn = best_rotation(node, planes, card, cell)
+    colors = _pretend(node, cell, t.CUBE_TERRAIN[card])
     for other in range(3):
         shift = t.HABITAT_CELLS[side, card, turn, other, 1]
-        _pretend(node, cell + shift, t.HABITAT_CELLS[side, card, turn, other, 0])
-    _pretend(node, cell, t.CUBE_TERRAIN[card])
+        colors += _pretend(node, cell + shift, t.HABITAT_CELLS[side, card, turn, other, 0])
     node.cubes |= 1 << cell
     node.cubes_left[slot] -= 1
     survey(node, planes)
+    return colors

@@ -1,56 +1,121 @@
-"""The two kernels that the bot calls: find good turns, and see how one of them may go on."""
+"""The kernels that the bot calls: find good turns, value them, and see how they may go on.
 
-from math import sqrt, tanh
+A call from Python costs as much as fifty estimates, so they take many turns at once.
+"""
+
+from math import exp, sqrt
+from typing import Annotated
+
+import numpy as np
 
 from harmonies_bot.kernels import tables as t
-from harmonies_bot.kernels.chance import scramble
+from harmonies_bot.kernels.chance import below, scramble
 from harmonies_bot.kernels.jit import entry_point, kernel
 from harmonies_bot.kernels.network import Network
 from harmonies_bot.kernels.node import Node
-from harmonies_bot.kernels.records import Float32, Int64
+from harmonies_bot.kernels.records import Array, Int64, layout
+from harmonies_bot.kernels.rival import RIVALRY
 from harmonies_bot.kernels.scoring import recount_fields, recount_water, standing
-from harmonies_bot.kernels.search import Search, search_turn
-from harmonies_bot.kernels.simd import bit_count, copy
-from harmonies_bot.kernels.simulation import Simulation, begin_turn, end_turn
+from harmonies_bot.kernels.search import Search, begin_turn, evaluate, search_turn
+from harmonies_bot.kernels.simd import copy
+from harmonies_bot.kernels.simulation import Simulation, end_turn, observe
+from harmonies_engine import MAX_PLAYERS
 
-_DOUBT = 4.0  # how far a lead may yet swing, in points for each square root of an empty cell
+# A playout's outcome is an array: the seat's expected score, its lead over the mean of its rivals,
+# and each seat's chance to win.
+SCORE, LEAD, CHANCES = range(3)
+OUTCOME_SIZE = CHANCES + MAX_PLAYERS
+
+_SYMMETRIES = 4
+_LAST_ROUND_WIDTH = 3
+_DOUBT = 0.72  # the lead that multiplies the odds by e, for each square root of the points to come
+_NO_DOUBT = 1e-4  # small enough for a cube to break a tie
 
 
 class Playout:
-    """How a turn is followed up."""
+    """How a turn is followed up, and the memory for it."""
 
+    game: Annotated[Simulation, layout(Simulation)]
     rounds: Int64
-    own_width: Int64
-    rival_width: Int64
-    win_points: Float32  # what a sure win is worth over a sure loss
+
+
+@entry_point
+def count_groups(game: Simulation) -> None:
+    """Finish a game that was just filled in."""
+    for seat in range(game.players):
+        recount_water(game.seats[seat])
+        recount_fields(game.seats[seat])
+
+
+@entry_point
+def ended_turn(game: Simulation, node: Node) -> None:
+    """Set `node` to the turn of the seat to move, which has nothing left to do but end it."""
+    observe(game, game.turn % game.players, node)
 
 
 @entry_point
 def find_turns(network: Network, search: Search, game: Simulation) -> int:
-    """Search the turn of a game that was just filled in, as `search_turn` does."""
-    for seat in range(game.players):
-        recount_water(game.seats[seat])
-        recount_fields(game.seats[seat])
-    begin_turn(game, search.root)
-    return search_turn(network, search)
+    return search_turn(network, search, game)
+
+
+@entry_point
+def revalue(network: Network, search: Search, game: Simulation, turns: Array) -> None:
+    """Give turns their mean value over the mirror images, in which the network errs differently."""
+    for turn in turns:
+        total = 0.0
+        for symmetry in range(_SYMMETRIES):
+            search.symmetry = symmetry
+            begin_turn(search, game)
+            evaluate(network, search, turn)
+            total += turn.value
+        turn.value = total / _SYMMETRIES
 
 
 @kernel
-def _merit(game: Simulation, seat: int, win_points: float) -> float:
-    """The seat's expected score, plus its chance to win counted in points."""
-    rival, room = 0.0, t.LANES
-    for other in range(game.players):
-        node = game.seats[other]
-        if game.over:
-            node.value = standing(node)
-        if other != seat:
-            rival = max(rival, node.value)
-        room = min(room, bit_count(node.masks[t.EMPTY]))
-    own: float = game.seats[seat].value
-    if game.players == 1:
-        return own
-    doubt = 1e-3 if game.over else _DOUBT * sqrt(room)
-    return own + win_points / 2 * tanh((own - rival) / doubt)
+def _offer_spirits(game: Simulation, luck: int) -> None:
+    """Guess the offers that rivals have yet to choose from."""
+    for seat in range(game.players):
+        offer = game.seats[seat].offer
+        for place in range(2 * (offer[0] == t.HIDDEN_SPIRIT)):
+            luck = scramble(luck)
+            offer[place] = t.ANIMAL_COUNT + below(luck, t.CARD_COUNT - t.ANIMAL_COUNT)
+
+
+@kernel
+def _judge(game: Simulation, seat: int, outcome: Array) -> None:
+    """Fill in the outcome of a game that is over, or in which `seat` has just moved."""
+    seats, players = game.seats, game.players
+    if players > 1:
+        waiting = seats[(seat + 1) % players]
+        waiting.expected = standing(waiting) + seats[seat].rival_to_come
+    best = scores = to_come = 0.0
+    for other in range(players):
+        node, so_far = seats[other], standing(seats[other])
+        node.expected = so_far if game.over else max(node.expected, so_far)
+        best, scores = max(best, node.expected), scores + node.expected
+        to_come += node.expected - so_far
+    own = seats[seat].expected
+    outcome[SCORE] = np.floor(own) if game.over else own
+    outcome[LEAD] = own - (scores - own) / max(players - 1, 1)
+
+    doubt = _NO_DOUBT if game.over else _DOUBT * sqrt(1 + to_come / players)
+    odds = 0.0
+    for other in range(players):
+        outcome[CHANCES + other] = exp((seats[other].expected - best) / doubt)
+        odds += outcome[CHANCES + other]
+    for other in range(players):
+        outcome[CHANCES + other] /= odds
+
+
+@kernel
+def _play_on(network: Network, search: Search, playout: Playout, seat: int) -> None:
+    game = playout.game
+    stop = game.turn + playout.rounds * game.players
+    while not game.over and (game.turn < stop or game.last_round):
+        search.width = _LAST_ROUND_WIDTH if game.last_round else 1
+        # Rivals that ignore the seat cost less, and answer its turns more alike.
+        search.rivalry = RIVALRY if game.turn % game.players == seat else 0.0
+        end_turn(game, search.beams[search_turn(network, search, game)])
 
 
 @entry_point
@@ -59,18 +124,20 @@ def play_out(
     search: Search,
     playout: Playout,
     start: Simulation,
-    game: Simulation,
-    turn: Node,
+    turns: Array,
     luck: int,
-) -> float:
-    """The merit of a turn after more rounds, which are played in `game` with refills by `luck`."""
-    copy(game, start)
-    game.token_luck, game.card_luck = scramble(luck), scramble(~luck)
-    search.symmetry = luck & 3  # the network's errors differ by image, and so average out
-    end_turn(game, turn)
-    stop = game.turn + playout.rounds * game.players
-    while not game.over and (game.turn < stop or game.last_round):
-        begin_turn(game, search.root)
-        search.width = playout.own_width if search.root.seat == turn.seat else playout.rival_width
-        end_turn(game, search.beams[search_turn(network, search)])
-    return _merit(game, turn.seat, playout.win_points)
+    outcomes: Array,
+) -> None:
+    """Play on from each turn with the same refills, by `luck`, and fill in a row of `outcomes`.
+
+    A playout that reaches the last round goes on to the end.
+    """
+    game = playout.game
+    search.symmetry = luck % _SYMMETRIES
+    for index in range(len(turns)):
+        copy(game, start)
+        game.token_luck, game.card_luck = scramble(luck), scramble(~luck)
+        end_turn(game, turns[index])
+        _offer_spirits(game, game.card_luck + 1)
+        _play_on(network, search, playout, turns[index].seat)
+        _judge(game, turns[index].seat, outcomes[index])

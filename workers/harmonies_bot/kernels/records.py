@@ -1,6 +1,7 @@
 """Structs for kernels: a class gives a NumPy record its layout, and mypy its field types."""
 
-from typing import Annotated, Any, TypeVar, get_type_hints
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,7 @@ Array = NDArray[Any]
 _CACHE_LINE = 64
 
 
+@cache
 def layout(record: type) -> np.dtype[np.void]:
     """The dtype of a class whose fields are `Annotated[type, dtype]`, with a shape for arrays."""
     hints = get_type_hints(record, include_extras=True)
@@ -36,5 +38,5 @@ def aligned_zeros(count: int, dtype: np.dtype[Any]) -> Array:
 
 def new(record: type[_Record]) -> _Record:
     """A record of zeros, whose fields are attributes both in Python and in kernels."""
-    instance: _Record = aligned_zeros(1, layout(record))[0]
+    instance: _Record = aligned_zeros(1, layout(cast(type, record)))[0]
     return instance

@@ -11,19 +11,23 @@ import numpy as np
 from harmonies_bot.kernels import moves
 from harmonies_bot.kernels import tables as t
 from harmonies_bot.kernels.chance import below, scramble
+from harmonies_bot.kernels.estimator import Estimator, points_to_come
 from harmonies_bot.kernels.features import turns_left
 from harmonies_bot.kernels.habitats import cube_cells
 from harmonies_bot.kernels.jit import kernel
-from harmonies_bot.kernels.network import Activations, Network, points_to_come
+from harmonies_bot.kernels.network import Network
 from harmonies_bot.kernels.node import NODE, SPACES, Node
 from harmonies_bot.kernels.records import Array, Float32, Int64, layout
+from harmonies_bot.kernels.rival import Rival, rival_to_come
 from harmonies_bot.kernels.scoring import standing
 from harmonies_bot.kernels.simd import bit_count, copy, lowest_bit
+from harmonies_bot.kernels.simulation import Simulation, observe
 from harmonies_engine import CARD_LIMIT
 
 MOST_WIDTH = 64
 _STAGES = 5  # the opening choices, three tokens, and the solo discard
 _SEEN_SIZE = 1 << 12
+NO_VALUE = -1000.0
 
 # A person can leave so many cubes unplaced that their orders run into millions. Past either
 # limit, cubes go to the first cell that takes them.
@@ -33,17 +37,20 @@ _PENDING_SIZE = _MOST_PENDING + CARD_LIMIT * t.LANES
 
 
 class Search:
-    """The settings of a search, and all the memory that it uses."""
+    """The settings of a search, and all the memory that it uses. It serves one network."""
 
-    activations: Annotated[Activations, layout(Activations)]
+    estimator: Annotated[Estimator, layout(Estimator)]
 
     width: Int64
     foresight: Float32  # the share of the points to come that counts
+    rivalry: Float32  # RIVALRY, or 0 to play for the own score alone
     noise: Float32  # values err by up to this many points
     symmetry: Int64  # the mirror image that the network is shown
     skipped_spaces: Int64  # a bit for each
     salt: Int64  # changes with every search, so `seen` never needs clearing
-    evaluations: Int64
+    positions: Int64  # valued so far
+
+    rival: Annotated[Rival, layout(Rival)]
 
     beams: Annotated[Array, NODE, _STAGES * MOST_WIDTH]
     first: Int64  # where the current stage's beam starts
@@ -77,7 +84,7 @@ def _first_visit(search: Search, node: Node) -> int:
     if search.seen[place] == key:
         search.best_child = max(search.best_child, search.seen_values[place])
         return -1
-    search.seen[place], search.seen_values[place] = key, 0
+    search.seen[place], search.seen_values[place] = key, NO_VALUE
     return place
 
 
@@ -138,17 +145,26 @@ def _branch_on_cards(search: Search, node: Node) -> None:
 
 
 @kernel
-def _keep_if_good(network: Network, search: Search, node: Node) -> None:
-    search.evaluations += 1
+def evaluate(network: Network, search: Search, node: Node) -> None:
+    """Set the node's value, and the estimates that it rests on."""
+    search.positions += 1
     value = standing(node)
     if node.hand_size or turns_left(node):
-        value += search.foresight * points_to_come(
-            network, node, search.symmetry, search.activations
+        value += search.foresight * points_to_come(network, search.estimator, node, search.symmetry)
+    node.expected = value
+    if search.rivalry and node.players > 1:
+        node.rival_to_come = rival_to_come(
+            network, search.estimator, search.rival, node, search.symmetry
         )
+        value -= search.rivalry / (node.players - 1) * node.rival_to_come
     if search.noise:
         value += search.noise * (below(scramble(node.key + search.salt), 2001) / 1000 - 1)
     node.value = value
 
+
+@kernel
+def _keep_if_good(network: Network, search: Search, node: Node) -> None:
+    evaluate(network, search, node)
     beams = search.beams
     if search.kept < search.width:
         copy(beams[search.first + search.kept], node)
@@ -207,13 +223,22 @@ def _branch_on_discards(search: Search, node: Node) -> None:
 
 
 @kernel
-def search_turn(network: Network, search: Search) -> int:
-    """Search from `search.root`, and return the best turn's place in `search.beams`.
+def begin_turn(search: Search, game: Simulation) -> None:
+    """Show the search the game, as the seat to move and the next one see it."""
+    search.salt = scramble(search.salt)
+    search.rival.salt = search.salt
+    observe(game, game.turn % game.players, search.root)
+    observe(game, (game.turn + 1) % game.players, search.rival.before)
+
+
+@kernel
+def search_turn(network: Network, search: Search, game: Simulation) -> int:
+    """Search the turn of the seat to move, and return the best turn's place in `search.beams`.
 
     The runners-up are beside it: `search.kept` nodes from `search.first` on.
     """
     beams = search.beams
-    search.salt = scramble(search.salt)
+    begin_turn(search, game)
     search.first = search.kept = 0
     _branch(search, search.root).parent = -1
     _explore(network, search)
@@ -227,7 +252,7 @@ def search_turn(network: Network, search: Search) -> int:
             node = search.root
             copy(node, beams[parent])
             node.parent = parent
-            search.best_child = 0
+            search.best_child = NO_VALUE
             if stage == tokens:
                 _branch_on_discards(search, node)
                 _explore(network, search)

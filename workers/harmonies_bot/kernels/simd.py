@@ -119,6 +119,17 @@ def where(typing: Any, mask: Any, chosen: Any, vector: Any) -> Any:
 
 
 @_intrinsic
+def where_equal(typing: Any, left: Any, right: Any, chosen: Any, vector: Any) -> Any:
+    """`chosen` in the lanes where the integers `left` and `right` are equal, else `vector`."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        operands = _operands(context, builder, vector, signature.args, args)
+        return builder.select(builder.icmp_unsigned("==", *operands[:2]), *operands[2:])
+
+    return vector(left, right, chosen, vector), lower
+
+
+@_intrinsic
 def where_positive(typing: Any, gate: Any, vector: Any) -> Any:
     """`vector` in the lanes where `gate` is above zero, and zero in the others."""
 

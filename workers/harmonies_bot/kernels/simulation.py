@@ -72,20 +72,36 @@ def refill(game: Simulation) -> None:
 
 
 @kernel
-def begin_turn(game: Simulation, node: Node) -> None:
-    """Set `node` to what the seat to move sees."""
-    seat = game.turn % game.players
+def _growing_stacks(node: Node) -> int:
+    masks = node.masks
+    low = masks[t.BROWN1] | masks[t.BROWN2] | masks[t.RED1]
+    return bit_count((low | masks[t.MOUNTAIN1] | masks[t.MOUNTAIN2]) & ~node.cubes)
+
+
+@kernel
+def observe(game: Simulation, seat: int, node: Node) -> None:
+    """Set `node` to what a seat sees. Its turns left are those after the current round."""
     copy(node, game.seats[seat])
     node.key = node.move_count = 0
     node.players, node.seat, node.row = game.players, seat, game.row
     for space in range(SPACES):
         node.spaces[space] = game.spaces[space]
 
+    mover = game.turn % game.players
     refills = (game.bag_size + 8) // 9 if game.players == 1 else game.bag_size // 3
-    node.turns_left = 0 if game.last_round else (seat + refills) // game.players
+    node.turns_left = 0 if game.last_round else (mover + refills) // game.players
+    node.bag_shares = 0
+    for color in range(6):
+        # A color's share of a full bag is about 17%. The classes part at 10%, 15% and 20%.
+        share = 20 * game.bag[color] // max(game.bag_size, 1)
+        node.bag_shares |= min(max(share - 1, 0), 3) << 2 * color
+
     node.empties_before = node.empties_after = NO_RIVAL
+    node.rival_stacks = 0
     for other in range(game.players):
         empties = bit_count(game.seats[other].masks[t.EMPTY])
+        if other != seat and empties < min(node.empties_before, node.empties_after):
+            node.rival_stacks = _growing_stacks(game.seats[other])
         if other < seat:
             node.empties_before = min(node.empties_before, empties)
         elif other > seat:

@@ -46,6 +46,7 @@ KIND_OF = {
 
 CARD_IDS = tuple(CARDS)
 ANIMAL_COUNT, CARD_COUNT, MOST_CUBES = 32, len(CARDS), max(CUBES.values())
+HIDDEN_SPIRIT = -1  # in a rival's offer
 
 # A need is a byte: tokens to place, then three bits for the empty cells that they fill.
 NEED_TOKENS = 3

@@ -6,45 +6,34 @@ from harmonies_bot.kernels import network as net
 from harmonies_bot.kernels.chance import below, scramble
 from harmonies_bot.kernels.features import list_features
 from harmonies_bot.kernels.jit import entry_point, kernel
-from harmonies_bot.kernels.network import Activations, load_narrow, load_wide
+from harmonies_bot.kernels.network import Activations, load_narrow, load_part
 from harmonies_bot.kernels.node import Node
 from harmonies_bot.kernels.records import Array
-from harmonies_bot.kernels.simd import Vector, square_root, store, total, where_positive
-from harmonies_bot.weights import blank_weights
+from harmonies_bot.kernels.simd import square_root, store, total, where_positive
 
-BATCH = 512
+BATCH = 1024
 _MOMENTUM, _MEMORY = 0.9, 0.99
 _EPSILON = 1e-5
 _DECAY = 0.3  # ten times this makes the units collapse into copies of one another
 _TINY = 1e-15  # keeps the moments of unused weights from becoming slow denormal numbers
 
 
-def random_weights(seed: int) -> Array:
-    random = np.random.default_rng(seed)
-    weights = blank_weights()
-    rows, head = weights[: net.ROWS_SIZE], weights[net.ROWS_SIZE :]
-    rows[:] = random.normal(0, 0.005, len(rows))
-    head[: net.DENSE_BIAS] = random.normal(0, 0.1, net.DENSE_BIAS)
-    head[net.OUTPUT :] = random.normal(0, 0.05, net.NARROW + net.WIDE)
-    return weights
-
-
 @kernel
-def _back_through_head(
-    head: Array, sums: Vector, state: Activations, error: float, gradient: Array
-) -> Vector:
-    """Add to the head's gradient, and return the error of the sums."""
+def _back_through_head(head: Array, state: Activations, error: float, gradient: Array) -> None:
+    """Add to the head's gradient, and replace `state.sums` by their errors."""
     narrow, wide = load_narrow(state.narrow, 0), state.wide
     store(gradient, net.OUTPUT, load_narrow(gradient, net.OUTPUT) + narrow * error)
-    store(gradient, net.SHORTCUT, load_wide(gradient, net.SHORTCUT) + sums * error)
     narrow_errors = where_positive(narrow, load_narrow(head, net.OUTPUT) * error)
     store(gradient, net.DENSE_BIAS, load_narrow(gradient, net.DENSE_BIAS) + narrow_errors)
     for unit in range(net.WIDE):
         row = unit * net.NARROW
         store(gradient, row, load_narrow(gradient, row) + narrow_errors * wide[unit])
         wide[unit] = total(narrow_errors * load_narrow(head, row))
-    shortcut_errors = load_wide(head, net.SHORTCUT) * error
-    return where_positive(sums, load_wide(wide, 0) * sums * 2) + shortcut_errors
+    for at in range(0, net.WIDE, net.PART):
+        sums, shortcut = load_part(state.sums, at), net.SHORTCUT + at
+        store(gradient, shortcut, load_part(gradient, shortcut) + sums * error)
+        errors = where_positive(sums, load_part(wide, at) * sums * 2)
+        store(state.sums, at, errors + load_part(head, shortcut) * error)
 
 
 @kernel
@@ -53,14 +42,20 @@ def _add_gradient(
 ) -> float:
     """Add one example's share of a batch's gradient, and return its error in points."""
     head, features = weights[net.ROWS_SIZE :], state.features
-    count = list_features(node, symmetry, state.sketch, state.planes, features)
-    sums = net.sum_rows(weights, features, count)
-    error = net.apply_head(head, sums, state) - node.value
+    count = list_features(node, symmetry, state.sketch, state.planes, state.wants, features)
+    for at in range(0, net.WIDE, net.PART):
+        sums = load_part(weights, at) * 0
+        for index in range(count):
+            sums = sums + load_part(weights, features[index] * net.WIDE + at)
+        store(state.sums, at, sums)
+    error = net.apply_head(head, state) - node.value
     share = error / (net.POINTS_PER_UNIT * BATCH)
-    sum_errors = _back_through_head(head, sums, state, share, gradient[net.ROWS_SIZE :])
-    for index in range(count):
-        row = features[index] * net.WIDE
-        store(gradient, row, load_wide(gradient, row) + sum_errors)
+    _back_through_head(head, state, share, gradient[net.ROWS_SIZE :])
+    for at in range(0, net.WIDE, net.PART):
+        errors = load_part(state.sums, at)
+        for index in range(count):
+            row = features[index] * net.WIDE + at
+            store(gradient, row, load_part(gradient, row) + errors)
     return error
 
 

@@ -1,41 +1,81 @@
-"""Games of the network against itself, turned into examples by TD(lambda)."""
+"""Games of the network against itself and its sparring partners, made examples by TD(lambda)."""
 
 import numpy as np
 
 from harmonies_bot.kernels import tables as t
 from harmonies_bot.kernels.chance import below, scramble
+from harmonies_bot.kernels.features import turns_left
 from harmonies_bot.kernels.jit import entry_point, kernel
 from harmonies_bot.kernels.network import Network
 from harmonies_bot.kernels.node import NODE
 from harmonies_bot.kernels.records import Array, new
-from harmonies_bot.kernels.scoring import recount_water, score
-from harmonies_bot.kernels.search import MOST_WIDTH, Search, search_turn
+from harmonies_bot.kernels.rival import RIVALRY, wait_for_turn
+from harmonies_bot.kernels.scoring import recount_water, score, standing
+from harmonies_bot.kernels.search import MOST_WIDTH, NO_VALUE, Search, search_turn
 from harmonies_bot.kernels.simd import copy
-from harmonies_bot.kernels.simulation import Simulation, begin_turn, end_turn, refill
+from harmonies_bot.kernels.simulation import Simulation, end_turn, refill
 
 _MOST_TURNS = 36
 _LAMBDA = 0.4  # for each turn
-_PLAIN_GAMES = 0.5  # the share with two seats, side A, standard mountains and no spirits
-_SEAT_COUNTS = (1, 1, 2, 2, 2, 3, 4)
+_NOBODY = -1
+_CACHE_BITS = 9
+
+# Seats, side B, spirits, linear mountains.
+_Rules = tuple[int, bool, bool, bool]
+_PLAIN: _Rules = (2, False, False, False)
+_COMMON_RULES: dict[_Rules, float] = {  # with their shares of the games; the rest are any rules
+    _PLAIN: 0.44,
+    (1, False, False, False): 0.2,
+    (2, True, True, False): 0.1,
+    (4, False, False, False): 0.05,
+}
+_SEAT_COUNTS = (1, 1, 2, 2, 2, 3, 3, 4)
 
 
-def self_play(network: Network, games: int, width: int, seed: int) -> tuple[Array, list[int]]:
-    """The nodes played, each valued at its points to come, and the scores of the plain games."""
+def self_play(
+    network: Network, sparring: Network, games: int, width: int, seed: int
+) -> tuple[Array, list[float]]:
+    """The nodes played, each valued at its points to come, and the leads over `sparring`.
+
+    A lead is that of a plain game in which the sparring partner did its best.
+    """
     random = np.random.default_rng(seed)
-    search = new(Search)
-    search.width, search.foresight = width, 1.0
-    examples = np.empty(games * _MOST_TURNS * (1 + 3 * width), NODE)
-    count, scores = 0, []
+    own, other = new(Search), new(Search)
+    for search in (own, other):
+        search.width, search.estimator.cache_bits = width, _CACHE_BITS
+    own.foresight, own.rivalry = 1.0, RIVALRY
+    examples = np.empty(games * _MOST_TURNS * (2 + 3 * width), NODE)
+    count, leads = 0, []
     for _ in range(games):
-        plain = random.random() < _PLAIN_GAMES
-        players = 2 if plain else _SEAT_COUNTS[random.integers(len(_SEAT_COUNTS))]
-        side, spirits, linear = random.random(3) < (0 if plain else (0.5, 0.6, 0.25))
+        players, side, spirits, linear = rules = _draw_rules(random)
+        partner, other.foresight = _draw_partner(random, players)
         game = new(Simulation)
         _set_up(game, players, int(side), spirits, linear, int(random.integers(1 << 62)))
-        count += _play(network, search, game, examples[count:])
-        if plain:
-            scores += game.seats["value"][:players].astype(int).tolist()
-    return examples[:count], scores
+        count += _play((network, sparring), (own, other), game, partner, examples[count:])
+        if rules == _PLAIN and partner != _NOBODY and other.foresight == 1:
+            leads.append(float(game.seats[1 - partner].expected - game.seats[partner].expected))
+    return examples[:count], leads
+
+
+def _draw_rules(random: np.random.Generator) -> _Rules:
+    pick = random.random()
+    for rules, share in _COMMON_RULES.items():
+        pick -= share
+        if pick < 0:
+            return rules
+    side, spirits, linear = (random.random(3) < (0.5, 0.6, 0.3)).tolist()
+    return _SEAT_COUNTS[random.integers(len(_SEAT_COUNTS))], side, spirits, linear
+
+
+def _draw_partner(random: np.random.Generator, players: int) -> tuple[int, float]:
+    """The seat of a sparring partner, who plays for its own score alone, and its foresight.
+
+    With little foresight it fills its board fast, as people do.
+    """
+    pick, seat = random.random(), int(random.integers(players))
+    if players == 1 or pick < 0.35:
+        return _NOBODY, 1.0
+    return seat, 1.0 if pick < 0.75 else random.uniform(0.1, 0.6)
 
 
 @entry_point
@@ -64,37 +104,66 @@ def _set_up(
 
 
 @entry_point
-def _play(network: Network, search: Search, game: Simulation, examples: Array) -> int:
-    """Play a game, and count the examples: each turn's end, and its beams' mid-turn nodes."""
+def _play(
+    networks: tuple[Network, Network],
+    searches: tuple[Search, Search],
+    game: Simulation,
+    partner: int,
+    examples: Array,
+) -> int:
+    """Play a game, and count the examples: ends of turns, mid-turn nodes and waiting seats.
+
+    The second network and search are the partner's.
+    """
     count = 0
     while not game.over:
-        begin_turn(game, search.root)
-        for index in range(len(search.beams)):
-            search.beams[index].hand_size = 0  # tells unused places from mid-turn nodes
-        best = search.beams[search_turn(network, search)]
-        end_turn(game, best)
-        copy(examples[count], best)
-        count += 1
+        learns = game.turn % game.players != partner
+        network, search = networks[1 - learns], searches[1 - learns]
         for stage in range(3):
             for index in range(stage * MOST_WIDTH, stage * MOST_WIDTH + search.width):
-                if search.beams[index].hand_size:
-                    copy(examples[count], search.beams[index])
-                    count += 1
+                search.beams[index].hand_size = 0  # tells unused places from mid-turn nodes
+        best = search.beams[search_turn(network, search, game)]
+        searches[0].salt = searches[1].salt = search.salt  # one stream for the whole game
+        end_turn(game, best)
+        if learns:
+            copy(examples[count], best)
+            count = _add_mid_turn_nodes(search, examples, count + 1)
+        # The search takes every rival to be strong, so a fast finisher is no example of one.
+        if game.players > 1 and (game.turn % game.players != partner or searches[1].foresight == 1):
+            wait_for_turn(search.rival, best)
+            search.rival.after.expected = standing(search.rival.after) + best.rival_to_come
+            copy(examples[count], search.rival.after)
+            count += turns_left(search.rival.after) > 0
     for seat in range(game.players):
-        _set_targets(examples, count, seat, score(game.seats[seat]))
+        game.seats[seat].expected = score(game.seats[seat])
+        _set_targets(examples, count, seat, seat == partner, game.seats[seat].expected)
     return count
 
 
 @kernel
-def _set_targets(examples: Array, count: int, seat: int, final_score: int) -> None:
-    """A mid-turn node learns from its best child, and a turn's end from the turns after it."""
-    outcome = float(final_score)
+def _add_mid_turn_nodes(search: Search, examples: Array, count: int) -> int:
+    for stage in range(3):
+        for index in range(stage * MOST_WIDTH, stage * MOST_WIDTH + search.width):
+            node = search.beams[index]
+            if node.hand_size and node.best_child > NO_VALUE:
+                copy(examples[count], node)
+                count += 1
+    return count
+
+
+@kernel
+def _set_targets(examples: Array, count: int, seat: int, is_partner: bool, outcome: float) -> None:
+    """A mid-turn node learns to match its best child. The others learn from the turns after.
+
+    The partner's only examples are those in which it waits, so they stand in for its turns.
+    """
     for index in range(count - 1, -1, -1):
         node = examples[index]
         if node.seat != seat:
             continue
         if node.hand_size:
-            node.value = node.best_child - score(node)
-        else:
-            estimate, node.value = node.value, outcome - score(node)
-            outcome = _LAMBDA * outcome + (1 - _LAMBDA) * estimate
+            node.value = node.expected + node.best_child - node.value - score(node)
+            continue
+        node.value = outcome - score(node)
+        if is_partner or not node.waiting:
+            outcome = _LAMBDA * outcome + (1 - _LAMBDA) * node.expected
