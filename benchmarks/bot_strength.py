@@ -1,4 +1,7 @@
-"""The tables of docs/bot.md: every level on deals that played no part in training or tuning."""
+"""The tables of docs/bot.md, on deals that played no part in training or tuning.
+
+The rows that name the released bot need `make released-bot` first.
+"""
 
 import os
 
@@ -8,24 +11,29 @@ from tqdm import tqdm
 from harmonies_bot.arena.matches import Match, play_deals
 from harmonies_bot.arena.report import as_table, summarize
 
-FIRST_SEED = 1_000_000
-# The first deals had a part in setting medium's noise.
-FIRST_SEED_WITH_MEDIUM = 2_000_000
-EXPERTS = ("expert", "expert")
+FIRST_SEED = 3_000_000
+OLD_MEDIUM, OLD_HARD, OLD_EXPERT = (
+    f"{level}@build/released" for level in ("medium", "hard", "expert")
+)
+# Each with its number of deals. A deal is played once from every seat.
 MATCHES = {
-    "easy": (Match(("easy", "easy")), 200),
-    "medium": (Match(("medium", "medium")), 200),
-    "hard": (Match(("hard", "hard")), 200),
-    "expert": (Match(EXPERTS), 200),
-    "medium-easy": (Match(("medium", "easy")), 200),
+    "expert-old-expert": (Match(("expert", OLD_EXPERT)), 100),
+    "expert-old-medium": (Match(("expert", OLD_MEDIUM)), 50),
+    "expert-side-b": (Match(("expert", OLD_EXPERT), side="B", spirits=True), 50),
+    "expert-four-seats": (Match(("expert", OLD_HARD, OLD_HARD, OLD_HARD)), 25),
+    "expert-solo": (Match(("expert",)), 100),
+    "hard-old-hard": (Match(("hard", OLD_HARD)), 500),
+    "hard-old-medium": (Match(("hard", OLD_MEDIUM)), 500),
+    "easy": (Match(("easy", "easy")), 1000),
+    "medium": (Match(("medium", "medium")), 1000),
+    "hard": (Match(("hard", "hard")), 100),
+    "expert": (Match(("expert", "expert")), 15),
+    "medium-easy": (Match(("medium", "easy")), 500),
+    "hard-easy": (Match(("hard", "easy")), 50),
     "hard-medium": (Match(("hard", "medium")), 200),
-    "expert-hard": (Match(("expert", "hard")), 200),
-    "side-b": (Match(EXPERTS, side="B"), 20),
-    "spirits": (Match(EXPERTS, spirits=True), 20),
-    "linear": (Match(EXPERTS, mountain_scoring="linear"), 20),
-    "solo": (Match(("expert",)), 30),
-    "three-seats": (Match(("expert",) * 3), 12),
-    "four-seats": (Match(("expert",) * 4), 12),
+    "expert-easy": (Match(("expert", "easy")), 10),
+    "expert-medium": (Match(("expert", "medium")), 20),
+    "expert-hard": (Match(("expert", "hard")), 50),
 }
 
 
@@ -35,10 +43,9 @@ MATCHES = {
 def main(names: tuple[str, ...], jobs: int) -> None:
     for name in names or MATCHES:
         match, deals = MATCHES[name]
-        first = FIRST_SEED_WITH_MEDIUM if "medium" in name else FIRST_SEED
-        outings = play_deals(match, range(first, first + deals), jobs)
+        outings = play_deals(match, range(FIRST_SEED, FIRST_SEED + deals), jobs)
         played = list(tqdm(outings, name, total=deals, unit="deal", leave=False))
-        click.echo(f"{name}\n{as_table(summarize(match, first, played))}\n")
+        click.echo(f"{name}\n{as_table(summarize(match, FIRST_SEED, played))}\n")
 
 
 if __name__ == "__main__":
