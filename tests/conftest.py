@@ -35,7 +35,12 @@ def receiver():
 
 @pytest.fixture(scope="session")
 def shared_settings(shared_redis, receiver):
-    return {"redis_url": shared_redis.url, "rate_limit": "off", "webhook_origins": receiver.origin}
+    return {
+        "redis_url": shared_redis.url,
+        "rate_limit": "off",
+        "webhook_origins": receiver.origin,
+        "full_search": "on",  # So that a bot's moves do not depend on the machine's load.
+    }
 
 
 @pytest.fixture(scope="session")

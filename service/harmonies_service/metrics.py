@@ -24,6 +24,9 @@ JOB_SECONDS = Histogram(
 )
 JOB_FAILURES = Counter("harmonies_job_failures", "Jobs that failed, to be tried again.", ["lane"])
 WEBHOOK_POSTS = Counter("harmonies_webhook_posts", "Attempts to post to a webhook.", ["outcome"])
+BOT_HURRIED = Counter(
+    "harmonies_bot_hurried", "Searches that began late, and so got the reduced budget.", ["level"]
+)
 BOT_FALLBACKS = Counter(
     "harmonies_bot_fallbacks", "Searches that failed, so that a simpler level moved.", ["level"]
 )

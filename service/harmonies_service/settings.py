@@ -63,6 +63,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     api_key: str = ""
     webhook_origins: str = ""
 
+    full_search: Switch = "off"
     web: Switch = "on"
     access_log: Switch = "on"
     log_level: Literal["debug", "info", "warning", "error"] = "info"

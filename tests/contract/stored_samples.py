@@ -98,7 +98,7 @@ def _queue(redis, table):
     game = GAME_FORMAT.unpack(redis.client.get(STATE(table.id)))
     entry = due.entry_of(table.id[0], next_job(game)[0], game.owner)
     client = queues.connect(Settings(redis_url=redis.url), 10)
-    queues.enqueue(queues.queue_of(entry.lane, client), [entry])
+    queues.enqueue(queues.queue_of(entry.lane, client), [entry], due_at=0)
     until = (time.time() + TEN_YEARS) * 1000
     assert redis.client.zadd(entry.key(due.SCHEDULED), {entry.member: until}) == 0
 

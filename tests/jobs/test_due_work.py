@@ -136,7 +136,11 @@ def test_jobs_are_json_and_a_pickle_in_their_place_is_not_loaded(site, tmp_path)
     member = job_of(redis, table)[1].member.decode()
     assert (function, arguments) == (
         "harmonies_workers.jobs.run",
-        ["replies", [[table.id[0], member]]],
+        [
+            "replies",
+            [[table.id[0], member]],
+            GAME_FORMAT.unpack(redis.client.get(STATE(table.id))).updated_at,
+        ],
     )
     assert json.loads(member.partition(" ")[2]) == ["reply", table.id, 2]
 
@@ -221,6 +225,17 @@ def frozen_in_a_job(redis, api):
             api.create(EXPERT, EXPERT)
         _, game_id, version = freeze_in_job(redis.client, [worker.pid])
         yield worker, lambda: redis.client.llen(LOG(game_id)) > version
+
+
+@pytest.mark.parametrize(("full_search", "hurried"), [("off", True), ("on", False)])
+def test_a_search_that_begins_late_is_hurried_unless_that_is_turned_off(site, full_search, hurried):
+    redis, api = site
+    table, port = api.create(EXPERT, PLAYER), processes.free_port()
+    time.sleep(0.3)
+    with processes.worker(redis_url=redis.url, metrics_port=port, full_search=full_search):
+        assert bot_has_moved(table)
+        metrics = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
+    assert ('harmonies_bot_hurried_total{level="expert"} 1.0' in metrics) == hurried
 
 
 def test_sigterm_lets_the_job_in_hand_finish(site):

@@ -1,12 +1,13 @@
 """What sets the levels apart."""
 
-from typing import Literal, get_args
+from typing import get_args
 
 from msgspec import Struct
 
 from harmonies_bot.kernels.rival import RIVALRY
+from harmonies_engine import BotLevel
 
-Level = Literal["easy", "medium", "hard", "expert"]
+Level = BotLevel
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 REDUCED_BUDGET = 110_000

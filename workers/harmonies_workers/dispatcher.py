@@ -93,7 +93,7 @@ class Dispatcher:
             if not entries:
                 return False
             if queues.job_id(entries) not in queued:
-                queues.enqueue(queue, entries, at_front=load[0].abandoned)
+                queues.enqueue(queue, entries, load[0].due_at, at_front=load[0].abandoned)
                 queued.append(queues.job_id(entries))
             for ready in load:
                 self._turns[lane].serve(ready)

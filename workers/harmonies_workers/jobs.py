@@ -2,7 +2,9 @@
 
 import asyncio
 import threading
-from functools import cache
+from functools import cache, partial
+
+from msgspec.structs import replace
 
 from harmonies_service.context import Context
 from harmonies_service.jobs import kinds
@@ -23,10 +25,12 @@ def prepare_thread(shared: Context) -> None:
     )
 
 
-def run(lane: str, entries: list[tuple[str, str]]) -> None:
+def run(lane: str, entries: list[tuple[str, str]], due_at: int) -> None:
     """Runs the jobs side by side, so that their commits share round trips and writes to disk."""
 
     context = _thread.context
+    if bot.should_hurry(context, due_at):
+        context = replace(context, bot=partial(bot.play, hurried=True))
 
     async def attempt_all() -> None:
         async with asyncio.TaskGroup() as tasks:

@@ -35,11 +35,11 @@ def job_id(entries: Sequence[Entry]) -> str:
     return "-".join(["harmonies", entries[0].lane.name, *map(bytes.decode, words)])
 
 
-def enqueue(queue: Queue, entries: Sequence[Entry], *, at_front: bool = False) -> None:
+def enqueue(queue: Queue, entries: Sequence[Entry], due_at: int, *, at_front: bool = False) -> None:
     """One RQ job for all these entries, which are of one lane."""
     queue.enqueue_call(
         jobs.run,
-        (entries[0].lane.name, [(entry.shard, entry.member.decode()) for entry in entries]),
+        (entries[0].lane.name, [(entry.shard, entry.member.decode()) for entry in entries], due_at),
         job_id=job_id(entries),
         at_front=at_front,
         timeout=2 * LONGEST_RUN_SECONDS,

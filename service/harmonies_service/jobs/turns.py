@@ -89,6 +89,10 @@ class Ready(Struct, frozen=True):
         return self.place.partition(b" ")[0]
 
     @property
+    def due_at(self) -> int:
+        return int(self.place.split(b" ")[1])
+
+    @property
     def address(self) -> bytes:
         return self.owner[:_ADDRESS_DIGITS]
 
