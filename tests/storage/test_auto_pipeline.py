@@ -3,7 +3,7 @@
 import asyncio
 
 from harmonies_service.storage.database import Database, Script
-from harmonies_service.storage.errors import Unavailable, Unreadable
+from harmonies_service.storage.errors import Full, Unavailable, Unreadable
 from tests.faults.outages import paused
 
 
@@ -36,7 +36,7 @@ def test_a_command_that_fails_harms_no_other(redis):
             db.call("LLEN", "list"),
         ],
     )
-    assert (type(damaged), type(refused), script, read) == (Unreadable, Unavailable, 7, 1)
+    assert (type(damaged), type(refused), script, read) == (Unreadable, Full, 7, 1)
 
 
 def test_a_caller_that_leaves_harms_no_other(redis):

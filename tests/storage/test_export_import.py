@@ -24,7 +24,11 @@ def contents(client):
         b"list": lambda key: client.lrange(key, 0, -1),
         b"zset": lambda key: client.zrange(key, 0, -1, withscores=True),
     }
-    return {key: read[client.type(key)](key) for key in client.keys("harmonies:{*")}
+    kept = [key for key in client.keys("harmonies:{*") if b":seen:" not in key]
+    stored = {key: read[client.type(key)](key) for key in kept}
+    for key in client.keys("*:jobs:outbox"):  # An import delivers each game's news at once.
+        stored[key] = {json.loads(job.partition(b" ")[2])[1] for job, _ in stored[key]}
+    return stored
 
 
 def succeeds(*arguments, **settings):

@@ -27,6 +27,7 @@ def test_creating_answers_with_the_game_and_its_secrets(api):
         "visibility": "unlisted",
         "turn_seconds": None,
         "on_timeout": "bot_turn",
+        "max_timeouts": None,
         "hints": False,
         "fixed_deal": False,
     }

@@ -168,9 +168,20 @@ def test_games_expire_with_their_index_entries_but_never_under_a_running_clock(r
             updated, expires = map(datetime.fromisoformat, (game["updated_at"], game["expires_at"]))
             assert expires - updated == timedelta(seconds=seconds)
 
+        of_the_player = (
+            "account",
+            "seen",
+            "feed",
+            "applied",
+            "archive",
+            "history",
+            "stats",
+            "records",
+        )
+
         def kinds():
-            keys = [key.decode().split(":")[2] for key in redis.client.keys("harmonies:*")]
-            return sorted(kind for kind in keys if kind not in ("tries", "usage"))
+            keys = [key.decode().split(":")[2] for key in redis.client.keys("harmonies:{*")]
+            return sorted(kind for kind in keys if kind not in ("tries", "usage", *of_the_player))
 
         processes.eventually(lambda: kinds() == ["game", "jobs", "log", "player"])
         for table in (waiting, idle, over):

@@ -1,5 +1,6 @@
 """Getting to a table: joining, the lobby, players, matching, rematches and deleting."""
 
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -174,14 +175,18 @@ def test_deleting_leaves_nothing_behind(pair, empty):
     ada = api.player()
 
     def stored():
-        return {key: client.dump(key) for key in client.keys("*") if b":rate:" not in key}
+        # The player's feed keeps the ids and the kinds of events.
+        passing = re.compile(rb"^rq:|:(rate|seen|tries|feed|applied):|:swept")
+        return {key: client.dump(key) for key in client.keys("*") if not passing.search(key)}
 
     before = stored()
     for seats in ([PLAYER, OPEN], [PLAYER, PLAYER, OPEN], [PLAYER, EASY]):
         table = api.create(*seats, token=ada, visibility="public")
         assert api.delete(table.path, table.host).status_code == 204
         problem(table.get("", 0), 404, "not_found")
-    assert stored() == before
+    assert all(b":outbox" in key for key, _ in stored().items() ^ before.items())
+    with processes.worker(redis_url=pair[0].url):
+        processes.eventually(lambda: stored() == before)
 
 
 def test_a_game_of_several_people_is_deleted_only_once_over(api):

@@ -69,15 +69,16 @@ async def whole_game(context: Context, game: StoredGame) -> Replay:
 
 async def this_turn(context: Context, game: StoredGame) -> Replay:
     """Reads only the end of the log, however long that is."""
-    # Each undo adds two events, and each seat can accept, resign and change once.
-    length = 1 + game.turn_moves + 2 * game.turn_undos + 3 * len(game.seats) + 1
     moves: list[Move] = []
-    revealed = None
-    async for event in events(context, game.id, max(game.version - length, 0), game.version):
-        if event.revealed:
-            moves, revealed = [], event.revealed
-        elif event.move and revealed:
-            moves = [*moves, event.move] if event.type == "moved" else moves[:-1]
+    revealed, after = None, game.version
+    while after and not revealed:
+        # Each undo adds two events. Those of seats, such as resignations, may need a second look.
+        after = max(after - game.turn_moves - 2 * game.turn_undos - len(game.seats) - 1, 0)
+        async for event in events(context, game.id, after, game.version):
+            if event.revealed:
+                moves, revealed = [], event.revealed
+            elif event.move and revealed:
+                moves = [*moves, event.move] if event.type == "moved" else moves[:-1]
     if not revealed or len(moves) != game.turn_moves:
         raise damaged()
     return Replay.of_turn(game.state, moves, *revealed)
