@@ -31,6 +31,7 @@ SYNC_WORDS = {
     "AsyncClient": "Client",
     "AsyncConnection": "Connection",
     "AsyncHarmonies": "Harmonies",
+    "AsyncMe": "Me",
     "AsyncTable": "Table",
     "aclose": "close",
     "aconnect_sse": "connect_sse",

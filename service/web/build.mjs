@@ -54,6 +54,7 @@ async function notices() {
   for (const project of [here, join(here, "../../openapi/typescript")]) {
     const { dependencies } = JSON.parse(await readFile(join(project, "package.json"), "utf8"));
     for (const name of Object.keys(dependencies)) {
+      if (name === "standardwebhooks") continue; // Only `harmonies-client/webhooks` imports it.
       text += `${name}: ${await readFile(join(project, "node_modules", name, "LICENSE"), "utf8")}\n`;
     }
   }

@@ -39,7 +39,7 @@ class _Handler(BaseHTTPRequestHandler):
             else:
                 self.relay_answer(request)
 
-    do_GET = do_POST = do_DELETE = relay
+    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = relay
 
     def relay_answer(self, request):
         proxy = self.server
@@ -47,7 +47,11 @@ class _Handler(BaseHTTPRequestHandler):
             proxy.pauses.append(time.monotonic() - proxy.limited_at)
         answer = proxy.upstream.send(request)
         with proxy.lock:
-            fault = "lost" if answer.status_code == 204 else next(proxy.faults[self.command])
+            # The first answer of each 204 is lost. Some calls answer their retry with a 204 too.
+            call = (self.command, self.path, self.headers.get("Authorization"))
+            first = answer.status_code == 204 and not proxy.seen[call]
+            proxy.seen[call] += first
+            fault = "lost" if first else next(proxy.faults[self.command])
             proxy.seen[self.command, fault] += 1
             proxy.seen["replayed"] += "Idempotency-Replayed" in answer.headers
         body = from_a_later_release(answer.content)
@@ -97,7 +101,9 @@ def bad_network(url, faults=_FAULTS):
         ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as proxy,
     ):
         proxy.url, proxy.upstream = f"http://127.0.0.1:{proxy.server_port}", upstream
-        proxy.faults = {method: cycle(faults) for method in ("GET", "POST", "DELETE")}
+        proxy.faults = {
+            method: cycle(faults) for method in ("GET", "POST", "PUT", "PATCH", "DELETE")
+        }
         proxy.stream_bytes, proxy.lock = cycle(_STREAM_BYTES), threading.Lock()
         proxy.seen, proxy.limited_at, proxy.pauses = Counter(), None, []
         threading.Thread(target=proxy.serve_forever).start()

@@ -15,6 +15,8 @@ from tests.contract.commands import OPENAPI, ROOT, attempt, run
 from tests.support import processes
 from tests.support.api import PLAYER, Api, ok
 from tests.support.histories import Fork
+from tests.support.players import Person
+from tests.support.receiver import Receiver
 from tests.support.tools import tool
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -56,7 +58,7 @@ def node_project(tmp_path_factory, shared_server):
         "--module",
         "nodenext",
     ]
-    run(*tsc, *strict, "player.ts", "follower.ts", "bot.ts", cwd=folder)
+    run(*tsc, *strict, "player.ts", "follower.ts", "account.ts", "bot.ts", cwd=folder)
     return folder
 
 
@@ -139,6 +141,57 @@ def test_a_stream_gives_the_real_events_after_lost_moves(request, redis, mode):
             await_real_log(program)
 
 
+@pytest.fixture(params=["python", "ts"])
+def account(request):
+    """The command that runs a language's program about players."""
+    if request.param == "python":
+        return [request.getfixturevalue("python"), "-I", PROGRAMS / "account.py"]
+    return [tool("node", "nodejs"), request.getfixturevalue("node_project") / "account.js"]
+
+
+def test_a_players_life_with_lost_answers_and_signed_posts(account, redis):
+    with Receiver() as receiver:
+        settings = {"redis_url": redis.url, "rate_limit": "off", "webhook_origins": receiver.origin}
+        with processes.server(**settings) as server, bad_network(server.url) as proxy:
+            told = json.loads(run(*account, "live", proxy.url, f"{receiver.origin}/push"))
+            post = receiver.await_posts("/push", 1)[0]
+    assert all(proxy.seen[method, "lost"] for method in ("PUT", "PATCH", "DELETE"))
+    assert post.message["data"]["player_id"] == told["player_id"]
+
+    secret, body = told["secret"], post.body.decode()
+    posts = [
+        (secret, body, post.headers),
+        (secret, body.replace("a push token", "another"), post.headers),
+        ("whsec_" + "A" * 32, body, post.headers),
+        (secret, body, post.headers | {"webhook-timestamp": "1"}),
+        (secret, body, {}),
+    ]
+    verdicts = json.loads(run(*account, "verify", json.dumps(posts)))
+    assert verdicts == [post.message] + ["bad_signature"] * 4
+
+
+def test_a_feed_resumes_from_its_cursor_and_outlasts_an_outage(account, api, shared_redis):
+    ada, bo = Person(api), Person(api, "Bo")
+    settings = {"redis_url": shared_redis.url, "workers": 0, "port": processes.free_port()}
+
+    def challenged(count):
+        ada.challenge(bo)
+        bo.told(count)
+        return [event["id"] for event in ok(bo.get("/events"))["events"]]
+
+    (handled,) = challenged(1)
+    with ExitStack() as running:
+        with processes.server(**settings) as server:
+            command = [*account, "follow", server.url, bo.token, handled]
+            program = running.enter_context(processes.Process(command))
+            program.await_output(challenged(2)[-1], 60)
+        challenged(3)  # while the client has no connection
+        with processes.server(**settings):
+            events = challenged(4)
+            program.await_output(events[-1], 60)
+            assert program.output.split() == events[1:]
+
+
 def test_the_python_client_pulls_in_nothing_of_the_server(python):
     listing = run(sys.executable, "-m", "pip", "--python", python, "list", "--format=json")
     installed = {package["name"] for package in json.loads(listing)}
@@ -148,7 +201,7 @@ def test_the_python_client_pulls_in_nothing_of_the_server(python):
 
 def test_a_program_on_the_installed_python_client_passes_strict_mypy(python, tmp_path):
     mypy = [sys.executable, "-m", "mypy", "--strict", "--python-executable", python]
-    assert "no issues" in run(*mypy, PROGRAMS / "player.py", cwd=tmp_path)
+    assert "no issues" in run(*mypy, PROGRAMS / "player.py", PROGRAMS / "account.py", cwd=tmp_path)
 
 
 def test_the_python_bot_of_the_docs_plays_a_game(api, python):

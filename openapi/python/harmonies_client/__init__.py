@@ -1,8 +1,10 @@
 """A client for the Harmonies server. Start with `Harmonies` or `AsyncHarmonies`."""
 
 from ._async.client import AsyncHarmonies as AsyncHarmonies
+from ._async.me import AsyncMe as AsyncMe
 from ._async.table import AsyncTable as AsyncTable
 from ._sync.client import Harmonies as Harmonies
+from ._sync.me import Me as Me
 from ._sync.table import Table as Table
 from .errors import HarmoniesError as HarmoniesError
 from .games import Move as Move
@@ -11,3 +13,4 @@ from .games import is_over as is_over
 from .generated.models import *  # noqa: F403
 from .generated.types import UNSET as UNSET
 from .generated.types import Unset as Unset
+from .webhooks import verify_webhook as verify_webhook

@@ -19,7 +19,7 @@ class HarmoniesError(Exception):
 
     code: str
     """The problem's code; `unreachable` if no answer came, and `unexpected_answer` if one came
-    from something else, such as a proxy."""
+    from something else, such as a proxy. `verify_webhook` raises `bad_signature`."""
     detail: str
     status: int | None = None
     problem: Problem | None = None

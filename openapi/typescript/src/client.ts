@@ -1,5 +1,6 @@
 import type { Client } from "openapi-fetch";
 import { Connection, data, type HarmoniesOptions } from "./connection.js";
+import { Me } from "./me.js";
 import type * as Api from "./schema.js";
 import { type CallOptions, type Query, Table } from "./table.js";
 
@@ -9,6 +10,8 @@ export type { HarmoniesOptions };
 export class Harmonies {
   /** Every route, typed by its path, with the same retries and errors. */
   readonly api: Client<Api.paths>;
+  /** The account of the player whose `token` this is. */
+  readonly me: Me;
 
   /** In a page that the server itself serves, `baseUrl` may be "". */
   constructor(
@@ -16,6 +19,7 @@ export class Harmonies {
     private readonly options: HarmoniesOptions = {},
   ) {
     this.api = new Connection(baseUrl, options).api;
+    this.me = new Me(this.api);
   }
 
   /** A game as this token sees it. Without any token, as a spectator does. */
@@ -65,8 +69,39 @@ export class Harmonies {
     return data(this.api.GET("/v1/me/games", { params: { query }, signal: signal ?? null }));
   }
 
-  createPlayer(name: string, { signal }: CallOptions = {}): Promise<Api.Player> {
-    return data(this.api.POST("/v1/players", { body: { name }, signal: signal ?? null }));
+  /** A program says that it is one with `{ name, bot: true }`. */
+  createPlayer(player: string | Api.NewPlayer, { signal }: CallOptions = {}): Promise<Api.Player> {
+    const body = typeof player === "string" ? { name: player } : player;
+    return data(this.api.POST("/v1/players", { body, signal: signal ?? null }));
+  }
+
+  /** Another token for the player who made this link or recovery code. */
+  createToken(body: Api.NewToken, { signal }: CallOptions = {}): Promise<Api.Player> {
+    return data(this.api.POST("/v1/tokens", { body, signal: signal ?? null }));
+  }
+
+  getPlayer(id: string, { signal }: CallOptions = {}): Promise<Api.Profile> {
+    return data(
+      this.api.GET("/v1/players/{id}", { params: { path: { id } }, signal: signal ?? null }),
+    );
+  }
+
+  /** A player's finished games. Others see only the public ones. */
+  listHistory(
+    id: string,
+    query: Query<"list_history"> = {},
+    { signal }: CallOptions = {},
+  ): Promise<Api.HistoryPage> {
+    const request = { params: { path: { id }, query }, signal: signal ?? null };
+    return data(this.api.GET("/v1/players/{id}/history", request));
+  }
+
+  /** Archived public games, oldest first. An empty page is the last for now. */
+  listRecords(
+    query: Query<"list_records"> = {},
+    { signal }: CallOptions = {},
+  ): Promise<Api.RecordPage> {
+    return data(this.api.GET("/v1/records", { params: { query }, signal: signal ?? null }));
   }
 
   getCatalog({ signal }: CallOptions = {}): Promise<Api.Catalog> {

@@ -7,7 +7,8 @@ export class HarmoniesError extends Error {
   constructor(
     /**
      * The problem's code; `unreachable` if no answer came, and `unexpected_answer` if one came from
-     * something else, such as a proxy. A later server may send codes that are not listed.
+     * something else, such as a proxy. `verifyWebhook` throws `bad_signature`. A later server may
+     * send codes that are not listed.
      */
     readonly code: ErrorCode | "unreachable" | "unexpected_answer" | (string & {}),
     message: string,

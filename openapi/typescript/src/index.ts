@@ -1,5 +1,6 @@
 export { Harmonies, type HarmoniesOptions } from "./client.js";
 export { HarmoniesError } from "./error.js";
+export { type FeedOptions, Me } from "./me.js";
 export type { Message, StreamOptions } from "./stream.js";
 export { type CallOptions, isMyTurn, isOver, type MoveOptions, Table } from "./table.js";
 export type * from "./schema.js";

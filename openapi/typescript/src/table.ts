@@ -64,7 +64,23 @@ export class Table {
     return data(this.connection.api.POST("/v1/games/{id}/resign", request));
   }
 
-  /** The follow-up game, which the same token plays. */
+  /** Gives up a seat at a waiting table, or declines a challenge or a rematch. */
+  async leave(options: CallOptions = {}): Promise<void> {
+    await this.connection.api.POST("/v1/games/{id}/leave", this.bare(options));
+  }
+
+  /** Gives an open seat to a bot. Only the host may. */
+  fillSeat(
+    seat: number,
+    bot: Omit<Api.BotSeat, "kind"> = {},
+    { signal }: CallOptions = {},
+  ): Promise<Api.Game> {
+    const params = { path: { id: this.id, n: seat }, query: { legal_moves: true } };
+    const request = { params, body: { ...bot, kind: "bot" as const }, signal: signal ?? null };
+    return data(this.connection.api.PUT("/v1/games/{id}/seats/{n}", request));
+  }
+
+  /** Offers or accepts the follow-up game, which the same token plays. */
   async rematch(options: CallOptions = {}): Promise<Table> {
     const request = this.bare(options);
     const { game } = await data(this.connection.api.POST("/v1/games/{id}/rematch", request));
@@ -97,7 +113,7 @@ export class Table {
     return data(this.connection.api.GET("/v1/games/{id}/record", request));
   }
 
-  /** Erases the game. Needs the host token. */
+  /** Erases the game. Only the host may. */
   async delete(options: CallOptions = {}): Promise<void> {
     await this.connection.api.DELETE("/v1/games/{id}", this.bare(options));
   }

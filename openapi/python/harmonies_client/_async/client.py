@@ -1,4 +1,4 @@
-"""A server: making, finding and joining games."""
+"""A server: making, finding and joining games, and finding players."""
 
 from typing import Self
 
@@ -6,6 +6,8 @@ import httpx
 
 from ..errors import expected
 from ..generated import models
+from ..generated.api.history import list_history, list_records
+from ..generated.api.players import create_token, get_player
 from ..generated.api.reference import get_catalog, score_board
 from ..generated.api.tables import (
     create_game,
@@ -17,6 +19,7 @@ from ..generated.api.tables import (
 )
 from ..generated.types import UNSET, Unset
 from .connection import AsyncConnection
+from .me import AsyncMe
 from .table import AsyncTable
 
 
@@ -31,6 +34,7 @@ class AsyncHarmonies:
         http: Your own httpx client, for proxies or certificates. It is closed with this one.
 
     Attributes:
+        me: The account of the player whose `token` this is.
         api: The `client` for any call in `harmonies_client.generated.api`, with the same retries.
     """
 
@@ -51,6 +55,7 @@ class AsyncHarmonies:
         self._connection = AsyncConnection(base_url.rstrip("/"), http, api_key, retries, timeout)
         self._token = token
         self.api = self._connection.client(token)
+        self.me = AsyncMe(self._connection, token)
 
     async def __aenter__(self) -> Self:
         return self
@@ -97,12 +102,21 @@ class AsyncHarmonies:
         self,
         *,
         status: models.GameStatus | Unset = UNSET,
+        side: models.Side | Unset = UNSET,
+        players: int | Unset = UNSET,
+        rated: bool | Unset = UNSET,
         cursor: str | None = None,
         limit: int | Unset = UNSET,
     ) -> models.GamePage:
         return expected(
             await list_games.asyncio(
-                client=self.api, status=status, cursor=cursor or UNSET, limit=limit
+                client=self.api,
+                status=status,
+                side=side,
+                players=players,
+                rated=rated,
+                cursor=cursor or UNSET,
+                limit=limit,
             )
         )
 
@@ -111,6 +125,8 @@ class AsyncHarmonies:
         *,
         my_turn: bool = False,
         wait: float = 0,
+        status: models.GameStatus | Unset = UNSET,
+        sort: models.GameOrder | Unset = UNSET,
         cursor: str | None = None,
         limit: int | Unset = UNSET,
     ) -> models.GamePage:
@@ -120,13 +136,42 @@ class AsyncHarmonies:
                 client=self.api,
                 my_turn=my_turn,
                 wait=wait or UNSET,
+                status=status,
+                sort=sort,
                 cursor=cursor or UNSET,
                 limit=limit,
             )
         )
 
-    async def create_player(self, name: str) -> models.Player:
-        return expected(await create_player.asyncio(client=self.api, body=models.NewPlayer(name)))
+    async def create_player(self, name: str, *, bot: bool = False) -> models.Player:
+        body = models.NewPlayer(name, bot or UNSET)
+        return expected(await create_player.asyncio(client=self.api, body=body))
+
+    async def create_token(self, code: str, label: str | None = None) -> models.Player:
+        """Another token for the player who made this link or recovery code."""
+        body = models.NewToken(code, label)
+        return expected(await create_token.asyncio(client=self.api, body=body))
+
+    async def get_player(self, player_id: str) -> models.Profile:
+        return expected(await get_player.asyncio(player_id, client=self.api))
+
+    async def list_history(
+        self, player_id: str, *, cursor: str | None = None, limit: int | Unset = UNSET
+    ) -> models.HistoryPage:
+        """A player's finished games. Others see only the public ones."""
+        return expected(
+            await list_history.asyncio(
+                player_id, client=self.api, cursor=cursor or UNSET, limit=limit
+            )
+        )
+
+    async def list_records(
+        self, *, cursor: str | None = None, limit: int | Unset = UNSET
+    ) -> models.RecordPage:
+        """Archived public games, oldest first. An empty page is the last for now."""
+        return expected(
+            await list_records.asyncio(client=self.api, cursor=cursor or UNSET, limit=limit)
+        )
 
     async def get_catalog(self) -> models.Catalog:
         return expected(await get_catalog.asyncio(client=self.api))

@@ -11,6 +11,9 @@ from anyio import sleep
 from ..errors import HarmoniesError, pause_after, refusal, unreachable
 from ..generated import Client
 
+# Below the idle limit of common proxies.
+WAIT_SECONDS = 25
+
 
 @dataclass
 class AsyncConnection(httpx.AsyncBaseTransport):

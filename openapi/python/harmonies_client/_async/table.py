@@ -10,13 +10,10 @@ from ..generated import models
 from ..generated.api.following import get_game, get_record, get_score, list_events
 from ..generated.api.hints import get_hint, request_hint
 from ..generated.api.play import make_moves, preview_moves, resign, undo_moves
-from ..generated.api.tables import delete_game, rematch
+from ..generated.api.tables import delete_game, fill_seat, leave_game, rematch
 from ..generated.types import UNSET, Unset
-from .connection import AsyncConnection
+from .connection import WAIT_SECONDS, AsyncConnection
 from .stream import follow
-
-# Below the idle limit of common proxies.
-_WAIT_SECONDS = 25
 
 
 class AsyncTable:
@@ -59,8 +56,19 @@ class AsyncTable:
     async def resign(self) -> models.Game:
         return expected(await resign.asyncio(self.id, client=self.api, legal_moves=True))
 
+    async def leave(self) -> None:
+        """Give up a seat at a waiting table, or decline a challenge or a rematch."""
+        await leave_game.asyncio_detailed(self.id, client=self.api)
+
+    async def fill_seat(self, seat: int, bot: models.BotSeat | None = None) -> models.Game:
+        """Give an open seat to a bot. Only the host may."""
+        body = bot or models.BotSeat()
+        return expected(
+            await fill_seat.asyncio(self.id, seat, client=self.api, body=body, legal_moves=True)
+        )
+
     async def rematch(self) -> "AsyncTable":
-        """The follow-up game, which the same token plays."""
+        """Offer or accept the follow-up game, which the same token plays."""
         seating = expected(await rematch.asyncio(self.id, client=self.api))
         return AsyncTable(self._connection, seating.game.id, self.token)
 
@@ -70,7 +78,7 @@ class AsyncTable:
         hint = expected(await request_hint.asyncio(self.id, client=self.api, body=body))
         while hint.status == "pending":
             hint = expected(
-                await get_hint.asyncio(self.id, hint.id, client=self.api, wait=_WAIT_SECONDS)
+                await get_hint.asyncio(self.id, hint.id, client=self.api, wait=WAIT_SECONDS)
             )
         return hint
 
@@ -86,7 +94,7 @@ class AsyncTable:
         return expected(await get_record.asyncio(self.id, client=self.api))
 
     async def delete(self) -> None:
-        """Erase the game. Needs the host token."""
+        """Erase the game. Only the host may."""
         await delete_game.asyncio_detailed(self.id, client=self.api)
 
     def stream(
@@ -119,7 +127,7 @@ class AsyncTable:
         while True:
             try:
                 game = await get_game.asyncio(
-                    self.id, client=self.api, legal_moves=True, until="my_turn", wait=_WAIT_SECONDS
+                    self.id, client=self.api, legal_moves=True, until="my_turn", wait=WAIT_SECONDS
                 )
             except HarmoniesError as error:
                 await sleep(pause_after(error, failures))

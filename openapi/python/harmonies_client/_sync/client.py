@@ -1,5 +1,5 @@
 # Made from _async/client.py by `make clients`.
-"""A server: making, finding and joining games."""
+"""A server: making, finding and joining games, and finding players."""
 
 from typing import Self
 
@@ -7,6 +7,8 @@ import httpx
 
 from ..errors import expected
 from ..generated import models
+from ..generated.api.history import list_history, list_records
+from ..generated.api.players import create_token, get_player
 from ..generated.api.reference import get_catalog, score_board
 from ..generated.api.tables import (
     create_game,
@@ -18,6 +20,7 @@ from ..generated.api.tables import (
 )
 from ..generated.types import UNSET, Unset
 from .connection import Connection
+from .me import Me
 from .table import Table
 
 
@@ -32,6 +35,7 @@ class Harmonies:
         http: Your own httpx client, for proxies or certificates. It is closed with this one.
 
     Attributes:
+        me: The account of the player whose `token` this is.
         api: The `client` for any call in `harmonies_client.generated.api`, with the same retries.
     """
 
@@ -52,6 +56,7 @@ class Harmonies:
         self._connection = Connection(base_url.rstrip("/"), http, api_key, retries, timeout)
         self._token = token
         self.api = self._connection.client(token)
+        self.me = Me(self._connection, token)
 
     def __enter__(self) -> Self:
         return self
@@ -94,11 +99,22 @@ class Harmonies:
         self,
         *,
         status: models.GameStatus | Unset = UNSET,
+        side: models.Side | Unset = UNSET,
+        players: int | Unset = UNSET,
+        rated: bool | Unset = UNSET,
         cursor: str | None = None,
         limit: int | Unset = UNSET,
     ) -> models.GamePage:
         return expected(
-            list_games.sync(client=self.api, status=status, cursor=cursor or UNSET, limit=limit)
+            list_games.sync(
+                client=self.api,
+                status=status,
+                side=side,
+                players=players,
+                rated=rated,
+                cursor=cursor or UNSET,
+                limit=limit,
+            )
         )
 
     def list_my_games(
@@ -106,6 +122,8 @@ class Harmonies:
         *,
         my_turn: bool = False,
         wait: float = 0,
+        status: models.GameStatus | Unset = UNSET,
+        sort: models.GameOrder | Unset = UNSET,
         cursor: str | None = None,
         limit: int | Unset = UNSET,
     ) -> models.GamePage:
@@ -115,13 +133,38 @@ class Harmonies:
                 client=self.api,
                 my_turn=my_turn,
                 wait=wait or UNSET,
+                status=status,
+                sort=sort,
                 cursor=cursor or UNSET,
                 limit=limit,
             )
         )
 
-    def create_player(self, name: str) -> models.Player:
-        return expected(create_player.sync(client=self.api, body=models.NewPlayer(name)))
+    def create_player(self, name: str, *, bot: bool = False) -> models.Player:
+        body = models.NewPlayer(name, bot or UNSET)
+        return expected(create_player.sync(client=self.api, body=body))
+
+    def create_token(self, code: str, label: str | None = None) -> models.Player:
+        """Another token for the player who made this link or recovery code."""
+        body = models.NewToken(code, label)
+        return expected(create_token.sync(client=self.api, body=body))
+
+    def get_player(self, player_id: str) -> models.Profile:
+        return expected(get_player.sync(player_id, client=self.api))
+
+    def list_history(
+        self, player_id: str, *, cursor: str | None = None, limit: int | Unset = UNSET
+    ) -> models.HistoryPage:
+        """A player's finished games. Others see only the public ones."""
+        return expected(
+            list_history.sync(player_id, client=self.api, cursor=cursor or UNSET, limit=limit)
+        )
+
+    def list_records(
+        self, *, cursor: str | None = None, limit: int | Unset = UNSET
+    ) -> models.RecordPage:
+        """Archived public games, oldest first. An empty page is the last for now."""
+        return expected(list_records.sync(client=self.api, cursor=cursor or UNSET, limit=limit))
 
     def get_catalog(self) -> models.Catalog:
         return expected(get_catalog.sync(client=self.api))

@@ -12,6 +12,9 @@ import httpx
 from ..errors import HarmoniesError, pause_after, refusal, unreachable
 from ..generated import Client
 
+# Below the idle limit of common proxies.
+WAIT_SECONDS = 25
+
 
 @dataclass
 class Connection(httpx.BaseTransport):

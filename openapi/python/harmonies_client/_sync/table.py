@@ -10,13 +10,10 @@ from ..generated import models
 from ..generated.api.following import get_game, get_record, get_score, list_events
 from ..generated.api.hints import get_hint, request_hint
 from ..generated.api.play import make_moves, preview_moves, resign, undo_moves
-from ..generated.api.tables import delete_game, rematch
+from ..generated.api.tables import delete_game, fill_seat, leave_game, rematch
 from ..generated.types import UNSET, Unset
-from .connection import Connection
+from .connection import WAIT_SECONDS, Connection
 from .stream import follow
-
-# Below the idle limit of common proxies.
-_WAIT_SECONDS = 25
 
 
 class Table:
@@ -53,8 +50,17 @@ class Table:
     def resign(self) -> models.Game:
         return expected(resign.sync(self.id, client=self.api, legal_moves=True))
 
+    def leave(self) -> None:
+        """Give up a seat at a waiting table, or decline a challenge or a rematch."""
+        leave_game.sync_detailed(self.id, client=self.api)
+
+    def fill_seat(self, seat: int, bot: models.BotSeat | None = None) -> models.Game:
+        """Give an open seat to a bot. Only the host may."""
+        body = bot or models.BotSeat()
+        return expected(fill_seat.sync(self.id, seat, client=self.api, body=body, legal_moves=True))
+
     def rematch(self) -> "Table":
-        """The follow-up game, which the same token plays."""
+        """Offer or accept the follow-up game, which the same token plays."""
         seating = expected(rematch.sync(self.id, client=self.api))
         return Table(self._connection, seating.game.id, self.token)
 
@@ -63,7 +69,7 @@ class Table:
         body = models.NewHint(level)
         hint = expected(request_hint.sync(self.id, client=self.api, body=body))
         while hint.status == "pending":
-            hint = expected(get_hint.sync(self.id, hint.id, client=self.api, wait=_WAIT_SECONDS))
+            hint = expected(get_hint.sync(self.id, hint.id, client=self.api, wait=WAIT_SECONDS))
         return hint
 
     def score(self) -> models.ScoreSheet:
@@ -76,7 +82,7 @@ class Table:
         return expected(get_record.sync(self.id, client=self.api))
 
     def delete(self) -> None:
-        """Erase the game. Needs the host token."""
+        """Erase the game. Only the host may."""
         delete_game.sync_detailed(self.id, client=self.api)
 
     def stream(
@@ -109,7 +115,7 @@ class Table:
         while True:
             try:
                 game = get_game.sync(
-                    self.id, client=self.api, legal_moves=True, until="my_turn", wait=_WAIT_SECONDS
+                    self.id, client=self.api, legal_moves=True, until="my_turn", wait=WAIT_SECONDS
                 )
             except HarmoniesError as error:
                 sleep(pause_after(error, failures))

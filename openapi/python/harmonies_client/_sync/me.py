@@ -1,0 +1,133 @@
+# Made from _async/me.py by `make clients`.
+"""One player's account, as one of their tokens sees it."""
+
+from collections.abc import Generator
+from time import sleep
+
+from ..errors import HarmoniesError, expected, pause_after
+from ..generated import models
+from ..generated.api.history import list_my_history
+from ..generated.api.notifications import (
+    create_webhook,
+    delete_webhook,
+    list_my_events,
+    list_webhooks,
+)
+from ..generated.api.players import (
+    block_player,
+    create_code,
+    delete_me,
+    get_me,
+    get_player,
+    list_blocks,
+    list_tokens,
+    revoke_token,
+    unblock_player,
+    update_me,
+)
+from ..generated.types import UNSET, Unset
+from .connection import WAIT_SECONDS, Connection
+
+
+class Me:
+    """Every call needs a player token."""
+
+    def __init__(self, connection: Connection, token: str | None) -> None:
+        self.api = connection.client(token)
+        self._connection = connection
+
+    def get(self) -> models.Profile:
+        return expected(get_me.sync(client=self.api))
+
+    def rename(self, name: str) -> models.Profile:
+        return expected(update_me.sync(client=self.api, body=models.ProfileChange(name)))
+
+    def delete(self) -> None:
+        """Delete the account, for good."""
+        player_id = (self.get()).id
+        try:
+            delete_me.sync_detailed(client=self.api)
+        except HarmoniesError as error:
+            # A retry after a lost answer gets a 401, but so does a token that was just revoked.
+            if error.code != "unauthenticated" or self._exists(player_id):
+                raise
+
+    def create_code(self, kind: models.CodeKind) -> models.PlayerCode:
+        """A code for `create_token` on another device."""
+        return expected(create_code.sync(client=self.api, body=models.NewCode(kind)))
+
+    def list_tokens(self) -> models.TokenList:
+        return expected(list_tokens.sync(client=self.api))
+
+    def revoke_token(self, token_id: str | None = None) -> None:
+        """Without an id, this token itself: that signs the device out."""
+        own = next(token.id for token in (self.list_tokens()).tokens if token.current)
+        try:
+            revoke_token.sync_detailed(own if token_id is None else token_id, client=self.api)
+        except HarmoniesError as error:
+            # A token that has revoked itself gets a 401 on the retry after a lost answer.
+            if error.code != "unauthenticated" or token_id not in (None, own):
+                raise
+
+    def list_blocks(self) -> models.BlockList:
+        return expected(list_blocks.sync(client=self.api))
+
+    def block(self, player_id: str) -> None:
+        block_player.sync_detailed(player_id, client=self.api)
+
+    def unblock(self, player_id: str) -> None:
+        unblock_player.sync_detailed(player_id, client=self.api)
+
+    def create_webhook(self, url: str, context: str | None = None) -> models.CreatedWebhook:
+        body = models.NewWebhook(url, context)
+        return expected(create_webhook.sync(client=self.api, body=body))
+
+    def list_webhooks(self) -> models.WebhookList:
+        return expected(list_webhooks.sync(client=self.api))
+
+    def delete_webhook(self, webhook_id: str) -> None:
+        delete_webhook.sync_detailed(webhook_id, client=self.api)
+
+    def history(
+        self, *, cursor: str | None = None, limit: int | Unset = UNSET
+    ) -> models.HistoryPage:
+        return expected(list_my_history.sync(client=self.api, cursor=cursor or UNSET, limit=limit))
+
+    def events(
+        self, *, after: str | None = None, wait: float = 0, limit: int | Unset = UNSET
+    ) -> models.Feed:
+        """One page of the feed."""
+        return expected(
+            list_my_events.sync(
+                client=self.api, after=after or UNSET, wait=wait or UNSET, limit=limit
+            )
+        )
+
+    def feed(self, *, after: str | None = None) -> Generator[models.FeedEvent, None]:
+        """Each event of all my games, once and in order, by default from the oldest.
+
+        It waits through outages and never ends. To resume later, pass an event's `id` as `after`.
+        """
+        # A server that has never answered is more likely a wrong address than an outage.
+        page = self.events(after=after)
+        while True:
+            yield from page.events
+            page = self._await_events(page.cursor)
+
+    def _await_events(self, after: str) -> models.Feed:
+        failures = 0
+        while True:
+            try:
+                return self.events(after=after, wait=WAIT_SECONDS)
+            except HarmoniesError as error:
+                sleep(pause_after(error, failures))
+                failures += 1
+
+    def _exists(self, player_id: str) -> bool:
+        try:
+            get_player.sync(player_id, client=self._connection.client(None))
+        except HarmoniesError as error:
+            if error.code != "not_found":
+                raise
+            return False
+        return True

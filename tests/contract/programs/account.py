@@ -1,0 +1,95 @@
+"""Uses every call about players, follows a feed, or checks the signatures of posts."""
+
+import asyncio
+import json
+import sys
+from collections.abc import Callable
+
+import harmonies_client as h
+
+
+def refused(call: Callable[[], object]) -> str:
+    try:
+        call()
+    except h.HarmoniesError as error:
+        return error.code
+    raise AssertionError("It was not refused.")
+
+
+def live(url: str, receiver: str) -> dict[str, str]:
+    anyone = h.Harmonies(url)
+    made, rival = anyone.create_player("Ada"), anyone.create_player("Bo", bot=True)
+    ada, bo = h.Harmonies(url, token=made.token), h.Harmonies(url, token=rival.token)
+    assert ada.me.rename("Ada L.").name == ada.me.get().name == "Ada L."
+    assert anyone.get_player(rival.id).bot and not anyone.get_player(made.id).bot
+
+    def device() -> h.Harmonies:
+        code = ada.me.create_code("link").code
+        return h.Harmonies(url, token=anyone.create_token(code, "Tablet").token)
+
+    tablet, other = device(), device()
+    tokens = ada.me.list_tokens().tokens
+    assert [token.label for token in tokens] == [None, "Tablet", "Tablet"]
+    ada.me.revoke_token(tokens[1].id)
+    other.me.revoke_token()
+    assert len(ada.me.list_tokens().tokens) == 1
+    assert refused(tablet.me.delete) == refused(lambda: next(other.me.feed())) == "unauthenticated"
+
+    challenge = h.NewGame([h.PlayerSeat(), h.OpenSeat(player_id=rival.id)], visibility="public")
+    bo.me.block(made.id)
+    assert [player.id for player in bo.me.list_blocks().blocks] == [made.id]
+    assert refused(lambda: ada.create_game(challenge)) == "forbidden"
+    bo.me.unblock(made.id)
+    bo.table(ada.create_game(challenge).game.id).leave()
+    assert next(ada.me.feed()).type_ == "declined"
+
+    waiting = ada.create_game(
+        h.NewGame([h.PlayerSeat(), h.OpenSeat(), h.OpenSeat()], side="B", visibility="public")
+    )
+    assert [game.id for game in anyone.list_games(side="B", players=3, rated=False).games] == [
+        waiting.game.id
+    ]
+    anyone.table(anyone.join_game(waiting.game.id)).leave()
+    filled = ada.table(waiting.game.id).fill_seat(2, h.BotSeat(level="easy"))
+    assert [seat.kind for seat in filled.seats] == ["player", "open", "bot"]
+    assert [game.id for game in ada.list_my_games(status="waiting", sort="updated").games] == [
+        filled.id
+    ]
+
+    ada.me.delete_webhook(ada.me.create_webhook(receiver).id)
+    assert ada.me.list_webhooks().webhooks == []
+    hook = bo.me.create_webhook(receiver, "a push token")
+    table = bo.table(bo.join_game(ada.create_game(challenge).game.id))
+    table.resign()
+    last = next(event for event in bo.me.feed() if event.type_ == "game_finished")
+    assert bo.me.events(after=last.id).events == [] and len(bo.me.events(limit=1).events) == 1
+    assert [game.id for game in bo.me.history(limit=1).games] == [table.id]
+    assert [game.id for game in anyone.list_history(made.id).games] == [table.id]
+    while not (records := anyone.list_records().records):
+        pass
+    assert ada.create_game(records[0]).game.seats[1].resigned
+    ada.me.delete()
+    assert refused(lambda: anyone.get_player(made.id)) == "not_found"
+    return {"secret": hook.secret, "player_id": rival.id}
+
+
+async def follow(url: str, token: str, after: str) -> None:
+    async with h.AsyncHarmonies(url, token=token, retries=0) as client:
+        async for event in client.me.feed(after=after):
+            print(event.id, flush=True)
+
+
+def verify(secret: str, body: str, headers: dict[str, str]) -> object:
+    try:
+        return h.verify_webhook(secret, body.encode(), headers).to_dict()
+    except h.HarmoniesError as error:
+        return error.code
+
+
+mode, *given = sys.argv[1:]
+if mode == "live":
+    print(json.dumps(live(*given)))
+elif mode == "follow":
+    asyncio.run(follow(*given))
+else:
+    print(json.dumps([verify(*post) for post in json.loads(given[0])]))
