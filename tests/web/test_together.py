@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support import processes
 from tests.support.api import OPEN, PLAYER, ok
+from tests.support.players import Person
 from tests.web.playthroughs import game_at, playthrough
 from tests.web.visitor import PHONE
 
@@ -144,3 +145,27 @@ def test_names_stay_text(visit, api):
         assert guest.page.locator("main img").count() == 0
         assert guest.page_width == 360
     api.delete(waiting.path, waiting.host)
+
+
+def test_a_watcher_sees_players_leave_decline_accept_and_be_deleted(visit, api):
+    ada, bo, cy = Person(api), Person(api, "Bo"), Person(api, "Cy")
+    table = api.create(PLAYER, OPEN, cy.seat, token=ada.token, visibility="public")
+    ok(api.post(f"{table.path}/join", None, bo.token))
+    watcher = visit().open(f"#/game/{table.id}")
+    expect(watcher.page.locator(".seat-list .player")).to_have_count(2)
+    api.post(f"{table.path}/leave", None, bo.token)
+    expect(watcher.page.locator(".seat-list .player")).to_have_count(1)
+    api.post(f"{table.path}/leave", None, cy.token)
+    expect(watcher.heading("Game abandoned")).to_be_visible()
+    expect(watcher.page.locator(".notice")).to_have_count(0)
+    watcher.page.get_by_role("link", name="Replay").click()
+    expect(watcher.page.locator(".board").first).to_be_visible()
+
+    table = ada.beat(bo, visibility="public")
+    rematch = ok(table.post("/rematch", seat=0))["game"]["id"]
+    ok(table.post("/rematch", seat=1))
+    watcher = visit().open(f"#/game/{rematch}")
+    expect(watcher.page.locator(".headline")).to_have_text("Bo is playing")
+    bo.send("DELETE")
+    expect(watcher.heading("Ada wins")).to_be_visible()
+    expect(watcher.page.get_by_text("Bo", exact=True)).to_have_count(0)

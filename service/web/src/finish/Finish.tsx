@@ -56,7 +56,7 @@ export function Finish({ game, session }: { game: Game; session: Session }) {
           {optionsText(options)}
         </p>
         <div class="buttons">
-          {seated && (
+          {seated && !seats.some(({ kind }) => kind === "open") && (
             <button
               class="primary"
               aria-disabled={action.busy}

@@ -27,7 +27,7 @@ export function recentCells(moves: readonly Move[]): Marks {
 
 /** Whether the clock ended this seat's last turn, and it has not moved since. */
 export function missedLastTurn(events: readonly GameEvent[], seat: number): boolean {
-  const own = events.filter((event) => event.seat === seat);
+  const own = events.filter((event) => event.seat === seat && event.type !== "seat_changed");
   const timeout = own.findLastIndex(({ type }) => type === "timed_out");
   const end = own.findIndex(({ move }, n) => n > timeout && move?.type === "end_turn");
   return timeout >= 0 && end === own.length - 1;
