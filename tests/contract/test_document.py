@@ -8,7 +8,10 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from harmonies_service import app
 from harmonies_service.settings import Settings
 from tests.contract.commands import OPENAPI
-from tests.support.api import ok, problem
+from tests.support import processes
+from tests.support.api import OPEN, PLAYER, Api, ok, problem
+from tests.support.players import Person
+from tests.support.receiver import Receiver
 
 DOCUMENT = json.loads(json.dumps(app.document(Settings())))
 OPERATIONS = {
@@ -16,6 +19,7 @@ OPERATIONS = {
     for path, methods in DOCUMENT["paths"].items()
     for method, operation in methods.items()
 }
+OF_A_PLAYER = ["update_me", "create_code", "create_token", "create_webhook", "fill_seat"]
 
 
 def resolved(node):
@@ -68,7 +72,8 @@ def test_the_request_examples_run_as_they_stand(api):
         ok(api.post("/v1/games", b), 201) for b in request_examples("create_game")
     )
     order = ["join_game", "request_hint", "preview_moves", "make_moves", "undo_moves", "resign"]
-    rest = [name for name, op in OPERATIONS.items() if "requestBody" in op and name not in order]
+    apart = order + OF_A_PLAYER
+    rest = [name for name, op in OPERATIONS.items() if "requestBody" in op and name not in apart]
     for name in order + rest:
         created = open_table if name == "join_game" else bot_game
         path = OPERATIONS[name]["path"].format(id=created["game"]["id"])
@@ -77,9 +82,29 @@ def test_the_request_examples_run_as_they_stand(api):
             assert answer.is_success, (name, answer.text)
 
 
+def test_a_players_request_examples_run_with_a_real_code_and_receiver(redis):
+    with (
+        Receiver() as receiver,
+        processes.server(redis_url=redis.url, workers=0, webhook_origins=receiver.origin) as server,
+    ):
+        api = Api(server.url)
+        ada = Person(api)
+        table = api.create(PLAYER, OPEN, token=ada.token)
+        real = {"create_token": {"code": ada.code()}, "create_webhook": {"url": receiver.origin}}
+        for name in OF_A_PLAYER:
+            method, path = (
+                OPERATIONS[name]["method"],
+                OPERATIONS[name]["path"].format(id=table.id, n=1),
+            )
+            for body in request_examples(name):
+                answer = api.request(method, path, ada.token, body | real.get(name, {}))
+                assert answer.is_success, (name, answer.text)
+
+
 def test_creating_a_game_links_to_every_route_that_needs_only_its_id():
     links = success("create_game")["links"]
-    assert set(links) == {n for n, op in OPERATIONS.items() if "{id}" in op["path"]} - {"get_hint"}
+    of_a_game = {name for name, op in OPERATIONS.items() if "/games/{id}" in op["path"]}
+    assert set(links) == of_a_game - {"get_hint"}
     assert "get_hint" in success("request_hint")["links"]
 
 
@@ -98,13 +123,13 @@ def test_every_link_fills_its_path_from_fields_that_the_answer_has():
 
 
 def test_it_shows_the_limits_and_the_api_key_of_its_server():
-    document = app.document(Settings(max_name_length=7, max_batch_moves=9, api_key="secret"))
+    document = app.document(Settings(max_name_length=7, max_batch_moves=9, api_key="sesame"))
     schemas = document["components"]["schemas"]
     assert schemas["PlayerSeat"]["properties"]["name"]["maxLength"] == 7
     assert schemas["MovesRequest"]["properties"]["moves"]["maxItems"] == 9
     assert document["paths"]["/v1/players"]["post"]["security"] == [{"api_key": []}]
     assert "x-limit" not in json.dumps(document)
-    assert "secret" not in re.findall(r"\w+", json.dumps(document))
+    assert "sesame" not in json.dumps(document)
 
 
 @pytest.mark.parametrize("seed", ["9007199254740993.0", "9.007199254740993e15"])

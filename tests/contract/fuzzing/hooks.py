@@ -1,4 +1,4 @@
-"""Gives Schemathesis real games and tokens. Values that break the schema are left as they are.
+"""Gives Schemathesis real games, players and codes. Values that break the schema still break it.
 
 One player token is sent throughout, so the games that Schemathesis creates are its own to play.
 """
@@ -12,20 +12,26 @@ from pathlib import Path
 import schemathesis
 
 from tests.support.api import OPEN, PLAYER, Api, new_key, ok
+from tests.support.players import Person
 
 # Where data that fits the schema may still get a 422. schemathesis.toml gives the reasons.
 BEYOND_THE_SCHEMA = {
-    "create_game": r"/deal/\w+|/seed|/moves|/resignations(/\d)?|/seats/\d/name",
+    "create_game": r"/deal/\w+|/seed|/moves|/resignations(/\d)?|/seats/\d/(name|player_id)",
     "score_board": r"/board(/\w+)?|/cards(/.*)?",
     "join_game": r"/seat|/name",
     "match": r"/name",
     "create_player": r"/name",
+    "update_me": r"/name",
+    "fill_seat": r"/name",
+    "create_token": r"/label",
 }
 
 api = Api(os.environ["FUZZED_URL"])
 answers = Path(os.environ["FUZZED_ANSWERS"])
-player = api.player()
-host_tokens = {}
+receiver = os.environ["FUZZED_RECEIVER"]
+me = Person(api)
+player, own_token_id = me.token, me.token_id()
+host_tokens, made = {}, set()
 calls = defaultdict(lambda: count(1))
 
 
@@ -42,6 +48,8 @@ def game_for(operation):
     """The path parameters of a new game in which this operation can succeed."""
     if operation == "join_game":
         table = api.create(OPEN, OPEN, OPEN, visibility="public")
+    elif operation in ("leave_game", "fill_seat"):
+        table = api.create(PLAYER, OPEN, token=player)
     elif operation in ("get_record", "rematch", "delete_game"):
         table = api.create(PLAYER, token=player)
         ok(table.post("/resign", seat=0))
@@ -54,6 +62,18 @@ def game_for(operation):
     return {"id": table.id}
 
 
+def path_for(case):
+    """The path parameters of a new game, token, webhook or player, whichever the path names."""
+    path = case.operation.path
+    if path.startswith("/v1/games/"):
+        return game_for(operation_of(case))
+    if path.startswith("/v1/me/tokens/"):
+        return {"id": me.device().token_id()}
+    if path.startswith("/v1/me/webhooks/"):
+        return {"id": ok(me.post("/webhooks", {"url": receiver}), 201)["id"]}
+    return {"id": Person(api).id}
+
+
 def operation_of(case):
     return case.operation.definition.raw["operationId"]
 
@@ -62,16 +82,22 @@ def operation_of(case):
 def before_call(context, case, kwargs):
     operation, path = operation_of(case), case.path_parameters
     as_player = case.headers.get("Authorization") == f"Bearer {player}"
-    game = str(path.get("id"))
-    linked = case.meta.phase.name == "stateful" and game in host_tokens
-    # Every tenth id stays as it is: that of no game, or of a game in the wrong state.
-    if re.fullmatch("[0-9a-f]{24}", game) and not linked and next(calls[operation]) % 10:
-        real = game_for(operation)
+    given = str(path.get("id"))
+    linked = case.meta.phase.name == "stateful" and (given in host_tokens or given in made)
+    # Every tenth id stays as it is: that of nothing, or of a game in the wrong state.
+    replace = re.fullmatch("[0-9a-f]{24}", given) and not linked and next(calls[operation]) % 10
+    # Revoking the one token, or deleting its player, would spoil the rest of the run.
+    if replace or given == own_token_id:
+        real = path_for(case)
         if not re.fullmatch("[0-9]{1,9}-(easy|medium|hard|expert)", str(path.get("hint"))):
             real.pop("hint", None)
         path.update(real)
     if operation == "delete_game" and as_player and (host := host_tokens.get(str(path.get("id")))):
         case.headers["Authorization"] = f"Bearer {host}"
+    if operation == "delete_me" and as_player:
+        case.headers["Authorization"] = f"Bearer {api.player()}"
+    if isinstance(case.body, dict):
+        case.body = with_real_values(operation, case.body)
     # A key that came with another body before is refused, and a long wait only costs time.
     if re.fullmatch("[!-~]{20,255}", str(case.headers.get("Idempotency-Key"))):
         case.headers["Idempotency-Key"] = new_key()
@@ -79,6 +105,17 @@ def before_call(context, case, kwargs):
         case.headers["If-Match"] = "*"  # No generated tag would be the game's.
     if "wait" in case.query:
         case.query["wait"] = shortened(case.query["wait"])
+
+
+def with_real_values(operation, body):
+    """A text that is too long stays too long."""
+    url, code = body.get("url"), body.get("code")
+    if operation == "create_webhook" and isinstance(url, str):
+        return body | {"url": f"{receiver}/".ljust(len(url), "x")}
+    short = isinstance(code, str) and len(code) <= 200
+    if operation == "create_token" and short and next(calls[operation]) % 10:
+        return body | {"code": Person(api).code()}
+    return body
 
 
 def shortened(wait):
@@ -100,9 +137,11 @@ def after_call(context, case, response):
     if status < 300 and operation in ("create_game", "match", "rematch"):
         body = response.json()
         host_tokens.setdefault(body["game"]["id"], body.get("host_token"))
-    if status == 204 and case.meta.phase.name != "stateful":
-        # The check that tokens are enforced repeats this DELETE without one, so it needs a game.
-        case.path_parameters.update(game_for(operation))
+    if status < 300 and operation in ("create_player", "create_webhook"):
+        made.add(response.json()["id"])
+    if status == 204 and "id" in case.path_parameters and case.meta.phase.name != "stateful":
+        # The check that tokens are enforced repeats this call without one, on a new object.
+        case.path_parameters.update(path_for(case))
 
 
 @schemathesis.check

@@ -8,8 +8,11 @@ from collections import Counter
 from pathlib import Path
 
 from tests.support import processes
+from tests.support.receiver import Receiver
 
 HERE = Path(__file__).parent
+# One player makes everything, and would soon get only refusals.
+ROOMY = {"max_webhooks": 10_000, "max_blocks": 10_000, "max_tokens": 10_000}
 
 
 def fuzz(*arguments):
@@ -17,8 +20,15 @@ def fuzz(*arguments):
     with (
         tempfile.TemporaryDirectory() as folder,
         processes.redis_server() as redis,
+        Receiver() as receiver,
         # Without workers, no bot changes a game between two steps of a scenario.
-        processes.server(redis_url=redis.url, rate_limit="off", workers=0) as server,
+        processes.server(
+            redis_url=redis.url,
+            rate_limit="off",
+            workers=0,
+            webhook_origins=receiver.origin,
+            **ROOMY,
+        ) as server,
     ):
         log = Path(folder, "answers")
         log.touch()
@@ -29,6 +39,7 @@ def fuzz(*arguments):
             "PYTHONHASHSEED": "0",
             "SCHEMATHESIS_HOOKS": "tests.contract.fuzzing.hooks",
             "FUZZED_URL": server.url,
+            "FUZZED_RECEIVER": receiver.origin,
             "FUZZED_ANSWERS": str(log),
         }
         command += [f"{server.url}/openapi.json", *arguments]
