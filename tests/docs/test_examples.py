@@ -3,21 +3,31 @@
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from tests.support import processes
 from tests.support.tools import tool
 
 ROOT = Path(__file__).parents[2]
 
 
-def run(page, language, server, folder):
-    blocks = re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.S | re.M)
+def code_of(page, language):
+    return "".join(
+        re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.S | re.M)
+    )
+
+
+def run(page, language, server, folder, relay=""):
     script = folder / "example.mjs" if language == "js" else folder / "example"
-    script.write_text("".join(blocks).replace("http://127.0.0.1:8000", server.url))
+    addresses = {"http://127.0.0.1:8000": server.url, "http://127.0.0.1:9000": relay}
+    script.write_text(
+        re.sub("|".join(addresses), lambda url: addresses[url[0]], code_of(page, language))
+    )
     if language == "js":
         runner = [tool("node", "nodejs"), "--experimental-eventsource"]
     else:
@@ -41,9 +51,33 @@ def test_the_readmes_first_turn(shared_server, tmp_path):
         ("rules.md", "python", r"winners: \(\d,.*\na tall tree: 7\nwinners: \(0,\)\n"),
         ("api.md", "bash", r"Trees +4\n.*Koala\n.*Total +7\n"),
         ("guides/bots.md", "python", r"scores: \[\d\d+, \d\d+\]\n"),
-        ("guides/mobile.md", "bash", r"games: 1\n20\S+Z\nstatus: 304\n\['\w+', '\w+', '\w+'\]\n"),
         ("guides/frontends.md", "js", r"Bo has seat 1\n.*would add \d.*end_turn.*to move: 1\n"),
     ],
 )
 def test_a_pages_examples(shared_server, tmp_path, page, language, prints):
     assert re.fullmatch(prints, run(f"docs/{page}", language, shared_server, tmp_path), re.S)
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_the_life_of_a_mobile_app_with_its_relay(redis, tmp_path):
+    page, port = "docs/guides/mobile.md", processes.free_port()
+    origin, program = f"http://127.0.0.1:{port}", code_of(page, "python").replace("9000", str(port))
+    assert len(program.splitlines()) <= 22
+    with_client = os.environ | {"PYTHONPATH": str(ROOT / "openapi/python")}
+    with (
+        processes.Process([sys.executable, "-c", program], with_client, tmp_path) as relay,
+        processes.server(redis_url=redis.url, webhook_origins=origin) as server,
+    ):
+        processes.eventually(lambda: listens(port))
+        output = run(page, "bash", server, tmp_path, origin)
+        relay.await_output("push to adas-push-token: your_turn", 60)
+    assert re.fullmatch(
+        r"recovery code: [\w-]{35}\nthe tablet is Ada\ngames: 1\nBo is challenged\n"
+        r"Bo reads on: game_started\nstatus: 304\n\['\w+', '\w+', '\w+'\]\n"
+        r"game_finished\nended by resignation\nwins: 1\nunauthenticated\n",
+        output,
+    )
