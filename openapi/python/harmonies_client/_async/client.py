@@ -80,8 +80,10 @@ class AsyncHarmonies:
         game_id = game if isinstance(game, str) else game.game.id
         return AsyncTable(self._connection, game_id, token or self._token)
 
-    async def create_game(self, body: models.NewGame | models.GameRecord) -> models.CreatedGame:
-        if isinstance(body, models.GameRecord):
+    async def create_game(
+        self, body: models.NewGame | models.GameRecord | models.ListedRecord
+    ) -> models.CreatedGame:
+        if not isinstance(body, models.NewGame):
             body = models.NewGame.from_dict(body.to_dict())
         return expected(await create_game.asyncio(client=self.api, body=body, legal_moves=True))
 

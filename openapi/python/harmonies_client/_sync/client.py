@@ -81,8 +81,10 @@ class Harmonies:
         game_id = game if isinstance(game, str) else game.game.id
         return Table(self._connection, game_id, token or self._token)
 
-    def create_game(self, body: models.NewGame | models.GameRecord) -> models.CreatedGame:
-        if isinstance(body, models.GameRecord):
+    def create_game(
+        self, body: models.NewGame | models.GameRecord | models.ListedRecord
+    ) -> models.CreatedGame:
+        if not isinstance(body, models.NewGame):
             body = models.NewGame.from_dict(body.to_dict())
         return expected(create_game.sync(client=self.api, body=body, legal_moves=True))
 
