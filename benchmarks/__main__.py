@@ -4,13 +4,16 @@ import sys
 
 from benchmarks import (
     catching_up,
+    history,
     latency,
     memory,
     neighbour,
     replicas,
+    round_trips,
     scale,
     servers,
     streams,
+    telling,
     throughput,
 )
 
@@ -23,6 +26,9 @@ BENCHMARKS = {
         catching_up,
         scale,
         memory,
+        round_trips,
+        telling,
+        history,
         neighbour,
         replicas,
         servers,

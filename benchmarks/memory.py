@@ -19,7 +19,7 @@ def run() -> None:
         _process(ours)
 
 
-def _used(redis: Any) -> int:
+def used(redis: Any) -> int:
     """By Redis's own count, so keys, indexes and the allocator's rounding are included."""
     info = redis.client.info("memory")
     return int(info["used_memory"] - info["mem_clients_normal"])
@@ -35,19 +35,19 @@ def _games(redis: Any, ours: rig.Product) -> None:
     with processes.worker(redis_url=redis.url):
 
         def finished(keyed: bool) -> tuple[int, int]:
-            before = _used(redis)
+            before = used(redis)
             moves = _play(ours, games.moves(ours.api, count // CONNECTIONS, keyed=keyed))
             processes.eventually(lambda: _all_scored(redis))
             for key in redis.client.scan_iter("*:tries:*"):
                 redis.client.delete(key)  # They would expire within a minute.
-            return _used(redis) - before, moves
+            return used(redis) - before, moves
 
         finished(keyed=False)  # Redis's one-off costs, such as scripts and statistics.
         plain, moves = finished(keyed=False)
         keyed, _ = finished(keyed=True)
-    before = _used(redis)
+    before = used(redis)
     games.mid_games(ours.api)
-    halfway = (_used(redis) - before) / count / 1000
+    halfway = (used(redis) - before) / count / 1000
     each, baseline = plain / count / 1000, f"{moves / count:.0f} moves"
     report("a finished two-player game", f"{each:.1f} KB", baseline, "under 12 KB", each < 12)
     report("a game at its midpoint", f"{halfway:.1f} KB")

@@ -15,6 +15,9 @@ class Proxy:
         self.links = set()
         self.lose_answer_to = None  # bytes: the next request that holds them lands, unanswered
         self.answers_lost = 0
+        self.requests = 0  # A pipeline counts as one.
+        self.stall_at = None  # bytes: the next request that holds them lands, and its sender waits
+        self.stalled = None  # that sender's port
         self.delay = 0  # seconds, for what the target sends
         self.refuse = None  # bytes: a connection that sends them is closed
         self._loop = uvloop.new_event_loop()
@@ -83,6 +86,7 @@ class _Link(asyncio.Protocol):
 
     def data_received(self, data):
         proxy = self.proxy
+        proxy.requests += 1
         if len(self.opening) < 1000:
             self.opening += data[:1000]
         if proxy.refuse and proxy.refuse in data:
@@ -94,6 +98,9 @@ class _Link(asyncio.Protocol):
             self._early += data
         elif not self.silent and not self.server.is_closing():
             self.server.write(data)
+            if proxy.stall_at and proxy.stall_at in data:
+                proxy.stall_at, self.silent = None, True
+                proxy.stalled = self.client.get_extra_info("peername")[1]
 
     def answer(self, data):
         self._delayed.append(data)
