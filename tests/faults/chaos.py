@@ -11,15 +11,17 @@ from dataclasses import dataclass
 import click
 from tqdm import tqdm
 
-from tests.faults import checker
+from tests.faults import checker, member_checker
 from tests.faults.crowd import Crowd
 from tests.faults.rig import Rig
 from tests.faults.saboteur import TAKEOVER, Saboteur
+from tests.support.processes import eventually
 
 
 @dataclass
 class Run:
     witnesses: list
+    members: list
     store: dict
     traffic: Counter
     faults: Counter
@@ -27,9 +29,14 @@ class Run:
     violations: list
 
 
-def run(*, games, faults, seed, at_once, minutes=math.inf):
+def run(*, games, faults, seed, at_once, minutes=math.inf, cluster=False):
     """At least so many games, with faults from the first to the last of them."""
-    with Rig() as rig, Crowd(rig.urls, seed=seed, at_once=at_once, games=games) as crowd:
+    with (
+        Rig(cluster=cluster) as rig,
+        Crowd(
+            rig.urls, seed=seed, at_once=at_once, games=games, webhooks=rig.receiver.origin
+        ) as crowd,
+    ):
         saboteur, deadline = Saboteur(rig, seed), time.monotonic() + 60 * minutes
         for struck in (progress := tqdm(range(faults), unit=" faults", mininterval=10)):
             time.sleep(saboteur.rng.uniform(0, 0.5))
@@ -42,11 +49,32 @@ def run(*, games, faults, seed, at_once, minutes=math.inf):
             saboteur.strike()
             progress.set_postfix(games=crowd.finished, refresh=False)
         witnesses = crowd.finish()
-        store = checker.read_store(rig.redis.url)
-        violations = checker.violations(witnesses, store) + saboteur.violations
+        violations = saboteur.violations + _await_deliveries(rig.store)
+        for member in crowd.members:
+            member.look_back(rig.replicas[0].api, rig.receiver)
+        store = checker.read_store(rig.store.url)
+        violations += checker.violations(witnesses, store)
+        violations += member_checker.violations(crowd.members, witnesses, store)
         for service in rig.services:
             violations += _crashes(service)
-    return Run(witnesses, store, crowd.counts, saboteur.done, saboteur.timings, violations)
+    return Run(
+        witnesses, crowd.members, store, crowd.counts, saboteur.done, saboteur.timings, violations
+    )
+
+
+def _await_deliveries(store):
+    """Until no job is left that could still tell someone, or tell them again."""
+
+    def left():
+        sets = [f"*:{kind}:{lane}" for lane in ("outbox", "network") for kind in ("jobs", "ready")]
+        return [key for pattern in ("*:outbox:*", *sets) for key in store.keys(pattern)]
+
+    try:
+        # Twice, since a job can move from one set to another between two looks.
+        eventually(lambda: time.sleep(0.1) or not (left() or left()), 180)
+    except AssertionError:
+        return [f"deliveries never ended: {left()}"]
+    return []
 
 
 def _crashes(service):
@@ -63,6 +91,7 @@ def _crashes(service):
 @click.option("--seed", default=1, show_default=True, help="Fixes deals and the order of faults.")
 @click.option("--at-once", default=30, show_default=True, help="Games in play at a time.")
 @click.option("--minutes", default=math.inf, help="Stop early, check what was played, and fail.")
+@click.option("--cluster", is_flag=True, help="Keep the games on a Redis Cluster.")
 def main(**size):
     """Play games through faults, check the history, and time the promised deadlines."""
     started = time.monotonic()
@@ -71,6 +100,13 @@ def main(**size):
     events = sum(len(witness.streamed) for witness in outcome.witnesses)
     print(f"{len(outcome.witnesses)} games in {time.monotonic() - started:.0f} s")
     print(f"{moves} acknowledged moves, {events} streamed events, {_listed(outcome.traffic)}")
+    told = sum(len(member.followed) for member in outcome.members)
+    posts = [post.accepted for member in outcome.members for post in member.posts]
+    archived = sum(len(member.history) for member in outcome.members)
+    print(
+        f"{len(outcome.members)} players: {told} feed events, {archived} games in histories,"
+        f" {sum(posts)} webhook posts accepted and {posts.count(False)} failed on purpose"
+    )
     print(f"{outcome.faults.total()} faults: {_listed(outcome.faults)}")
     missed = 0
     for name, seconds in sorted(outcome.timings.items()):

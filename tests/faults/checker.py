@@ -95,7 +95,10 @@ def _replays(witness, kept):
 
 def _finished(witness, kept):
     ends = sum(event["type"] == "finished" for event in kept.log)
-    if kept.table.status != "finished" or not kept.table.result:
+    if witness.declines:
+        if [event["type"] for event in kept.log] != ["created", "declined", "abandoned"]:
+            yield f"challenge not declined once: the game is {kept.table.status}"
+    elif kept.table.status != "finished" or not kept.table.result:
         yield f"game not finished: it is {kept.table.status}"
     elif ends != 1:
         yield f"game scored {ends} times"

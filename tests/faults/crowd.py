@@ -10,17 +10,27 @@ import threading
 import time
 import uuid
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 import httpx
 import msgspec
 
 from harmonies_engine import Deal, EndTurn, Game, Move
-from tests.support.api import EASY, MEDIUM, OPEN, PLAYER
+from tests.faults.insistent import Insistent
+from tests.faults.members import Member
+from tests.support.api import EASY, MEDIUM, OPEN, PLAYER, ok
 
 # A guard against a run that never ends: far beyond any fault's length.
 STUCK_SECONDS = 120
 _NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # httpx would load certificates for each client.
+# As `curl --http2` sends over http://.
+_OFFER_OF_H2C = {
+    "Connection": "Upgrade, HTTP2-Settings",
+    "Upgrade": "h2c",
+    "HTTP2-Settings": "AAMAAABkAAQCAAAAAAIAAAAA",
+}
 
 
 @dataclass
@@ -39,17 +49,24 @@ class Witness:
     number: int
     id: str | None = None
     seats: list = field(default_factory=list)
+    players: dict = field(default_factory=dict)  # the lasting players' ids, by seat
+    challenged: int | None = None  # a seat
+    declines: bool = False
+    opening: int = 0  # how many moves came with the game
     acks: list = field(default_factory=list)
     streamed: list = field(default_factory=list)
     trouble: str | None = None
 
 
 class Crowd:
-    """Plays in a thread, from entering the `with` block until `finish`."""
+    """Plays in a thread, from entering the `with` block until `finish`.
 
-    def __init__(self, urls, *, seed, at_once, games=0):
-        self.urls, self.seed = urls, seed
-        self.witnesses = []
+    It has half as many lasting players as tables. With `webhooks`, an origin, every third has one.
+    """
+
+    def __init__(self, urls, *, seed, at_once, games=0, webhooks=None):
+        self.urls, self.seed, self._webhooks = urls, seed, webhooks
+        self.witnesses, self.members = [], []
         self.finished = 0
         self.counts = Counter()
         self._at_once, self.games = at_once, games
@@ -57,6 +74,14 @@ class Crowd:
         self._thread = threading.Thread(target=lambda: asyncio.run(self._run()), daemon=True)
 
     def __enter__(self):
+        api = Insistent(self.urls[0])
+        for number in range(max(self._at_once // 2, 2)):
+            made = ok(api.post("/v1/players", {"name": f"Player {number}"}), 201)
+            self.members.append(member := Member(made["id"], made["token"]))
+            if self._webhooks and number % 3 == 0:
+                wish = {"url": f"{self._webhooks}/{member.id}"}
+                member.secret = ok(api.post("/v1/me/webhooks", wish, member.token), 201)["secret"]
+        api.http.close()
         self._thread.start()
         return self
 
@@ -72,19 +97,64 @@ class Crowd:
 
     async def _run(self):
         tables = [asyncio.create_task(self._keep_playing()) for _ in range(self._at_once)]
+        feeds = asyncio.gather(*map(self._follow_feed, self.members), return_exceptions=True)
         while not self._abandoned and (await asyncio.wait(tables, timeout=0.1))[1]:
             pass
+        feeds.cancel()
+        with suppress(asyncio.CancelledError):
+            await feeds
+
+    async def _follow_feed(self, member):
+        async with _client() as http:
+            try:
+                while True:
+                    path = f"/v1/me/events?wait=3&after={member.cursor}"
+                    feed = await self.call(http, "GET", path, token=member.token)
+                    member.followed += feed["events"]
+                    assert feed["cursor"] == member.cursor, f"the cursor is {feed['cursor']}"
+                    await asyncio.sleep(random.random())
+            except Exception as error:
+                member.trouble = repr(error)
 
     async def _keep_playing(self):
         while not self._enough or len(self.witnesses) < self.games:
             witness = Witness(len(self.witnesses))
             self.witnesses.append(witness)
-            async with httpx.AsyncClient(verify=_NO_TLS, trust_env=False, timeout=4) as http:
+            async with _client() as http:
                 try:
                     await _Sitting(self, http, witness).play()
                 except* Exception as errors:
                     witness.trouble = repr(errors.exceptions[0])
             self.finished += 1
+
+    async def call(self, http, method, path, body=None, token=None):
+        """Send it to any replica, with one key, until one answers other than 503."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        if method == "POST":
+            headers["Idempotency-Key"] = str(uuid.uuid4())
+        if random.random() < 0.1:
+            headers |= _OFFER_OF_H2C
+        deadline, counts = time.monotonic() + STUCK_SECONDS, self.counts
+        while time.monotonic() < deadline:
+            url = random.choice(self.urls) + path
+            counts["requests"] += 1
+            try:
+                answer = await http.request(method, url, json=body, headers=headers)
+            except httpx.TransportError:
+                counts["unanswered"] += 1
+            else:
+                if answer.status_code != 503:
+                    assert answer.is_success, f"{method} {path} gave {answer.text}"
+                    counts["replayed"] += "Idempotency-Replayed" in answer.headers
+                    counts["offering h2c"] += "Upgrade" in headers
+                    return answer.json() if answer.content else None
+                counts["503"] += 1
+            await asyncio.sleep(0.25)
+        raise AssertionError(f"{method} {path} was never answered")
+
+
+def _client():
+    return httpx.AsyncClient(verify=_NO_TLS, trust_env=False, timeout=4)
 
 
 class _Sitting:
@@ -93,21 +163,39 @@ class _Sitting:
     def __init__(self, crowd, http, witness):
         self.crowd, self.http, self.witness = crowd, http, witness
         self.rng = random.Random(f"{crowd.seed}:{witness.number}")
+        self.call = partial(crowd.call, http)
 
     async def play(self):
-        seed = self.rng.getrandbits(32)
-        setup = _setup(self.witness.number, seed, self.rng)
-        created = await self.call("POST", "/v1/games", {"seed": seed, **setup})
-        self.witness.id = created["game"]["id"]
-        self.path, tokens = f"/v1/games/{self.witness.id}", created["tokens"]
+        witness, seed = self.witness, self.rng.getrandbits(32)
+        host, guest = self.rng.sample(self.crowd.members, 2)
+        setup = _setup(witness.number, seed, self.rng, {"kind": "open", "player_id": guest.id})
+        seats = setup["seats"]
+        # Some games have no lasting player, and so no outbox.
+        lasting = PLAYER in seats and witness.number % 10 not in (4, 6)
+        members = {seats.index(PLAYER): host} if lasting else {}
+        if lasting and seats[1]["kind"] == "open":
+            members[1] = guest
+        witness.players = {seat: member.id for seat, member in members.items()}
+        witness.challenged = 1 if "player_id" in seats[1] else None
+        witness.declines, witness.opening = witness.number % 20 == 13, len(setup.get("moves", ()))
+        host_token, guest_token = (host.token, guest.token) if lasting else (None, None)
+        created = await self.call("POST", "/v1/games", {"seed": seed, **setup}, host_token)
+        witness.id = created["game"]["id"]
+        self.path, tokens = f"/v1/games/{witness.id}", created["tokens"]
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self.watch())
-            if OPEN in setup["seats"]:
-                joined = await self.call("POST", f"{self.path}/join", {"invite": created["invite"]})
+            if witness.declines:
+                await self.call("POST", f"{self.path}/leave", None, guest_token)
+                return
+            if seats[1]["kind"] == "open":
+                wish = {} if witness.challenged else {"invite": created["invite"]}
+                joined = await self.call("POST", f"{self.path}/join", wish, guest_token)
                 tokens[joined["seat"]] = joined["token"]
             if "turn_seconds" in setup:
                 return  # Nobody comes, so only the clock can end this game.
-            self.witness.seats = [seat for seat, token in enumerate(tokens) if token]
+            witness.seats = [seat for seat, token in enumerate(tokens) if token]
+            for seat, member in members.items():
+                tokens[seat] = self.rng.choice([tokens[seat], member.token])
             await self.take_turns(Game.new(Deal.from_seed(seed), len(tokens)), tokens)
 
     async def take_turns(self, game, tokens):
@@ -134,30 +222,8 @@ class _Sitting:
                     game = game.apply(msgspec.convert(event["move"], Move))
             assert time.monotonic() - progress < STUCK_SECONDS, "the bot did not move"
 
-    async def call(self, method, path, body=None, token=None):
-        """Send it to any replica, with one key, until one answers other than 503."""
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        if method == "POST":
-            headers["Idempotency-Key"] = str(uuid.uuid4())
-        deadline, counts = time.monotonic() + STUCK_SECONDS, self.crowd.counts
-        while time.monotonic() < deadline:
-            url = random.choice(self.crowd.urls) + path
-            counts["requests"] += 1
-            try:
-                answer = await self.http.request(method, url, json=body, headers=headers)
-            except httpx.TransportError:
-                counts["unanswered"] += 1
-            else:
-                if answer.status_code != 503:
-                    assert answer.is_success, f"{method} {path} gave {answer.text}"
-                    counts["replayed"] += "Idempotency-Replayed" in answer.headers
-                    return answer.json()
-                counts["503"] += 1
-            await asyncio.sleep(0.25)
-        raise AssertionError(f"{method} {path} was never answered")
-
     async def watch(self):
-        """Follow the stream as an EventSource does, up to the event `finished`."""
+        """Follow the stream as an EventSource does, up to the game's end."""
         seen, progress = self.witness.streamed, time.monotonic()
         while time.monotonic() - progress < STUCK_SECONDS:
             url = f"{random.choice(self.crowd.urls)}{self.path}/stream"
@@ -170,7 +236,7 @@ class _Sitting:
                         if event:
                             seen.append(event)
                             progress = time.monotonic()
-                            if event["type"] == "finished":
+                            if event["type"] in ("finished", "abandoned"):
                                 return
                         elif time.monotonic() - progress > STUCK_SECONDS:
                             break
@@ -191,8 +257,8 @@ async def _events(stream):
             yield json.loads(message.partition(b"data: ")[2]) if is_event else None
 
 
-def _setup(number, seed, rng):
-    clock = {"seats": [PLAYER, PLAYER], "turn_seconds": 1}
+def _setup(number, seed, rng, challenge):
+    clock = {"seats": [PLAYER, challenge], "turn_seconds": 1}
     match number % 10:
         case 1:
             return {"seats": [EASY, EASY]}
@@ -204,7 +270,9 @@ def _setup(number, seed, rng):
                 turns.append(_random_turn(game, rng))
                 game = game.play(turns[-1])
             return clock | {"moves": msgspec.to_builtins(list(itertools.chain(*turns[:-2])))}
-        case 0 | 6 | 8:
+        case 8:
+            return {"seats": [PLAYER, challenge]}
+        case 0 | 6:
             return {"seats": [PLAYER, OPEN], "visibility": "public"}
         case _:
             return {"seats": rng.sample([PLAYER, rng.choice([EASY, MEDIUM])], 2)}

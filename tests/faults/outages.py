@@ -17,8 +17,10 @@ from tests.support.processes import eventually
 class DurableRedis:
     """Set up as docs/operations.md asks. It comes back on its port with its data."""
 
-    def __init__(self):
-        self._running = ExitStack()
+    shard = "0"  # One that it holds, for the hash tag of ballast.
+
+    def __init__(self, *options):
+        self._running, self._options = ExitStack(), options
         self._start_another()
 
     def _start_another(self):
@@ -51,6 +53,7 @@ class DurableRedis:
         options = (
             *("--dir", self._folder, "--appendonly", "yes", "--appendfsync", "always"),
             *("--enable-debug-command", "local", "--loading-process-events-interval-bytes", 1024),
+            *self._options,
         )
         self.process = self._running.enter_context(processes.redis_server(*options, port=self.port))
 
@@ -84,8 +87,8 @@ def hung(store):
 @contextmanager
 def loading(store):
     """It reloads its data, slowly until the block ends."""
-    client = store.client
-    client.mset({f"ballast:{n}": random.randbytes(1024) for n in range(2000)})
+    client, ballast = store.client, [f"ballast:{{{store.shard}}}:{n}" for n in range(2000)]
+    client.mset({key: random.randbytes(1024) for key in ballast})
     client.config_set("key-load-delay", 20_000)
     reload = threading.Thread(target=client.execute_command, args=("DEBUG", "RELOAD"))
     reload.start()
@@ -95,7 +98,7 @@ def loading(store):
     finally:
         client.config_set("key-load-delay", 0)
         reload.join()
-    client.delete(*(f"ballast:{n}" for n in range(2000)))
+    client.delete(*ballast)
 
 
 @contextmanager

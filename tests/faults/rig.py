@@ -1,13 +1,14 @@
-"""What a fault run breaks: a Redis, two replicas, two workers, and relays between them."""
+"""What a fault run breaks: Redis, two replicas, two workers, and relays between them."""
 
 import signal
 from contextlib import ExitStack
 
-import httpx
 import psutil
 
-from tests.faults.outages import DurableRedis
+from tests.faults.insistent import Insistent
+from tests.faults.members import FlakyReceiver
 from tests.faults.proxy import Proxy
+from tests.faults.stores import Cluster, Single
 from tests.support.processes import HARMONIES, Process, environment, eventually, free_port
 
 
@@ -41,24 +42,29 @@ class Replica(Service):
     def __init__(self, **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self.api = Insistent(self.url)
         more = {"port": self.port, "workers": 0, "rate_limit": "off", "access_log": "off"}
         super().__init__("serve", "is ready at", **settings, **more)
 
     def await_ready(self):
         super().await_ready()
-        eventually(lambda: httpx.get(f"{self.url}/readyz", timeout=60, trust_env=False).is_success)
+        self.api.get("/readyz").raise_for_status()
 
 
 class Rig(ExitStack):
+    def __init__(self, *, cluster=False):
+        super().__init__()
+        self.cluster = cluster
+
     def __enter__(self):
         with ExitStack() as stack:
-            self.redis = stack.enter_context(DurableRedis())
-            self.redis_relay = stack.enter_context(Proxy(self.redis.port))
-            url = f"redis://127.0.0.1:{self.redis_relay.port}"
+            self.store = stack.enter_context(Cluster() if self.cluster else Single())
+            self.receiver = stack.enter_context(FlakyReceiver())
+            settings = self.store.settings | {"webhook_origins": self.receiver.origin}
             # One of each runs on a machine whose clock is wrong.
-            self.replicas = [Replica(redis_url=url, skew=skew) for skew in (0, -40)]
+            self.replicas = [Replica(skew=skew, **settings) for skew in (0, -40)]
             self.workers = [
-                Service("worker", "worker ready", redis_url=url, skew=skew) for skew in (0, 40)
+                Service("worker", "worker ready", skew=skew, **settings) for skew in (0, 40)
             ]
             self.services = self.replicas + self.workers
             for service in self.services:

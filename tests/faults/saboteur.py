@@ -8,8 +8,10 @@ import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import cycle
 
 import httpx
+import psutil
 
 from harmonies_service.context import Context
 from harmonies_service.features.games.creating import create_game
@@ -18,11 +20,15 @@ from harmonies_service.features.games.store import LOG, STATE
 from harmonies_service.http.caller import Caller
 from harmonies_service.settings import Settings
 from harmonies_service.storage.database import Database
-from tests.faults.outages import OUTAGES, paused
-from tests.support.api import EASY, PLAYER, Api, Table, new_key
+from harmonies_service.storage.errors import Unavailable
+from tests.faults.insistent import answer_to
+from tests.faults.outages import OUTAGES, down, paused
+from tests.support.api import EASY, PLAYER, Api
 from tests.support.processes import eventually
 
 TAKEOVER = "takeover of a killed worker's job"
+# Bytes that only one commit of a delivery holds: to a feed, to a history, and to the archive.
+_STEPS_OF_A_DELIVERY = (b"MINID", b"best_score", b":archive:")
 
 
 class Saboteur:
@@ -38,14 +44,17 @@ class Saboteur:
             "API process paused": lambda: self.pause(self.api_process()),
             "worker killed": lambda: self.restart(rig.workers, signal.SIGKILL),
             "worker killed in a job": self.kill_worker_in_job,
+            "worker killed in a delivery": self.kill_worker_in_delivery,
             "worker paused": lambda: self.pause(self.rng.choice(rig.workers).process.popen),
-            "connections to Redis cut": rig.redis_relay.cut,
-            "answers from Redis lost": rig.redis_relay.cut_at_next_answer,
+            "connections to Redis cut": lambda: self.rng.choice(rig.store.relays).cut(),
+            "answers from Redis lost": lambda: self.rng.choice(
+                rig.store.relays
+            ).cut_at_next_answer(),
             "connections to the API cut": lambda: self.rng.choice(rig.api_relays).cut(),
             "answers from the API lost": lambda: self.rng.choice(
                 rig.api_relays
             ).cut_at_next_answer(),
-            "RQ's keys deleted": lambda: delete_rq_keys(rig.redis.client),
+            "RQ's keys deleted": lambda: delete_rq_keys(rig.store.queue.client),
             "RQ's loop refused": self.refuse_blocking_commands,
             "master demoted behind its address": self.demote_master,
             "Redis nearly full": self.nearly_fill,
@@ -53,7 +62,11 @@ class Saboteur:
             "tables expire together": self.expire_many,
             **{f"Redis {name}": partial(self.outage, name) for name in OUTAGES},
         }
-        self._bag = []
+        if rig.cluster:
+            # A cluster's node cannot be told to follow another server.
+            del self.faults["master demoted behind its address"], self.faults["Redis read-only"]
+            self.faults["RQ's Redis killed"] = self.kill_queue
+        self._bag, self._steps = [], cycle(_STEPS_OF_A_DELIVERY)
 
     def strike(self):
         """Every kind comes once before any comes again."""
@@ -70,7 +83,7 @@ class Saboteur:
     def api_process(self):
         replica = self.rng.choice(self.rig.replicas)
         replica.await_ready()
-        return replica.children()[0]
+        return eventually(replica.children)[0]
 
     def kill_api_process(self):
         self.api_process().kill()
@@ -87,72 +100,114 @@ class Saboteur:
 
     def kill_worker_in_job(self):
         self.rig.await_ready()
-        client = self.rig.redis.client
+        store = self.rig.store
         workers = {worker.process.pid: worker for worker in self.rig.workers}
-        pid, game_id, version = freeze_in_job(client, workers)
+
+        def version_of(game_id):
+            return store.node_of(LOG(game_id)).client.llen(LOG(game_id))
+
+        pid, game_id, version = freeze_in_job(store.queue.client, workers, version_of)
         killed = time.monotonic()
         workers[pid].restart()
-        eventually(lambda: client.llen(LOG(game_id)) > version, 120)
+        eventually(lambda: version_of(game_id) > version, 120)
         self.timings[TAKEOVER].append(time.monotonic() - killed)
 
+    def kill_worker_in_delivery(self):
+        """One of an entry's commits lands, and its worker dies waiting for the answer."""
+        self.rig.await_ready()
+        relays, step = self.rig.store.relays, next(self._steps)
+
+        def stalled_worker():
+            for relay in relays:
+                relay.stalled, relay.stall_at = None, step
+            try:
+                ports = eventually(lambda: {relay.stalled for relay in relays} - {None}, 120)
+            finally:
+                for relay in relays:
+                    relay.stall_at = None
+            for worker in self.rig.workers:
+                links = psutil.Process(worker.process.pid).net_connections("tcp4")
+                if any(link.laddr.port in ports for link in links):
+                    return worker
+            return None  # It has given up on the answer already.
+
+        eventually(stalled_worker, 120).restart()
+
+    def kill_queue(self):
+        with down(self.rig.store.queue):
+            time.sleep(self.rng.choice((0.5, 3)))
+
     def refuse_blocking_commands(self):
-        self.rig.redis.client.execute_command("ACL", "SETUSER", "default", "-@blocking")
+        client = self.rig.store.queue.client
+        client.execute_command("ACL", "SETUSER", "default", "-@blocking")
         time.sleep(self.rng.choice((0.5, 3)))
-        self.rig.redis.client.execute_command("ACL", "SETUSER", "default", "+@all")
+        client.execute_command("ACL", "SETUSER", "default", "+@all")
 
     def demote_master(self):
         self.rig.await_ready()
-        with self.rig.redis.demoted(self.rig.redis_relay):
+        with self.rig.store.nodes[0].demoted(self.rig.store.relays[0]):
             self.await_reply()
 
     def nearly_fill(self):
         self.rig.await_ready()
-        client, api = self.rig.redis.client, Api(self.rig.replicas[0].url)
-        client.set("ballast", bytes(30_000_000))
-        client.config_set("maxmemory", int(client.info()["used_memory"] / 0.93))
+        node, api = self.rng.choice(self.rig.store.nodes), Api(self.rig.replicas[0].url)
+        client, ballast = node.client, f"ballast:{{{node.shard}}}"
+
+        def refused():
+            # Memory moves, as when an earlier fault's buffers are freed.
+            memory = client.info("memory")
+            used = memory["used_memory"] - memory["mem_not_counted_for_evict"]
+            client.config_set("maxmemory", int(used / 0.93))
+            answer = answer_to(api.post, "/v1/players", {"name": "Ada"})
+            return answer and "nearly full" in answer.text
+
+        client.set(ballast, bytes(30_000_000))
         try:
-            eventually(lambda: "nearly full" in api.post("/v1/players", {"name": "Ada"}).text)
+            eventually(refused)
             time.sleep(1)
         finally:
             client.config_set("maxmemory", 0)
-            client.delete("ballast")
+            client.delete(ballast)
 
     def flood_with_bots(self):
         """Its games are another player's, and are deleted once a bystander has had a reply."""
         self.rig.await_ready()
-        api = Api(self.rig.replicas[0].url)
+        api = self.rig.replicas[0].api
         player, hard = api.player(), {"kind": "bot", "level": "hard"}
         flood = [
             api.create(hard, hard, hard, PLAYER, token=player, turn_seconds=1) for _ in range(40)
         ]
         self.await_reply()
         for table in flood:
-            eventually(lambda t=table: api.delete(t.path, t.host).status_code in (204, 404))
+            _delete(table)
 
     def expire_many(self):
+        store = self.rig.store
+
         async def create():
-            context = Context(db=Database(self.rig.redis.url), settings=Settings(waiting_ttl=0.5))
+            context = Context(db=Database(store.url), settings=Settings(waiting_ttl=0.5))
             setup = NewGame((PlayerSeat(), OpenSeat()))
             made = await asyncio.gather(
-                *(create_game(context, Caller(None), setup) for _ in range(100))
+                *(create_game(context, Caller(None), setup) for _ in range(100)),
+                return_exceptions=True,
             )
             await context.db.close()
-            return [STATE(outcome.game.id) for outcome in made]
+            for outcome in made:
+                if isinstance(outcome, Exception) and not isinstance(outcome, Unavailable):
+                    raise outcome
+            return [STATE(each.game.id) for each in made if not isinstance(each, Exception)]
 
         self.rig.await_ready()
-        states = [key for _ in range(3) for key in asyncio.run(create())]
-        eventually(lambda: not self.rig.redis.client.exists(*states), 120)
+        states = set()
+        eventually(lambda: states.update(asyncio.run(create())) or len(states) >= 300)
+        eventually(lambda: states.isdisjoint(map(bytes.decode, store.keys("*:game:*"))), 120)
 
     def await_reply(self):
         """Each replica takes a new game, and a worker plays its bot's turn."""
         for replica in self.rig.replicas:
-            api, key = Api(replica.url), new_key()
-            create = partial(api.post, "/v1/games", {"seats": [EASY, PLAYER]}, key=key)
-            table = Table(
-                api, eventually(lambda create=create: create().is_success) and create().json()
-            )
+            table = replica.api.create(EASY, PLAYER)
             eventually(lambda table=table: table.get(wait=5, after=2).json().get("version", 0) > 2)
-            eventually(lambda t=table: t.api.delete(t.path, t.host).status_code in (204, 404))
+            _delete(table)
 
     def outage(self, name):
         # Also waits until the processes have recovered from the fault before.
@@ -160,7 +215,7 @@ class Saboteur:
         probes = [("POST", "/v1/players", 503), ("GET", "/readyz", 503), ("GET", "/healthz", 200)]
         with (
             httpx.Client(trust_env=False, timeout=60) as http,
-            OUTAGES[name](self.rig.redis),
+            OUTAGES[name](self.rng.choice(self.rig.store.nodes)),
             ThreadPoolExecutor(6) as threads,
         ):
             asked = [
@@ -174,21 +229,29 @@ class Saboteur:
 
     def probe(self, http, outage, url, method, path, status):
         started = time.monotonic()
-        answer = http.request(
-            method, url + path, json={"name": "Ada"} if method == "POST" else None
-        )
-        if answer.status_code != status:
-            self.violations.append(f"Redis {outage}: {path} gave {answer.status_code}")
+        body = {"name": "Ada"} if method == "POST" else None
+        answer = answer_to(http.request, method, url + path, json=body)
+        given = answer.status_code if answer else "no answer"
+        if self.rig.cluster and given == 201:
+            return  # The new player lies on another node.
+        if given != status:
+            self.violations.append(f"Redis {outage}: {path} gave {given}")
         elif status == 503:
             self.timings[f"503 with Redis {outage}"].append(time.monotonic() - started)
+
+
+def _delete(table):
+    answer = table.api.delete(table.path, table.host)
+    assert answer.status_code in (204, 404), answer.text
 
 
 def delete_rq_keys(client):
     return client.delete("rq:", *client.keys("rq:*"))
 
 
-def freeze_in_job(client, pids):
+def freeze_in_job(client, pids, version_of=None):
     """Stop one of these workers while it has a job in hand that it has not committed."""
+    version_of = version_of or (lambda game_id: client.llen(LOG(game_id)))
     deadline = time.monotonic() + 120
     while time.monotonic() < deadline:
         for lane in ("replies", "background"):
@@ -196,7 +259,7 @@ def freeze_in_job(client, pids):
                 job_id = entry.decode().partition(":")[0]
                 *_, game_id, version = job_id.split("-")
                 # A cut connection leaves entries of jobs that were done long ago.
-                if client.llen(LOG(game_id)) != int(version):
+                if version_of(game_id) != int(version):
                     continue
                 name = client.hget(f"rq:job:{job_id}", "worker_name") or b""
                 pid = int(name.partition(b"-")[0] or 0)
@@ -204,7 +267,7 @@ def freeze_in_job(client, pids):
                     continue
                 os.kill(pid, signal.SIGSTOP)
                 time.sleep(0.1)  # A commit that is on its way lands.
-                if client.llen(LOG(game_id)) == int(version):
+                if version_of(game_id) == int(version):
                     return pid, game_id, int(version)
                 os.kill(pid, signal.SIGCONT)
         time.sleep(0.005)

@@ -5,7 +5,7 @@ from copy import deepcopy
 import pytest
 from msgspec.structs import replace
 
-from tests.faults import chaos, checker
+from tests.faults import chaos, checker, member_checker
 from tests.faults.crowd import Ack
 
 pytestmark = pytest.mark.timeout(900)
@@ -13,13 +13,17 @@ pytestmark = pytest.mark.timeout(900)
 
 @pytest.fixture(scope="module")
 def run():
-    return chaos.run(games=20, faults=22, seed=1, at_once=10)
+    return chaos.run(games=20, faults=23, seed=1, at_once=10)
 
 
 def test_no_violation_through_every_kind_of_fault(run):
     assert run.violations == []
-    assert len(run.faults) == 22 and len(run.store) >= 20
-    assert run.traffic["503"] and run.traffic["unanswered"]
+    assert len(run.faults) == 23 and len(run.store) >= 20
+    assert run.traffic["503"] and run.traffic["unanswered"] and run.traffic["offering h2c"]
+    assert {event["type"] for member in run.members for event in member.followed} == {
+        "challenged", "declined", "game_started", "your_turn", "timed_out", "game_finished",
+    }  # fmt: skip
+    assert not all(post.accepted for member in run.members for post in member.posts)
 
 
 def lose_a_move(witness, kept):
@@ -69,6 +73,10 @@ def score_it_twice(witness, kept):
     kept.log.append(kept.log[-1])
 
 
+def expect_it_declined(witness, kept):
+    witness.declines = True
+
+
 def forget_its_id(witness, kept):
     witness.id = "0" * 24
 
@@ -88,6 +96,7 @@ def forget_its_id(witness, kept):
         (change_the_result, "replays to another result"),
         (leave_it_unscored, "game not finished"),
         (score_it_twice, "scored 2 times"),
+        (expect_it_declined, "not declined once"),
         (forget_its_id, "game lost"),
         (forget_its_id, "no client was told"),
     ],
@@ -98,3 +107,100 @@ def test_the_checker_finds(run, damage, finding):
     assert checker.violations([witness], store) == []
     damage(witness, kept)
     assert finding in "\n".join(checker.violations([witness], store))
+
+
+def lose_a_notice(member):
+    del member.followed[3]
+
+
+def tell_twice(member):
+    member.followed.append(member.followed[3] | {"id": "9999999999999-0"})
+
+
+def tell_of_a_strangers_game(member):
+    member.followed[3] = member.followed[3] | {"game_id": "0" * 24}
+
+
+def tell_of_the_end_first(member):
+    member.followed.sort(key=lambda event: event["type"] != "game_finished")
+
+
+def drop_a_notice_once_read(member):
+    del member.feed[3]
+
+
+def never_post(member):
+    name = member.posts[0].headers["webhook-id"]
+    member.posts = [post for post in member.posts if post.headers["webhook-id"] != name]
+
+
+def never_retry(member):
+    member.posts = [post._replace(accepted=False) for post in member.posts]
+
+
+def retry_under_a_new_id(member):
+    post = next(post for post in member.posts if post.accepted)
+    member.posts.append(post._replace(headers=post.headers | {"webhook-id": "msg_other"}))
+
+
+def retry_with_another_body(member):
+    member.posts.append(member.posts[0]._replace(body=member.posts[0].body + " "))
+
+
+def lose_an_archived_game(member):
+    del member.history[0]
+
+
+def archive_twice(member):
+    member.history.append(member.history[-1])
+
+
+def archive_another_result(member):
+    for seat in member.history[0]["seats"]:
+        seat["total"] += 1
+
+
+def list_the_oldest_first(member):
+    member.history.reverse()
+
+
+def count_a_game_twice(member):
+    member.stats["games"] += 1
+
+
+def count_a_win_twice(member):
+    member.stats["wins"] += 1
+
+
+def refuse_the_feed(member):
+    member.trouble = "401"
+
+
+@pytest.mark.parametrize(
+    ("damage", "finding"),
+    [
+        (lose_a_notice, "feed lacks"),
+        (tell_twice, "feed has too many"),
+        (tell_of_a_strangers_game, "feed has too many"),
+        (tell_of_the_end_first, "feed is out of order"),
+        (tell_of_the_end_first, "ids that do not rise"),
+        (drop_a_notice_once_read, "feed reads differently"),
+        (never_post, "webhook never arrived"),
+        (never_retry, "webhook never arrived"),
+        (retry_under_a_new_id, "an id too many"),
+        (retry_with_another_body, "two bodies"),
+        (retry_with_another_body, "wrong signature"),
+        (lose_an_archived_game, "0 times"),
+        (archive_twice, "2 times"),
+        (archive_another_result, "history has another result"),
+        (list_the_oldest_first, "history is out of order"),
+        (count_a_game_twice, "statistics are"),
+        (count_a_win_twice, "statistics are"),
+        (refuse_the_feed, "client failed"),
+    ],
+)
+def test_the_checker_of_members_finds(run, damage, finding):
+    member = deepcopy(max((m for m in run.members if m.secret), key=lambda m: len(m.history)))
+    assert member_checker.violations([member], run.witnesses, run.store) == []
+    damage(member)
+    assert finding in "\n".join(member_checker.violations([member], run.witnesses, run.store))
