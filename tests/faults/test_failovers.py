@@ -28,6 +28,27 @@ def test_all_goes_on_when_the_master_is_demoted_and_keeps_its_connections():
         assert "restarting" not in server.output
 
 
+def test_a_stream_goes_on_when_only_its_wake_ups_stay_with_the_demoted_master():
+    with (
+        DurableRedis() as redis,
+        Proxy(redis.port) as address,
+        processes.server(
+            redis_url=f"redis://127.0.0.1:{address.port}", workers=0, heartbeat_seconds=3600
+        ) as server,
+    ):
+        table, old = Api(server.url).create(PLAYER), redis.client
+        with table.stream() as messages:
+            next(messages)
+            eventually(lambda: old.pubsub_channels(f"*{table.id}"))
+            # As when calls time out during the failover: no write is ever refused.
+            address.refuse = b"EVAL"
+            with redis.demoted(address):
+                old.client_kill_filter(_type="normal", skipme=True)
+                address.refuse = None
+                eventually(lambda: table.move(0, TAKE).is_success)
+                assert next(m for m in messages if m.get("event") == "moved")
+
+
 def test_only_with_min_replicas_does_a_failover_lose_nothing():
     acknowledged, wrong = failovers.run(3, min_replicas=1)
     assert acknowledged > 100 and wrong == 0

@@ -62,7 +62,7 @@ class Database:
         try:
             return await self._send(command)
         except ReadOnly:
-            if not self._reconnect(sent_at):
+            if not self.reconnect(sent_at):
                 raise
         return await self._send(command)
 
@@ -124,7 +124,7 @@ class Database:
             self._confirming[repr(address)] = _Confirming(address, self.min_replicas)
         return self._confirming[repr(address)]
 
-    def _reconnect(self, since: float) -> bool:
+    def reconnect(self, since: float) -> bool:
         """After a failover behind one address, only new connections reach the new master.
 
         Returns whether the connections are newer than `since`.

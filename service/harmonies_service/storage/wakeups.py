@@ -6,6 +6,8 @@ begins, which covers whatever was published before it, or while the connection w
 
 import asyncio
 import logging
+import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -13,14 +15,13 @@ from redis.asyncio.client import PubSub
 
 from harmonies_service.storage import connection, keys
 from harmonies_service.storage.database import Database
+from harmonies_service.storage.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
 _PING_SECONDS = 2
 _SILENCE_SECONDS = 5
 _RECONNECT_SECONDS = 0.25
-# With no subscription at all, the connection would leave subscriber mode.
-_IDLE_CHANNEL = keys.channel("nobody")
 
 
 class Alarm:
@@ -60,6 +61,8 @@ class Wakeups:
         self._alarms: dict[str, set[Alarm]] = {}
         self._changed: set[str] = set()
         self._to_send = Alarm()
+        # With no subscription at all, the connection would also leave subscriber mode.
+        self._own_channel, self._echo = keys.channel("echo", secrets.token_hex(8)), Alarm()
         self.rings = 0  # A read that began at the current count has missed no wake-up.
         self.closing = False
 
@@ -92,13 +95,15 @@ class Wakeups:
             pubsub = client.pubsub()
             try:
                 async with asyncio.timeout(_SILENCE_SECONDS):
-                    await pubsub.subscribe(_IDLE_CHANNEL)
+                    await pubsub.subscribe(self._own_channel)
                     await pubsub.get_message(timeout=None)  # A refusal comes as its answer.
                 connected = True
                 self._changed = set(self._alarms)
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._send(pubsub))
                     tasks.create_task(self._receive(pubsub))
+                    if self._db.address.layout == "single":
+                        tasks.create_task(self._check_echo())
             # Not only Redis's errors: if this task ended, every reader would be late from then on.
             except* Exception as errors:
                 if connected:
@@ -134,10 +139,24 @@ class Wakeups:
             if not await self._to_send.wait(_PING_SECONDS):
                 await pubsub.ping()
 
+    async def _check_echo(self) -> None:
+        """Calls can reach a new master with no write refused, and leave this connection behind."""
+        while True:
+            await asyncio.sleep(_PING_SECONDS)
+            self._echo, sent_at = Alarm(), time.monotonic()
+            with suppress(Unavailable):
+                await self._db.call("PUBLISH", self._own_channel, "")
+                if not await self._echo.wait(_SILENCE_SECONDS):
+                    self._db.reconnect(sent_at)  # Idle connections may be with the old one too.
+                    raise ConnectionError("calls reach another server")
+
     async def _receive(self, pubsub: PubSub) -> None:
         while True:
             # Pings are answered, so silence means a connection that died without a word.
             async with asyncio.timeout(_SILENCE_SECONDS):
                 message = await pubsub.get_message(timeout=None)
             if message and message["type"] in ("message", "subscribe"):
-                self._ring(message["channel"].decode())
+                if (channel := message["channel"].decode()) == self._own_channel:
+                    self._echo.ring()
+                else:
+                    self._ring(channel)
