@@ -88,14 +88,19 @@ def _replays(witness, kept):
     if game != table.state or len(kept.log) != table.version:
         yield "log replays to another state"
     resigned = [event["seat"] for event in kept.log if event["type"] == "resigned"]
-    result = judge(game.position, resigned=resigned, reason="timeout" if resigned else None)
-    if table.result and table.result != result:
+    reason = "timeout" if resigned else None
+    if table.result and not (resigned or game.position.over):
+        yield "log ends before the game does"
+    elif table.result and table.result != judge(game.position, resigned=resigned, reason=reason):
         yield "log replays to another result"
 
 
 def _finished(witness, kept):
     ends = sum(event["type"] == "finished" for event in kept.log)
-    if kept.table.status != "finished" or not kept.table.result:
+    if witness.declines:
+        if [event["type"] for event in kept.log] != ["created", "declined", "abandoned"]:
+            yield f"challenge not declined once: the game is {kept.table.status}"
+    elif kept.table.status != "finished" or not kept.table.result:
         yield f"game not finished: it is {kept.table.status}"
     elif ends != 1:
         yield f"game scored {ends} times"
