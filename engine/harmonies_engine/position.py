@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from harmonies_engine import habitats
+from harmonies_engine import api_json, habitats
 from harmonies_engine.board import Board
 from harmonies_engine.cards import ANIMALS, CUBES, AnimalId, CardId, HeldCard, SpiritId
 from harmonies_engine.errors import IllegalMove
@@ -69,6 +69,41 @@ class Position(Struct, frozen=True, kw_only=True):
     took_card: bool = False
     trigger: Trigger | None = None
     over: bool = False
+
+    @classmethod
+    def from_api(cls, game: api_json.Json) -> "Position":
+        """The position of a game that the API has answered: a dict, its text, or a client's model.
+
+        It is what that caller sees, so only the seat to move has an `offer`. A game that has ended,
+        in whatever way, is `over`. One that has not begun raises ValueError.
+        """
+        view = api_json.read(game, api_json.GameView, "a game")
+        if view.status == "waiting":
+            raise ValueError("The game is waiting for players, and has no position yet.")
+        players = tuple(
+            Player(
+                replace(Board.of(s.board, view.options.side), cubes=(*s.cubes.items(),)), s.cards
+            )
+            for s in view.seats
+        )
+        placed = sum(len(stack) for seat in view.seats for stack in seat.board.values())
+        turn = view.turn or api_json.Turn(max(placed // 3, 1), (), False, False)
+        position = cls(
+            mountain_scoring=view.options.mountain_scoring,
+            spirits=view.options.spirits,
+            players=players,
+            spaces=view.spaces,
+            row=view.row,
+            bag=tuple(view.bag.get(color, 0) for color in COLORS),
+            deck=view.deck,
+            offer=view.seats[(turn.number - 1) % len(players)].spirit_offer or (),
+            turn=turn.number,
+            hand=turn.hand,
+            took_tokens=turn.took_tokens,
+            took_card=turn.took_card,
+            over=view.turn is None,
+        )
+        return replace(position, trigger=_first_trigger(position)) if view.last_round else position
 
     @property
     def seat(self) -> int:
@@ -220,6 +255,16 @@ class Position(Struct, frozen=True, kw_only=True):
             trigger=trigger,
             over=over,
         )
+
+
+def _first_trigger(position: Position) -> Trigger:
+    """Why the last round began. Each turn that ends on an empty bag leaves a space empty."""
+    ended = position.seat + position.over
+    unfilled = position.spaces.count(()) - position.took_tokens
+    in_time = ended if position.solo or any(position.bag) else ended - unfilled + 1
+    boards = [player.board for player in position.players[:in_time]]
+    full = any(board.empty_cells <= FULL_BOARD_EMPTY_CELLS for board in boards)
+    return "board_full" if full else "bag_empty"
 
 
 def _placements(board: Board, hand: tuple[Color, ...], cards: list[CardId]) -> list[Move]:
