@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 import venv
 
@@ -7,6 +8,7 @@ from click.testing import CliRunner
 
 from harmonies_bot.arena import arena
 from harmonies_bot.arena.report import mean_of, rate_of
+from harmonies_engine.ratings import ANCHORS
 
 MY_BOT = """
 import os
@@ -122,3 +124,32 @@ def test_intervals_match_the_textbook():
     assert (score.low, score.high) == pytest.approx((3.334, 7.666), abs=0.01)
     rate = rate_of([1] * 8 + [0] * 2)
     assert (rate.low, rate.high) == pytest.approx((0.490, 0.943), abs=0.001)
+
+
+def test_a_round_robin_rates_each_bot_on_the_levels_scale(run):
+    line = "my_bot:first easy medium --round-robin --deals 8"
+    tournament = _report(run(f"{line} --json"))
+    assert [match["match"]["bots"] for match in tournament["matches"]] == [
+        ["my_bot:first", "easy"], ["my_bot:first", "medium"], ["easy", "medium"],
+    ]  # fmt: skip
+    medium, easy, mine = tournament["ratings"]
+    assert (medium["rating"], easy["rating"]) == (ANCHORS["medium"].value, ANCHORS["easy"].value)
+    assert mine["rating"] < easy["rating"] - 200 and 0 < mine["deviation"] < 350
+    assert mine["games"] == 32 and mine["win_rate"] < easy["win_rate"] < medium["win_rate"]
+    assert re.search(rf"\nmy_bot:first +{mine['rating']:.0f} ", run(line).stdout)
+    for bots in ("easy", "easy hard easy"):
+        assert "each named once" in run(f"{bots} --round-robin").stderr
+
+
+def test_records_are_those_of_the_api(run, api, tmp_path):
+    _report(run("my_bot:first easy --deals 2 --side B --spirits --records games.jsonl --json"))
+    lines = (tmp_path / "games.jsonl").read_text().splitlines()
+    assert len(lines) == 4
+    for record in map(json.loads, lines):
+        table = api.create(*record["seats"], **{k: v for k, v in record.items() if k != "seats"})
+        table.await_status("finished")
+        exported = table.get("/record").json()
+        assert exported | {"seats": record["seats"]} == record
+    assert run("nobody --records games.jsonl").exit_code == 1
+    assert (tmp_path / "games.jsonl").read_text().splitlines() == lines
+    assert "no/such/folder" in run("easy --records no/such/folder").stderr

@@ -7,11 +7,15 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from multiprocessing import get_context
 
+import msgspec
 from msgspec import Struct
 
 from harmonies_bot.arena.entrants import EntrantError, load_entrant
 from harmonies_bot.arena.installations import cpu_time
-from harmonies_engine import Deal, Game, MountainScoring, SideName, judge
+from harmonies_bot.levels import LEVELS
+from harmonies_engine import Deal, Game, MountainScoring, Move, SideName, judge
+
+_LONGEST_NAME = 40  # that a server takes by default
 
 
 class Match(Struct, frozen=True):
@@ -32,32 +36,36 @@ class Outing(Struct, frozen=True):
     suns: int | None
     cpu_seconds: list[float]
     fallbacks: int
+    record: bytes = b""  # the game as JSON, with the first seat only
 
 
-def play_deals(match: Match, seeds: range, jobs: int) -> Iterator[list[Outing]]:
+def play_deals(
+    match: Match, seeds: range, jobs: int, *, records: bool = False
+) -> Iterator[list[Outing]]:
     """The outings of each deal, in the order of the seeds."""
+    play = partial(play_deal, match, records=records)
     for bot in match.bots:
         load_entrant(bot, 0, print)  # fail early, and compile once for all processes
     if min(jobs, len(seeds)) == 1:
-        yield from (play_deal(match, seed) for seed in seeds)
+        yield from map(play, seeds)
         return
     ignore_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=ignore_interrupts)
     try:
-        yield from pool.map(partial(play_deal, match), seeds)
+        yield from pool.map(play, seeds)
     except BrokenProcessPool as error:
         raise EntrantError("A bot ended the process that it was playing in.") from error
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def play_deal(match: Match, seed: int) -> list[Outing]:
+def play_deal(match: Match, seed: int, *, records: bool = False) -> list[Outing]:
     bots = match.bots
     seatings = dict.fromkeys(bots[first:] + bots[:first] for first in range(len(bots)))
-    return [outing for seating in seatings for outing in _play_game(match, seating, seed)]
+    return [outing for seating in seatings for outing in _play_game(match, seating, seed, records)]
 
 
-def _play_game(match: Match, seating: tuple[str, ...], seed: int) -> list[Outing]:
+def _play_game(match: Match, seating: tuple[str, ...], seed: int, records: bool) -> list[Outing]:
     cpu_seconds: list[list[float]] = [[] for _ in seating]
     fallbacks: list[list[str]] = [[] for _ in seating]
     entrants = [load_entrant(bot, seed, fallbacks[seat].append) for seat, bot in enumerate(seating)]
@@ -68,6 +76,7 @@ def _play_game(match: Match, seating: tuple[str, ...], seed: int) -> list[Outing
         spirits=match.spirits,
         mountain_scoring=match.mountain_scoring,
     )
+    played: list[Move] = []
     while not game.position.over:
         seat, started = game.position.seat, cpu_time()
         try:
@@ -76,6 +85,7 @@ def _play_game(match: Match, seating: tuple[str, ...], seed: int) -> list[Outing
             raise EntrantError(f"Deal {seed}, turn {game.position.turn}: {error}") from error
         cpu_seconds[seat].append(cpu_time() - started)
         game = game.play(moves)
+        played += moves
     result = judge(game.position)
     return [
         Outing(
@@ -85,6 +95,30 @@ def _play_game(match: Match, seating: tuple[str, ...], seed: int) -> list[Outing
             result.suns,
             cpu_seconds[seat],
             len(fallbacks[seat]),
+            _record(match, seating, game, played) if records and seat == 0 else b"",
         )
         for seat, bot in enumerate(seating)
     ]
+
+
+def _record(match: Match, seating: tuple[str, ...], game: Game, moves: list[Move]) -> bytes:
+    """As the API exports a game."""
+    seats = [
+        {"kind": "bot", "level": bot}
+        if bot in LEVELS
+        else {"kind": "player", "name": bot[-_LONGEST_NAME:]}
+        for bot in seating
+    ]
+    return msgspec.json.encode(
+        {
+            "format": 1,
+            "seats": seats,
+            "side": match.side,
+            "spirits": match.spirits,
+            "mountain_scoring": match.mountain_scoring,
+            "deal": game.deal,
+            "moves": moves,
+            "resignations": [],
+            "result": judge(game.position),
+        }
+    )

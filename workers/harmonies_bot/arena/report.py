@@ -1,5 +1,6 @@
 """Means, win rates and their 95% intervals. The unit is the deal, as its games share their luck."""
 
+from collections.abc import Sequence
 from math import sqrt
 from statistics import fmean, stdev
 
@@ -62,14 +63,18 @@ def as_table(report: Report) -> str:
         )
         for standing in report.standings
     ]
+    totals = f"Deals: {report.deals}. Games: {report.games}, of {report.turns_per_game:.1f} turns."
+    return "\n".join([*aligned(rows), f"{totals} Ranges are 95% intervals."])
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """The lines of a table under its heading, without the columns that are empty."""
     columns = [
         [cell.ljust(max(map(len, column))) for cell in column]
         for column in zip(*rows, strict=True)
         if column[1]
     ]
-    lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
-    totals = f"Deals: {report.deals}. Games: {report.games}, of {report.turns_per_game:.1f} turns."
-    return "\n".join([*lines, f"{totals} Ranges are 95% intervals."])
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
 
 
 def mean_of(samples: list[float]) -> Estimate:
