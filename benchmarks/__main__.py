@@ -4,7 +4,9 @@ import sys
 
 from benchmarks import (
     catching_up,
+    crowds,
     history,
+    ladder,
     latency,
     memory,
     neighbour,
@@ -29,6 +31,8 @@ BENCHMARKS = {
         round_trips,
         telling,
         history,
+        crowds,
+        ladder,
         neighbour,
         replicas,
         servers,

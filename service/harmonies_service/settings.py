@@ -81,6 +81,10 @@ class Settings(Struct, frozen=True, kw_only=True):
         settings.allowed_origins()
         return settings
 
+    @property
+    def presence_ms(self) -> int:
+        return max(round(self.presence_seconds * 1000), 1)
+
     def root(self) -> str:
         """The root path with a slash before it and none after it, or else nothing."""
         root = f"/{self.root_path.strip('/')}".rstrip("/")

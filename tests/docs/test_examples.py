@@ -33,7 +33,10 @@ def run(page, language, server, folder, relay=""):
     else:
         runner = ["bash", "-euo", "pipefail"] if language == "bash" else [sys.executable]
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
-    done = subprocess.run([*runner, script], capture_output=True, text=True, env=env, timeout=200)
+    env["PYTHONPATH"] = str(ROOT / "openapi/python")
+    done = subprocess.run(
+        [*runner, script], capture_output=True, text=True, env=env, timeout=200, cwd=folder
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -50,7 +53,7 @@ def test_the_readmes_first_turn(shared_server, tmp_path):
     [
         ("rules.md", "python", r"winners: \(\d,.*\na tall tree: 7\nwinners: \(0,\)\n"),
         ("api.md", "bash", r"Trees +4\n.*Koala\n.*Total +7\n"),
-        ("guides/bots.md", "python", r"scores: \[\d\d+, \d\d+\]\n"),
+        ("guides/bots.md", "python", r"place [5-9] with \d+\.\d\nscores: \[\d\d+, \d\d+\]\n"),
         ("guides/frontends.md", "js", r"Bo has seat 1\n.*would add \d.*end_turn.*to move: 1\n"),
     ],
 )

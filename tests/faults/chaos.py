@@ -103,8 +103,10 @@ def main(**size):
     told = sum(len(member.followed) for member in outcome.members)
     posts = [post.accepted for member in outcome.members for post in member.posts]
     archived = sum(len(member.history) for member in outcome.members)
+    rated = sum(member.rating["games"] for member in outcome.members)
     print(
         f"{len(outcome.members)} players: {told} feed events, {archived} games in histories,"
+        f" {rated} in ratings,"
         f" {sum(posts)} webhook posts accepted and {posts.count(False)} failed on purpose"
     )
     print(f"{outcome.faults.total()} faults: {_listed(outcome.faults)}")

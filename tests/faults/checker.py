@@ -88,7 +88,7 @@ def _replays(witness, kept):
     if game != table.state or len(kept.log) != table.version:
         yield "log replays to another state"
     resigned = [event["seat"] for event in kept.log if event["type"] == "resigned"]
-    reason = "timeout" if resigned else None
+    reason = ("resignation" if witness.acks else "timeout") if resigned else None
     if table.result and not (resigned or game.position.over):
         yield "log ends before the game does"
     elif table.result and table.result != judge(game.position, resigned=resigned, reason=reason):

@@ -17,7 +17,7 @@ from functools import partial
 import httpx
 import msgspec
 
-from harmonies_engine import Deal, EndTurn, Game, Move
+from harmonies_engine import Deal, EndTurn, Game, Move, Position
 from tests.faults.insistent import Insistent
 from tests.faults.members import Member
 from tests.support.api import EASY, MEDIUM, OPEN, PLAYER, ok
@@ -179,7 +179,8 @@ class _Sitting:
         witness.challenged = 1 if "player_id" in seats[1] else None
         witness.declines, witness.opening = witness.number % 20 == 13, len(setup.get("moves", ()))
         host_token, guest_token = (host.token, guest.token) if lasting else (None, None)
-        created = await self.call("POST", "/v1/games", {"seed": seed, **setup}, host_token)
+        setup = setup if setup.get("rated") else {"seed": seed, **setup}
+        created = await self.call("POST", "/v1/games", setup, host_token)
         witness.id = created["game"]["id"]
         self.path, tokens = f"/v1/games/{witness.id}", created["tokens"]
         async with asyncio.TaskGroup() as tasks:
@@ -191,12 +192,38 @@ class _Sitting:
                 wish = {} if witness.challenged else {"invite": created["invite"]}
                 joined = await self.call("POST", f"{self.path}/join", wish, guest_token)
                 tokens[joined["seat"]] = joined["token"]
-            if "turn_seconds" in setup:
+            if setup.get("turn_seconds") == 1:
                 return  # Nobody comes, so only the clock can end this game.
             witness.seats = [seat for seat, token in enumerate(tokens) if token]
             for seat, member in members.items():
                 tokens[seat] = self.rng.choice([tokens[seat], member.token])
-            await self.take_turns(Game.new(Deal.from_seed(seed), len(tokens)), tokens)
+            if setup.get("rated"):
+                await self.play_unseen_deal(tokens)
+            else:
+                await self.take_turns(Game.new(Deal.from_seed(seed), len(tokens)), tokens)
+
+    async def play_unseen_deal(self, tokens):
+        """A few rounds, and a resignation: the shorter rated games are, the more end together."""
+        for _ in range(self.rng.randint(1, 4)):
+            for seat in self.witness.seats:
+                game, asked = {"your_turn": False}, time.monotonic()
+                while not game["your_turn"]:
+                    assert time.monotonic() - asked < STUCK_SECONDS, "the bot did not move"
+                    path = f"{self.path}?until=my_turn&wait=3"
+                    game = await self.call("GET", path, None, tokens[seat])
+                await self.send(seat, tokens[seat], _random_turn(Position.from_api(game), self.rng))
+        await self.call(
+            "POST", f"{self.path}/resign", None, tokens[self.rng.choice(self.witness.seats)]
+        )
+
+    async def send(self, seat, token, turn):
+        cuts = sorted({0, self.rng.randrange(len(turn)), len(turn)})
+        for start, end in itertools.pairwise(cuts):
+            # No expected_version: the key alone has to stop a second application.
+            moves = msgspec.to_builtins(turn[start:end])
+            answer = await self.call("POST", f"{self.path}/moves", {"moves": moves}, token)
+            self.witness.acks.append(Ack(seat, answer["version"], moves))
+        return answer["version"]
 
     async def take_turns(self, game, tokens):
         version, progress = 0, time.monotonic()
@@ -204,15 +231,7 @@ class _Sitting:
             seat = game.position.seat
             if tokens[seat]:
                 turn = _random_turn(game, self.rng)
-                cuts = sorted({0, self.rng.randrange(len(turn)), len(turn)})
-                for start, end in itertools.pairwise(cuts):
-                    # No expected_version: the key alone has to stop a second application.
-                    moves = msgspec.to_builtins(turn[start:end])
-                    answer = await self.call(
-                        "POST", f"{self.path}/moves", {"moves": moves}, tokens[seat]
-                    )
-                    version = answer["version"]
-                    self.witness.acks.append(Ack(seat, version, moves))
+                version = await self.send(seat, tokens[seat], turn)
                 game, progress = game.play(turn), time.monotonic()
                 continue
             await self.call("GET", f"{self.path}?wait=3&after={version}")
@@ -259,11 +278,12 @@ async def _events(stream):
 
 def _setup(number, seed, rng, challenge):
     clock = {"seats": [PLAYER, challenge], "turn_seconds": 1}
+    rated = {"rated": True, "turn_seconds": 3000}
     match number % 10:
         case 1:
             return {"seats": [EASY, EASY]}
         case 3:
-            return clock | {"on_timeout": "resign"}
+            return clock | {"on_timeout": "resign", "rated": number % 20 == 3}
         case 5:
             game, turns = Game.new(Deal.from_seed(seed)), []
             while not game.position.over:
@@ -271,7 +291,11 @@ def _setup(number, seed, rng, challenge):
                 game = game.play(turns[-1])
             return clock | {"moves": msgspec.to_builtins(list(itertools.chain(*turns[:-2])))}
         case 8:
-            return {"seats": [PLAYER, challenge]}
+            return {"seats": [PLAYER, challenge]} | (rated if number % 20 == 8 else {})
+        case 7:
+            return {"seats": [PLAYER, challenge]} | rated
+        case 9:
+            return {"seats": rng.sample([PLAYER, EASY], 2)} | rated
         case 0 | 6:
             return {"seats": [PLAYER, OPEN], "visibility": "public"}
         case _:

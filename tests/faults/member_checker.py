@@ -1,4 +1,4 @@
-"""Holds each player's feed, webhook, history and statistics against the logs of their games.
+"""Holds each player's feed, webhook, history and figures against the logs of their games.
 
 What they should hold is worked out here, with the engine alone.
 """
@@ -17,9 +17,12 @@ FEED_LENGTH = 1000
 
 def violations(members, witnesses, store):
     news, finished = defaultdict(dict), defaultdict(dict)
+    rated = set()
     for witness in witnesses:
         # `checker` reports a game that is lost, unfinished or does not replay.
         if witness.players and (kept := store.get(witness.id)):
+            if kept.table.options.rated and witness.acks:  # Where one seat has moved, all have.
+                rated.add(witness.id)
             told = list(_news(witness, kept))
             for seat, player in witness.players.items():
                 news[player][witness.id] = [(kind, at) for to, kind, at in told if to == seat]
@@ -34,6 +37,7 @@ def violations(members, witnesses, store):
             *_webhook(member, news[member.id]),
             *_history(member, finished[member.id]),
             *_statistics(member, finished[member.id]),
+            *_rating(member, finished[member.id], rated),
         )
     ]
 
@@ -127,3 +131,22 @@ def _statistics(member, finished):
     }
     if member.stats != due:
         yield f"statistics are {member.stats}, not {due}"
+
+
+def _rating(member, finished, rated):
+    changes = {
+        game["id"]: seat["rating_change"]
+        for game in member.history
+        for seat in game["seats"]
+        if seat["player_id"] == member.id and seat["rating_change"] is not None
+    }
+    due = rated & finished.keys()
+    if changes.keys() != due:
+        yield f"history rates other games: {changes.keys() ^ due}"
+    if member.rating["games"] != len(due):
+        yield f"rating counts {member.rating['games']} games, not {len(due)}"
+    if abs(1500 + sum(changes.values()) - member.rating["value"]) > 0.01:
+        yield f"rating is {member.rating['value']}, which is not the sum of {changes}"
+    for game_id in due & changes.keys():
+        if changes[game_id] * (1 if finished[game_id][1] == 1 else -1) < 0:
+            yield f"rating went the wrong way in {game_id}"

@@ -27,6 +27,7 @@ class Member:
     posts: list = field(default_factory=list)
     history: list = field(default_factory=list)
     stats: dict = field(default_factory=dict)
+    rating: dict = field(default_factory=dict)
 
     @property
     def cursor(self):
@@ -38,6 +39,7 @@ class Member:
 
         self.followed += read("/events", after=self.cursor)["events"]
         self.feed, self.stats = read("/events")["events"], read("")["stats"]
+        self.rating = read("")["rating"]
         self.posts = list(receiver.posts[f"/{self.id}"])
         page = read("/history", limit=20)
         self.history = page["games"]

@@ -23,6 +23,7 @@ def test_no_violation_through_every_kind_of_fault(run):
     assert {event["type"] for member in run.members for event in member.followed} == {
         "challenged", "declined", "game_started", "your_turn", "timed_out", "game_finished",
     }  # fmt: skip
+    assert sum(member.rating["games"] for member in run.members) >= 6
     assert not all(post.accepted for member in run.members for post in member.posts)
 
 
@@ -172,6 +173,17 @@ def count_a_win_twice(member):
     member.stats["wins"] += 1
 
 
+def rate_a_game_twice(member):
+    member.rating["games"] += 1
+    member.rating["value"] += 20
+
+
+def rate_every_game(member):
+    for game in member.history:
+        for seat in game["seats"]:
+            seat["rating_change"] = None if seat["rating_change"] is not None else 0
+
+
 def refuse_the_feed(member):
     member.trouble = "401"
 
@@ -196,6 +208,9 @@ def refuse_the_feed(member):
         (list_the_oldest_first, "history is out of order"),
         (count_a_game_twice, "statistics are"),
         (count_a_win_twice, "statistics are"),
+        (rate_a_game_twice, "rating counts"),
+        (rate_a_game_twice, "not the sum"),
+        (rate_every_game, "rates other games"),
         (refuse_the_feed, "client failed"),
     ],
 )

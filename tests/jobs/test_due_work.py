@@ -269,3 +269,16 @@ def test_a_dead_workers_job_goes_ahead_of_a_backlog(site):
     dispatch(redis.url)
     assert len(queued(redis)) == 1 and not any(table.id.encode() in job for job in queued(redis))
     eventually(lambda: dispatch(redis.url) or table.id.encode() in queued(redis)[0])
+
+
+def test_the_bot_of_a_rated_game_is_never_hurried(site):
+    redis, api = site
+    table = api.create(EXPERT, PLAYER, token=api.player(), rated=True, turn_seconds=600)
+    port = processes.free_port()
+    time.sleep(0.3)
+    with processes.worker(redis_url=redis.url, metrics_port=port):
+        assert bot_has_moved(table)
+        metrics = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
+    assert (
+        "harmonies_bot_hurried_total" in metrics and 'hurried_total{level="expert"}' not in metrics
+    )

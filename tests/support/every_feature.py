@@ -5,7 +5,7 @@ from tests.support.players import Person
 
 
 def play_through(api, webhook_url):
-    ada, bo = Person(api), Person(api, "Bo")
+    ada, bo = Person(api), Person(api, "Bo", bot=True)
     player = ada.device().token
     ada.code("recovery")
     ok(ada.post("/webhooks", {"url": webhook_url}), 201)

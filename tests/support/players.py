@@ -1,7 +1,25 @@
 """A lasting player, for tests."""
 
+from harmonies_engine.ratings import Rating
+from harmonies_service.features.ratings import store as ladders
+from harmonies_service.storage import accounts
+from harmonies_service.storage.batch import Batch
 from tests.support.api import PLAYER, Table, ok
 from tests.support.processes import eventually
+
+RATED = {"rated": True, "turn_seconds": 600}
+
+
+def set_rating(redis, person, value):
+    """As if they had played many games."""
+    account = accounts.ACCOUNT_FORMAT.unpack(redis.client.get(accounts.ACCOUNT(person.id)))
+    batch = Batch(person.id[0])
+    ladders.remove(batch, account)
+    account.rating = Rating(value, 50, 100)
+    ladders.add(batch, account)
+    accounts.write(batch, account)
+    for command, key, arguments in batch.writes:
+        redis.client.execute_command(command, key, *arguments)
 
 
 class Person:
@@ -29,6 +47,9 @@ class Person:
 
     def token_id(self):
         return next(token["id"] for token in ok(self.get("/tokens"))["tokens"] if token["current"])
+
+    def rating(self):
+        return ok(self.get())["rating"]
 
     def games(self, **query):
         return [game["id"] for game in ok(self.get("/games", **query))["games"]]

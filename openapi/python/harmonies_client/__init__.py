@@ -13,4 +13,5 @@ from .games import is_over as is_over
 from .generated.models import *  # noqa: F403
 from .generated.types import UNSET as UNSET
 from .generated.types import Unset as Unset
+from .runner import run_bot as run_bot
 from .webhooks import verify_webhook as verify_webhook

@@ -49,7 +49,7 @@ export class Harmonies {
     return this.sit(await data(this.api.POST("/v1/games/{id}/join", request)));
   }
 
-  /** Joins the oldest such public game that waits, or opens one. */
+  /** Joins a public table that has just what is asked for, or opens one. */
   async match(
     body: Api.MatchRequest = {},
     options: CallOptions = {},
@@ -84,6 +84,18 @@ export class Harmonies {
     return data(
       this.api.GET("/v1/players/{id}", { params: { path: { id } }, signal: signal ?? null }),
     );
+  }
+
+  getLeaderboard(
+    query: Query<"get_leaderboard"> = {},
+    { signal }: CallOptions = {},
+  ): Promise<Api.PlayerPage> {
+    return data(this.api.GET("/v1/leaderboard", { params: { query }, signal: signal ?? null }));
+  }
+
+  /** Programs and built-in levels, to challenge by their ids. */
+  listBots(query: Query<"list_bots"> = {}, { signal }: CallOptions = {}): Promise<Api.PlayerPage> {
+    return data(this.api.GET("/v1/bots", { params: { query }, signal: signal ?? null }));
   }
 
   /** A player's finished games. Others see only the public ones. */

@@ -162,7 +162,7 @@ export interface paths {
          * Erase a game
          * @description Needs the host token, or a token of the player who created the game. It stays in the history of other players.
          *
-         *     The game must be waiting, be over, or have at most one person in it. A table that a match opened has no host: while it waits, any of its seats may erase it.
+         *     The game must be waiting, be over, or have at most one person in it. A rated game that has begun cannot be erased. A table that a match opened has no host: while it waits, any of its seats may erase it.
          */
         delete: operations["delete_game"];
         options?: never;
@@ -403,7 +403,7 @@ export interface paths {
         };
         /**
          * List a player's finished games
-         * @description Others see only the public ones.
+         * @description Others see only the public ones. A built-in bot keeps no history.
          */
         get: operations["list_history"];
         put?: never;
@@ -451,6 +451,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the best players
+         * @description A player whose rating is still provisional is left out.
+         */
+        get: operations["get_leaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the bots that can be challenged
+         * @description These are all programs, and the built-in levels. With `online` a page can be short, or even empty, although more follow.
+         */
+        get: operations["list_bots"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games/{id}/seats/{n}": {
         parameters: {
             query?: never;
@@ -482,7 +522,7 @@ export interface paths {
         put?: never;
         /**
          * Take an open seat
-         * @description A player token is bound to the seat. A caller who already has a seat gets that one again.
+         * @description A player token is bound to the seat, and a rated game needs one. A caller who already has a seat gets that one again.
          */
         post: operations["join_game"];
         delete?: never;
@@ -502,7 +542,7 @@ export interface paths {
         put?: never;
         /**
          * Leave a table, or decline
-         * @description At a waiting table the caller's seat opens again. Declining a challenge, or a rematch that one has not accepted, abandons that game, and it counts for nobody.
+         * @description At a waiting table the caller's seat opens again. Declining or withdrawing a challenge, or a rematch that not all have accepted, abandons that game, and it counts for nobody.
          */
         post: operations["leave_game"];
         delete?: never;
@@ -542,7 +582,9 @@ export interface paths {
         put?: never;
         /**
          * Be seated with strangers
-         * @description Joins the oldest such public game that waits, or opens one. Games with a fixed deal, linear mountains or a clock that resigns are passed over. A player who already waits gets that seat again. To stop waiting, delete the game.
+         * @description Joins the oldest public table that has just what was asked for, or opens one. A table whose people have gone is passed over, unless its clock is an hour or more. So keep a wait or a stream open. To stop waiting, `leave`.
+         *
+         *     A player who already waits gets that seat again. A rated match prefers a near rating, and accepts more the longer the wait. There, asking again moves a player who waits alone to another table that has come within reach.
          */
         post: operations["match"];
         delete?: never;
@@ -656,7 +698,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a player's profile */
+        /**
+         * Read a player's profile
+         * @description The built-in bots have profiles too, without statistics.
+         */
         get: operations["get_player"];
         put?: never;
         post?: never;
@@ -1052,6 +1097,8 @@ export interface components {
             fixed_deal: boolean;
             /** @description With `bot_turn`, a seat resigns at this many timeouts. */
             max_timeouts: number | null;
+            /** @description Whether its result changes ratings. */
+            rated: boolean;
         };
         /**
          * @description The time by which games are sorted.
@@ -1196,6 +1243,11 @@ export interface components {
             /** @default null */
             invite?: string | null;
         };
+        /**
+         * @description `bots` are programs and the built-in levels.
+         * @enum {string}
+         */
+        LeaderboardKind: "people" | "bots" | "all";
         /** @description What the seat to move may do. `choose_spirit` moves show only to that seat. */
         LegalMoves: {
             version: number;
@@ -1245,6 +1297,18 @@ export interface components {
              * @default null
              */
             name?: string | null;
+            /**
+             * @description The clock for each turn of a person; null for none.
+             * @default null
+             */
+            turn_seconds?: number | null;
+            /**
+             * @description It needs a player token and a clock.
+             * @default false
+             */
+            rated?: boolean;
+            /** @default any */
+            opponents?: components["schemas"]["Opponents"];
         };
         /**
          * @description Mountains score 1, 3 and 7 by height (`standard`), or 1, 2 and 3.
@@ -1343,6 +1407,11 @@ export interface components {
              * @default null
              */
             id?: string | null;
+            /**
+             * @description It changes ratings. That needs a player token, one `player` seat among 2 to 4, a clock, standard mountains, and no seed, deal, moves or hints. `max_timeouts` is then 2 by default.
+             * @default false
+             */
+            rated?: boolean;
         };
         /** @description Which bot to ask. */
         NewHint: {
@@ -1393,11 +1462,16 @@ export interface components {
              */
             kind: "open";
             /**
-             * @description A challenge: only this player can join. It needs a player token.
+             * @description A challenge: only this player can join. It needs a player token. The id of a built-in bot seats that bot.
              * @default null
              */
             player_id?: string | null;
         };
+        /**
+         * @description Whom to meet. `bots` are programs, never the built-in levels.
+         * @enum {string}
+         */
+        Opponents: "any" | "people" | "bots";
         /** @description Points for every cell of these terrains. */
         PerCell: {
             /**
@@ -1454,6 +1528,11 @@ export interface components {
              */
             expires_at: string | null;
         };
+        /** @description Players, best first. Send `next_cursor` as `cursor` until it is null. */
+        PlayerPage: {
+            players: components["schemas"]["Profile"][];
+            next_cursor: string | null;
+        };
         /** @description A seat for a person or a remote bot. Its token comes with the answer. */
         PlayerSeat: {
             /**
@@ -1496,16 +1575,15 @@ export interface components {
             /** @description Visible text, without control characters. */
             name: string;
         };
-        /** @description How strong a player is. It is `provisional` until enough rated games have told. */
+        /** @description How strong a player is. It starts at 1500, and a lead of 400 means odds of ten to one. */
         Rating: {
-            /** @default 1500 */
-            value?: number;
-            /** @default 350 */
-            deviation?: number;
-            /** @default 0 */
-            games?: number;
-            /** @default true */
-            provisional?: boolean;
+            value: number;
+            /** @description How unsure `value` is; 0 for a built-in bot. */
+            deviation: number;
+            /** @description How many games have been rated. */
+            games: number;
+            /** @description Until 10 games are rated. */
+            provisional: boolean;
         };
         /** @description Records, oldest first. After an empty page, come back later with its `next_cursor`. */
         RecordPage: {
@@ -1953,6 +2031,7 @@ export type HistoryGame = components['schemas']['HistoryGame'];
 export type HistoryPage = components['schemas']['HistoryPage'];
 export type HistorySeat = components['schemas']['HistorySeat'];
 export type JoinRequest = components['schemas']['JoinRequest'];
+export type LeaderboardKind = components['schemas']['LeaderboardKind'];
 export type LegalMoves = components['schemas']['LegalMoves'];
 export type Limits = components['schemas']['Limits'];
 export type ListedRecord = components['schemas']['ListedRecord'];
@@ -1970,12 +2049,14 @@ export type NewToken = components['schemas']['NewToken'];
 export type NewWebhook = components['schemas']['NewWebhook'];
 export type OnTimeout = components['schemas']['OnTimeout'];
 export type OpenSeat = components['schemas']['OpenSeat'];
+export type Opponents = components['schemas']['Opponents'];
 export type PerCell = components['schemas']['PerCell'];
 export type PerGroup = components['schemas']['PerGroup'];
 export type PlaceCube = components['schemas']['PlaceCube'];
 export type PlaceToken = components['schemas']['PlaceToken'];
 export type Player = components['schemas']['Player'];
 export type PlayerCode = components['schemas']['PlayerCode'];
+export type PlayerPage = components['schemas']['PlayerPage'];
 export type PlayerSeat = components['schemas']['PlayerSeat'];
 export type Problem = components['schemas']['Problem'];
 export type Profile = components['schemas']['Profile'];
@@ -3358,6 +3439,88 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    get_leaderboard: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+                /** @description Whom to list. */
+                kind?: components["schemas"]["LeaderboardKind"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Players, best first. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerPage"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_bots: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+                /** @description Only those online, or only the others. */
+                online?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Players, best first. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerPage"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     fill_seat: {
         parameters: {
             query?: {
@@ -3475,7 +3638,11 @@ export interface operations {
                 };
             };
             404: components["responses"]["NotFound"];
-            /** @description `game_full`: no such seat is open. */
+            /**
+             * @description `game_not_playing`: the game has not started, or is over.
+             *
+             *     `game_full`: no such seat is open.
+             */
             409: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from hashlib import sha256
 from hmac import compare_digest
@@ -20,9 +21,10 @@ from harmonies_service.storage.errors import Unavailable
 # How long a process trusts that a token has not been revoked, for the seat tokens issued to it.
 _TRUST_SECONDS = 2
 _MOST_REMEMBERED = 50_000
-_MARK_SEEN = Script(
-    "if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('SET', KEYS[2], '', 'PX', ARGV[1]) end"
-)
+_MARK_SEEN = Script("""
+if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('SET', KEYS[2], '', 'PX', ARGV[1]) end
+return redis.call('SRANDMEMBER', KEYS[3], 20)
+""")
 _valid_at: dict[bytes, float] = {}
 _marked_at: dict[bytes, float] = {}
 
@@ -50,6 +52,16 @@ class Member(Struct, frozen=True):
     id: str
     key: bytes
     digest: bytes
+
+
+_OnReturn = Callable[[Context, Member, list[str]], Awaitable[None]]
+_on_return: list[_OnReturn] = []
+
+
+def on_return(function: _OnReturn) -> _OnReturn:
+    """Registers a function to tell that a token is in use, with the games at which it waits."""
+    _on_return.append(function)
+    return function
 
 
 class Caller:
@@ -132,16 +144,22 @@ async def _look_up(context: Context, digest: bytes) -> Member | None:
     reading = accounts.read_token(context.db, digest)
     if now > _marked_at.get(digest, 0) + min(presence / 10, 2):
         _marked_at[digest] = now
-        token, _ = await asyncio.gather(reading, _mark_seen(context, digest))
+        token, tables = await asyncio.gather(reading, _mark_seen(context, digest))
     else:
-        token = await reading
+        token, tables = await reading, []
     _valid_at[digest] = now if token else 0
-    return Member(token.id, token.key or digest, digest) if token else None
+    member = Member(token.id, token.key or digest, digest) if token else None
+    if member and tables:
+        with suppress(Unavailable):
+            for tell in _on_return:
+                await tell(context, member, tables)
+    return member
 
 
-async def _mark_seen(context: Context, digest: bytes) -> None:
-    names = [kind(digest.hex()) for kind in (accounts.TOKEN, accounts.SEEN)]
+async def _mark_seen(context: Context, digest: bytes) -> list[str]:
+    """Returns some of the games at which the token waits."""
+    names = [kind(digest.hex()) for kind in (accounts.TOKEN, accounts.SEEN, accounts.WAITS_AT)]
     with suppress(Unavailable):  # Reads go on while Redis refuses writes.
-        await context.db.run(
-            _MARK_SEEN, names, [max(round(context.settings.presence_seconds * 1000), 1)]
-        )
+        tables = await context.db.run(_MARK_SEEN, names, [context.settings.presence_ms])
+        return [game_id.decode() for game_id in tables]
+    return []

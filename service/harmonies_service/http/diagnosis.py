@@ -69,6 +69,8 @@ def _faults(value: Any, kind: types.Type, at: str) -> _Faults:
                 yield from _faults(key, kind.key_type, child(at, key))
                 yield from _faults(item, kind.value_type, child(at, key))
         case types.StructType():
+            if kind.tag_field and kind.tag_field in value:
+                yield from _choice(value[kind.tag_field], [kind.tag], child(at, kind.tag_field))
             yield from _fields(value, kind, at)
         case types.UnionType():
             yield from _tagged(value, kind, at)

@@ -1,7 +1,7 @@
 """Kinds of job, and the lanes in which they wait."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, ClassVar, TypeVar, get_type_hints
+from typing import Any, ClassVar, Protocol, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import Struct
@@ -50,10 +50,16 @@ class Job(Struct, frozen=True, array_like=True):
     runs_when_full: ClassVar[bool] = False
 
 
+class PlayTurn(Protocol):
+    async def __call__(
+        self, position: Position, level: BotLevel, *, rated: bool = False
+    ) -> Sequence[Move]: ...
+
+
 class JobContext(Context, frozen=True, kw_only=True):
     """What a handler works with. Only workers load the bot."""
 
-    bot: Callable[[Position, BotLevel], Awaitable[Sequence[Move]]]
+    bot: PlayTurn
 
 
 # It returns None once the job is done, or else the time at which to run it again.

@@ -48,13 +48,16 @@ class Delivery:
         self.entry, self.name = entry, sha256(entry).hexdigest()[:24]
         self.marks: set[str] = set()
 
-    def once(self, batch: Batch, purpose: str) -> None:
-        """Make the batch land only if no batch has for this entry and purpose."""
+    def once(self, batch: Batch, purpose: str, outcome: bytes = b"1") -> None:
+        """Make the batch land only if no batch has for this entry and purpose.
+
+        If one has, the commit returns the `outcome` of that one.
+        """
         mark = APPLIED.in_shard(
             batch.shard, sha256(f"{self.name} {purpose}".encode()).hexdigest()[:24]
         )
         batch.unless_found([("GET", mark, ())])
-        batch.add("SET", mark, 1, "EX", _MARK_SECONDS)
+        batch.add("SET", mark, outcome, "EX", _MARK_SECONDS)
         self.marks.add(mark)
 
 

@@ -8,6 +8,7 @@ what that release put in their seats and indexes.
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
+from harmonies_engine.ratings import Rating
 from harmonies_service.storage import keys
 from harmonies_service.storage.backup import copied
 from harmonies_service.storage.batch import Batch, Conflict
@@ -52,18 +53,22 @@ class Account(Stored, kw_only=True):
     links: list[LinkCode] = []  # noqa: RUF012 (msgspec copies it)
     recovery: bytes | None = None  # the hash of the code
     blocks: list[str] = []  # noqa: RUF012
+    rating: Rating = Rating()
+    last_rated: str = (
+        ""  # a game's id, or two games with one result would pass for a repeated commit
+    )
     deleted: bool = False  # It has no tokens, and a job is erasing the rest.
 
 
 TOKEN_FORMAT, ACCOUNT_FORMAT = Format(StoredToken, unchanged), Format(Account)
-# What an import does for an account that was being erased. The players' store adds it.
-on_import: list[Callable[[Batch, bytes], None]] = []
+# What features rebuild for an imported account.
+on_import: list[Callable[[Batch, Account], None]] = []
 
 
-def _imported(batch: Batch, _: str, values: Sequence[bytes]) -> None:
-    if (account := ACCOUNT_FORMAT.unpack(values[0])).deleted:
-        for resume in on_import:
-            resume(batch, account.key)
+def _imported(batch: Batch, key: str, values: Sequence[bytes]) -> None:
+    batch.expect(ACCOUNT(key), values[0])
+    for rebuild in on_import:
+        rebuild(batch, ACCOUNT_FORMAT.unpack(values[0]))
 
 
 TOKEN = KeyKind("player:HASH", "whose token it is", backup=copied("token", TOKEN_FORMAT))
@@ -74,6 +79,7 @@ ACCOUNT = KeyKind(
 )
 ALIAS = KeyKind("alias:ID", "the key of a player of release 1.0", backup=copied("alias key"))
 SEEN = KeyKind("seen:HASH", "that a token was used a moment ago", backup=None)
+WAITS_AT = KeyKind("waits-at:HASH", "the tables at which a token waits to be matched", backup=None)
 
 
 def shard_of(key: bytes) -> str:
@@ -148,7 +154,7 @@ def add_token(batch: Batch, account: Account, device: Device) -> None:
 def revoke(batch: Batch, account: Account, device: Device) -> None:
     account.tokens.remove(device)
     account.links = [link for link in account.links if link.made_by != device.digest]
-    for kind in (TOKEN, SEEN):
+    for kind in (TOKEN, SEEN, WAITS_AT):
         batch.add("DEL", kind(device.digest.hex()))
     batch.wake(token_channel(device.digest))
 

@@ -1,12 +1,13 @@
 """Taking keys out of one Redis and putting them into another, each as its KeyKind says."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from harmonies_service.storage import keys
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.batch import Batch, Conflict
 from harmonies_service.storage.database import Database, Script
 from harmonies_service.storage.errors import TooNew, Unreadable, too_new
 from harmonies_service.storage.records import Format
@@ -103,7 +104,8 @@ def copied(
         if then:
             batch = Batch(keys.shard_of_key(copy.key))
             then(batch, copy.key.rpartition(":")[2], copy.values)
-            await batch.commit(db)
+            with suppress(Conflict):  # `then` expected the imported value, and Redis has another.
+                await batch.commit(db)
         return "written" if added else "already there"
 
     return Backup(label, Copy, _take_copy, check, put, lambda db, copy: db.call("DEL", copy.key))

@@ -84,8 +84,11 @@ class Batch:
         """Land only if the key holds this value. An empty one stands for no key."""
         self._expected[key] = value
 
-    async def commit(self, db: Database) -> bytes | None:
-        """Write it all and return None, or write nothing and return what a look-up found."""
+    async def commit(self, db: Database, *, confirmed: bool = True) -> bytes | None:
+        """Write it all and return None, or write nothing and return what a look-up found.
+
+        Only a `confirmed` commit waits for replicas.
+        """
         touched = [self._log]
         args: list[Argument] = [
             *self._guard,
@@ -104,7 +107,8 @@ class Batch:
         for command, key, arguments in self._lookups + checks + self.writes:
             touched.append(key)
             args += (command, len(arguments), *arguments)
-        reply = await db.write(_COMMIT.when_full if self.frees_memory else _COMMIT, touched, args)
+        script = _COMMIT.when_full if self.frees_memory else _COMMIT
+        reply = await (db.write if confirmed else db.run)(script, touched, args)
         if not reply:
             raise Conflict
         return reply if isinstance(reply, bytes) else None

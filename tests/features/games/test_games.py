@@ -28,6 +28,7 @@ def test_creating_answers_with_the_game_and_its_secrets(api):
         "turn_seconds": None,
         "on_timeout": "bot_turn",
         "max_timeouts": None,
+        "rated": False,
         "hints": False,
         "fixed_deal": False,
     }

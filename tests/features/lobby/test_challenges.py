@@ -48,7 +48,7 @@ def test_declining_abandons_the_game_and_it_counts_for_nobody(api, people):
     game = table.view(0)
     assert (game["status"], game["row"], game["result"]) == ("abandoned", [], None)
     assert types(table) == ["created", "declined", "abandoned"]
-    problem(api.post(f"{table.path}/join", None, bo.token), 409, "game_full")
+    problem(api.post(f"{table.path}/join", None, bo.token), 409, "game_not_playing")
     problem(table.post("/rematch", seat=0), 409, "game_not_playing")
     assert ada.told(1) == [("declined", table.id)] and bo.told(1) == [("challenged", table.id)]
     assert ok(ada.get("/history"))["games"] == [] and ok(ada.get())["stats"]["games"] == 0
@@ -97,7 +97,7 @@ def test_an_invite_lasts_at_least_one_turn(api):
     assert expires - created == timedelta(days=3)
 
 
-@pytest.mark.parametrize("answer", ["rematch", "move", "leave"])
+@pytest.mark.parametrize("answer", ["rematch", "move", "leave", "withdraw"])
 def test_no_clock_runs_against_someone_who_has_not_accepted_a_rematch(api, people, answer):
     ada, bo, _ = people
     old = ada.beat(bo, turn_seconds=600)
@@ -110,12 +110,12 @@ def test_no_clock_runs_against_someone_who_has_not_accepted_a_rematch(api, peopl
     )
     assert [seat["pending"] for seat in offered["seats"]] == [True, False]
     assert bo.games(my_turn=True) == [new.id] and new.id in ada.games()
-    problem(new.post("/leave", seat=1), 409, "game_not_over")
     take = {"type": "take_tokens", "space": 0}
-    if answer == "leave":
-        assert new.post("/leave", seat=0).status_code == 204
+    if answer in ("leave", "withdraw"):
+        seat, other = (0, ada) if answer == "leave" else (1, bo)
+        assert new.post("/leave", seat=seat).status_code == 204
         assert new.view(1)["status"] == "abandoned"
-        processes.eventually(lambda: ("declined", new.id) in ada.told(1))
+        processes.eventually(lambda: ("declined", new.id) in other.told(1))
         return
     if answer == "rematch":
         assert ok(old.post("/rematch", seat=1))["game"]["turn"]["deadline"]
@@ -123,7 +123,8 @@ def test_no_clock_runs_against_someone_who_has_not_accepted_a_rematch(api, peopl
     moved = ok(new.move(0, take, expected_version=offered["version"]))
     assert moved["turn"]["deadline"] and not moved["seats"][0]["pending"]
     problem(new.post("/undo", {"expected_version": offered["version"]}, 0), 409, "stale_version")
-    problem(new.post("/leave", seat=0), 409, "game_not_over")
+    for seat in (0, 1):
+        problem(new.post("/leave", seat=seat), 409, "game_not_over")
     assert ok(new.post("/undo", seat=0))["spaces"] == offered["spaces"]
 
 
@@ -183,3 +184,20 @@ def test_the_lobby_can_be_filtered_and_strangers_are_not_matched_into_a_challeng
         path = f"/v1/games/{matched['game']['id']}"
         assert api.post(f"{path}/leave", None, matched["token"]).status_code == 204
         problem(api.get(path), 404, "not_found")
+
+
+@pytest.mark.parametrize("how", ["leaving", "deleting"])
+def test_the_challenged_player_is_told_when_a_challenge_is_withdrawn(api, people, how):
+    ada, bo, _ = people
+    table = ada.challenge(bo)
+    gone = table.post("/leave", seat=0) if how == "leaving" else api.delete(table.path, ada.token)
+    assert gone.status_code == 204
+    assert bo.told(2) == [("challenged", table.id), ("declined", table.id)]
+    assert bo.games(status="waiting") == []
+
+
+def test_only_a_bot_can_be_put_in_a_seat(api):
+    table = api.create(PLAYER, OPEN)
+    refused = api.request("PUT", f"{table.path}/seats/1", table.host, PLAYER)
+    (error,) = problem(refused, 422, "invalid_request")["errors"]
+    assert error["pointer"] == "/kind" and "Allowed: bot" in error["detail"]

@@ -9,6 +9,7 @@ from ..errors import expected
 from ..generated import models
 from ..generated.api.history import list_history, list_records
 from ..generated.api.players import create_token, get_player
+from ..generated.api.ratings import get_leaderboard, list_bots
 from ..generated.api.reference import get_catalog, score_board
 from ..generated.api.tables import (
     create_game,
@@ -93,7 +94,7 @@ class Harmonies:
         return expected(join_game.sync(game_id, client=self.api, body=body, legal_moves=True))
 
     def match(self, body: models.MatchRequest | None = None) -> models.Seating:
-        """Join the oldest such public game that waits, or open one."""
+        """Join a public table that has just what is asked for, or open one."""
         body = body or models.MatchRequest()
         return expected(match.sync(client=self.api, body=body, legal_moves=True))
 
@@ -153,6 +154,25 @@ class Harmonies:
 
     def get_player(self, player_id: str) -> models.Profile:
         return expected(get_player.sync(player_id, client=self.api))
+
+    def get_leaderboard(
+        self,
+        *,
+        kind: models.LeaderboardKind | Unset = UNSET,
+        cursor: str | None = None,
+        limit: int | Unset = UNSET,
+    ) -> models.PlayerPage:
+        return expected(
+            get_leaderboard.sync(client=self.api, kind=kind, cursor=cursor or UNSET, limit=limit)
+        )
+
+    def list_bots(
+        self, *, online: bool | Unset = UNSET, cursor: str | None = None, limit: int | Unset = UNSET
+    ) -> models.PlayerPage:
+        """Programs and built-in levels, to challenge by their ids."""
+        return expected(
+            list_bots.sync(client=self.api, online=online, cursor=cursor or UNSET, limit=limit)
+        )
 
     def list_history(
         self, player_id: str, *, cursor: str | None = None, limit: int | Unset = UNSET

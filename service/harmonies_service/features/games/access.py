@@ -5,7 +5,7 @@ import asyncio
 from msgspec import Struct
 
 from harmonies_service.context import Context
-from harmonies_service.features.games import store
+from harmonies_service.features.games import presence, store
 from harmonies_service.features.games.records import StoredGame
 from harmonies_service.http.caller import Caller, opens
 from harmonies_service.refusal import Code, Refusal
@@ -87,6 +87,8 @@ async def admit(context: Context, caller: Caller, game: StoredGame | None) -> Ga
         if access.game.options.visibility == "private":
             raise no_such_game()
         caller.refuse_other_tokens()
+    if access.game.status == "waiting":
+        await presence.visit(context, caller, access.game, access.seat)
     return access
 
 

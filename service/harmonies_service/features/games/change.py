@@ -46,6 +46,10 @@ class Change:
         seats = self.game.seats
         self.game.seats = (*seats[:seat], holder, *seats[seat + 1 :])
 
+    def vacate(self, seat: int) -> None:
+        self.seat(seat, SeatHolder("open"))
+        self.log("left", seat)
+
     def start_if_full(self) -> None:
         game = self.game
         if game.open_seats:
@@ -60,6 +64,8 @@ class Change:
         game = self.game
         if moves and (seat := game.person_to_move) is not None:
             self._arrive(seat)
+            if game.options.rated and not game.seats[seat].moved:
+                self.seat(seat, replace(game.seats[seat], moved=True))
         for index, move in enumerate(moves):
             state, by_bot = game.state, game.person_to_move is None
             try:
@@ -160,7 +166,7 @@ class Change:
         store.write(batch, self.before, game, self.events, guard=guard)
         if game.has_players and (notices := tuple(news.notices(self.before, game, self.events))):
             entry = news.News(game.id, game.version, self.now, notices)
-            if whole:
+            if whole and not game.is_offer:  # Nobody wins a game that they did not agree to.
                 entry.ending = news.Ending(
                     GAME_FORMAT.pack(game), tuple(whole.moves), tuple(whole.resignations)
                 )

@@ -1,7 +1,7 @@
 """Storing a new game, on request or as a rematch."""
 
 from harmonies_service.context import Context
-from harmonies_service.features.games import seats, starting, store
+from harmonies_service.features.games import presence, seats, starting, store
 from harmonies_service.features.games.access import GameAccess, admit, seat_of
 from harmonies_service.features.games.change import Change
 from harmonies_service.features.games.commit import Outcome, commit, replay_or_raise, update
@@ -25,7 +25,12 @@ async def create_game(context: Context, caller: Caller, setup: NewGame) -> Outco
     member = await caller.optional_member(context)
     if challenged and not member:
         raise caller.lacking("a player token, to challenge someone,")
+    if setup.rated:
+        starting.check_rated(has_player=bool(member), turn_seconds=setup.turn_seconds, setup=setup)
     holders, tokens = zip(*map(seats.new_holder, setup.seats), strict=True)
+    if any(holder.kind == "open" for holder in holders):
+        for holder in holders:
+            holder.since = context.clock.now() if holder.token else 0
     own = next((n for n, seat in enumerate(setup.seats) if isinstance(seat, PlayerSeat)), None)
     try:
         await room.require(context.db, caller.owner(member))
@@ -36,7 +41,7 @@ async def create_game(context: Context, caller: Caller, setup: NewGame) -> Outco
     if member and own is not None:
         for holder in holders:  # The tokens of all its seats go to this device.
             holder.issuer = member.digest if holder.token else None
-        await seats.bind(context, holders[own], member)
+        await seats.bind(context, holders[own], member, rated=setup.rated)
     game_id = keys.new_id(caller.key.shard if caller.key else None)
     change = starting.set_up(context, game_id, setup, holders, caller.owner(member))
     game, host_token, invite = change.game, new_secret("host"), new_secret("invite")
@@ -45,7 +50,9 @@ async def create_game(context: Context, caller: Caller, setup: NewGame) -> Outco
         game.host_player, game.host_issuer = member.key, member.digest
     batch = Batch(keys.shard_of(game_id))
     outcome = Outcome(change.add_to(batch), own, tokens, host_token, invite)
-    return await commit(context, batch, outcome, caller.key)
+    outcome = await commit(context, batch, outcome, caller.key)
+    await presence.visit(context, caller, outcome.game, own)
+    return outcome
 
 
 async def rematch(context: Context, caller: Caller, game_id: str) -> Outcome:

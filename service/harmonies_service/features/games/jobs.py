@@ -31,7 +31,8 @@ STAND_IN: BotLevel = "medium"
 async def play_bot_turn(context: JobContext, job: Reply | PlayOn) -> int | None:
     async def step(game: StoredGame, batch: Batch) -> None:
         seat = game.position.seat
-        moves = await context.bot(game.state.observe(seat), game.seats[seat].level or STAND_IN)
+        level = game.seats[seat].level or STAND_IN
+        moves = await context.bot(game.state.observe(seat), level, rated=game.options.rated)
         change = Change(context, game)  # Made after the search, so the next clock starts now.
         change.play(moves)
         change.add_to(batch)

@@ -21,6 +21,7 @@ Status = Literal["waiting", "playing", "scoring", "finished", "abandoned"]
 Visibility = Literal["public", "unlisted", "private"]
 OnTimeout = Literal["bot_turn", "resign"]
 SeatKind = Literal["player", "open", "bot"]
+Opponents = Literal["any", "people", "bots"]
 
 
 class Options(Stored):
@@ -33,6 +34,7 @@ class Options(Stored):
     hints: bool
     fixed_deal: bool
     max_timeouts: int | None = None
+    rated: bool = False
 
 
 class SeatHolder(Stored):
@@ -55,10 +57,32 @@ class SeatHolder(Stored):
     pending: bool = False  # They have not accepted this rematch yet.
     timeouts: int = 0
     bot_turns: int = 0
+    moved: bool = False  # They have made a move of their own. Kept only in a rated game.
+    # For matching: when they sat down, their rating then, and whom they asked to meet.
+    since: int = 0
+    rating: float | None = None
+    wants: Opponents = "any"
+
+    @property
+    def is_one_of(self) -> Opponents:
+        return "bots" if self.program or self.kind == "bot" else "people"
 
     def afresh(self) -> "SeatHolder":
         """The same holder before the first move."""
-        return replace(self, resigned=False, away=False, pending=False, timeouts=0, bot_turns=0)
+        return replace(
+            self, resigned=False, away=False, pending=False, timeouts=0, bot_turns=0, moved=False
+        )
+
+    def nameless(self) -> "SeatHolder":
+        """What is left of the seat of a player who has been deleted."""
+        return SeatHolder(
+            self.kind,
+            resigned=self.resigned,
+            pending=self.pending,
+            timeouts=self.timeouts,
+            bot_turns=self.bot_turns,
+            moved=self.moved,
+        )
 
 
 class StoredGame(Stored, kw_only=True):
@@ -100,6 +124,16 @@ class StoredGame(Stored, kw_only=True):
     @property
     def open_seats(self) -> tuple[int, ...]:
         return tuple(seat for seat, holder in enumerate(self.seats) if holder.kind == "open")
+
+    @property
+    def is_challenge(self) -> bool:
+        """It waits for a certain player."""
+        return self.status == "waiting" and any(s.kind == "open" and s.player for s in self.seats)
+
+    @property
+    def is_offer(self) -> bool:
+        """It is a rematch that someone has not accepted."""
+        return any(holder.pending for holder in self.seats)
 
     @property
     def person_to_move(self) -> int | None:

@@ -1,8 +1,9 @@
 """What requests about games send. A finished game's record is a valid NewGame."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from harmonies_engine import (
     MAX_PLAYERS,
@@ -18,10 +19,15 @@ from harmonies_service.http.decoding import Body, Name
 from harmonies_service.storage.keys import ID_PATTERN
 
 MAX_TURN_SECONDS = 14 * 24 * 60 * 60
+LONG_CLOCK_SECONDS = 60 * 60
+USUAL_MAX_TIMEOUTS = 2  # among strangers: in a rated game, and at a table that matching opens
 MAX_UNDOS_A_TURN = 100
 MAX_VERSION = 2**31 - 1
+BUILT_IN_IDS: dict[str, BotLevel] = {f"bot-{level}": level for level in get_args(BotLevel)}
+PLAYER_OR_BOT_PATTERN = f"^({'|'.join([ID_PATTERN, *BUILT_IN_IDS])})$"
 
 TurnClock = Meta(description="The clock for each turn of a person; null for none.")
+TurnSeconds = Annotated[Annotated[int, Meta(ge=1, le=MAX_TURN_SECONDS)] | None, TurnClock]
 MaxTimeouts = Meta(description="With `bot_turn`, a seat resigns at this many timeouts.")
 ExpectedVersion = Annotated[
     Annotated[int, Meta(ge=0, le=MAX_VERSION)] | None,
@@ -39,8 +45,11 @@ class OpenSeat(Body, frozen=True, tag_field="kind", tag="open"):
     """A seat that waits for someone to join."""
 
     player_id: Annotated[
-        Annotated[str, Meta(pattern=f"^{ID_PATTERN}$")] | None,
-        Meta(description="A challenge: only this player can join. It needs a player token."),
+        Annotated[str, Meta(pattern=PLAYER_OR_BOT_PATTERN)] | None,
+        Meta(
+            description="A challenge: only this player can join. It needs a player token. The id"
+            " of a built-in bot seats that bot."
+        ),
     ] = None
 
 
@@ -92,9 +101,7 @@ class NewGame(Body, frozen=True):
             description="From a record. Those that come after the last of `moves` are left out.",
         ),
     ] = ()
-    turn_seconds: Annotated[Annotated[int, Meta(ge=1, le=MAX_TURN_SECONDS)] | None, TurnClock] = (
-        None
-    )
+    turn_seconds: TurnSeconds = None
     on_timeout: OnTimeout = "bot_turn"
     hints: Annotated[bool, Meta(description="Whether seats may ask the bot.")] = False
     format: Annotated[Literal[1], Meta(description="A record's format.")] = 1
@@ -103,6 +110,23 @@ class NewGame(Body, frozen=True):
     ] = None
     max_timeouts: Annotated[Annotated[int, Meta(ge=1, le=1000)] | None, MaxTimeouts] = None
     id: Annotated[str | None, Meta(description="A listed record's id, which is ignored.")] = None
+    rated: Annotated[
+        bool,
+        Meta(
+            description="It changes ratings. That needs a player token, one `player` seat among 2"
+            " to 4, a clock, standard mountains, and no seed, deal, moves or hints."
+            f" `max_timeouts` is then {USUAL_MAX_TIMEOUTS} by default."
+        ),
+    ] = False
+
+    def with_built_in_bots_seated(self) -> "NewGame":
+        seats = [
+            BotSeat(BUILT_IN_IDS[seat.player_id])
+            if isinstance(seat, OpenSeat) and seat.player_id and seat.player_id in BUILT_IN_IDS
+            else seat
+            for seat in self.seats
+        ]
+        return replace(self, seats=tuple(seats))
 
     def reached_resignations(self) -> list[Resignation]:
         return [gone for gone in self.resignations if gone.after_moves <= len(self.moves)]

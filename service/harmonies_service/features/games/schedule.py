@@ -1,9 +1,8 @@
 """The jobs that move a game on. A game always has exactly one GameJob scheduled."""
 
 from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.games.requests import LONG_CLOCK_SECONDS
 from harmonies_service.jobs.kinds import BACKGROUND, EXPIRY, REPLIES, URGENT, Job
-
-_LONG_CLOCK_SECONDS = 60 * 60
 
 
 class GameJob(Job, frozen=True):
@@ -55,13 +54,7 @@ class WarnOfDeadline(Job, frozen=True, tag="warn_of_deadline"):
 def warning(game: StoredGame | None) -> tuple[WarnOfDeadline, int] | None:
     """A lasting player on a long clock is warned when a quarter of it is left."""
     seconds = game and game.deadline and game.options.turn_seconds
-    if (
-        game
-        and game.deadline
-        and seconds
-        and seconds >= _LONG_CLOCK_SECONDS
-        and game.awaited_player
-    ):
+    if game and game.deadline and seconds and seconds >= LONG_CLOCK_SECONDS and game.awaited_player:
         return WarnOfDeadline(game.id, game.deadline), game.deadline - seconds * 250
     return None
 

@@ -94,6 +94,7 @@ class GameOptions(Struct):
         bool, Meta(description="The host chose the deal, and so may know what is coming.")
     ]
     max_timeouts: Annotated[int | None, MaxTimeouts]
+    rated: Annotated[bool, Meta(description="Whether its result changes ratings.")]
 
 
 class Turn(Struct):

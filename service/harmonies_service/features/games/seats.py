@@ -19,11 +19,17 @@ def new_holder(seat: NewSeat) -> tuple[SeatHolder, str | None]:
     return SeatHolder("player", seat.name, token=digest_of(token)), token
 
 
-async def bind(context: Context, holder: SeatHolder, member: Member) -> None:
-    """Make the seat the member's, so that any of their tokens plays it."""
+async def account_of(context: Context, member: Member) -> accounts.Account:
     if not (account := await accounts.read(context.db, member.key)):
         raise not_valid()
+    return account
+
+
+async def bind(context: Context, holder: SeatHolder, member: Member, *, rated: bool) -> None:
+    """Make the seat the member's, so that any of their tokens plays it."""
+    account = await account_of(context, member)
     _give(holder, account)
+    holder.rating = account.rating.value if rated else None
     holder.name, holder.issuer = holder.name or account.name, member.digest
 
 

@@ -7,8 +7,13 @@ from harmonies_engine import Deal, Game, IllegalMove, Impossible, Replay, Resign
 from harmonies_service.context import Context
 from harmonies_service.features.games.change import Change, illegal
 from harmonies_service.features.games.records import Options, SeatHolder, StoredGame
-from harmonies_service.features.games.requests import NewGame, OpenSeat
-from harmonies_service.refusal import invalid
+from harmonies_service.features.games.requests import (
+    USUAL_MAX_TIMEOUTS,
+    NewGame,
+    OpenSeat,
+    PlayerSeat,
+)
+from harmonies_service.refusal import FieldError, invalid, invalid_fields
 
 
 def set_up(
@@ -26,6 +31,30 @@ def set_up(
         else:
             change.play([step])
     return change
+
+
+def check_rated(
+    *, has_player: bool, turn_seconds: int | None, setup: NewGame | None = None
+) -> None:
+    """Refuses a rated game, naming everything that it lacks. A match has no `setup`."""
+    needs = [
+        ("/rated", has_player, "needs a player token"),
+        ("/turn_seconds", bool(turn_seconds), "needs a clock: send `turn_seconds`"),
+    ]
+    if setup:
+        own_seats = sum(isinstance(seat, PlayerSeat) for seat in setup.seats)
+        needs += [
+            ("/seats", len(setup.seats) > 1, "has 2 to 4 seats"),
+            ("/seats", own_seats == 1, "has one `player` seat, yours; others are `open` or `bot`"),
+            ("/mountain_scoring", setup.mountain_scoring == "standard", "has `standard` mountains"),
+            ("/seed", setup.seed is None, "has no `seed`"),
+            ("/deal", setup.deal is None, "has no `deal`"),
+            ("/moves", not setup.moves, "has no `moves`"),
+            ("/resignations", not setup.resignations, "has no `resignations`"),
+            ("/hints", not setup.hints, "has no `hints`"),
+        ]
+    if faults := [FieldError(at, f"A rated game {need}.") for at, met, need in needs if not met]:
+        raise invalid_fields(faults)
 
 
 def replay_of(setup: NewGame) -> Replay:
@@ -102,5 +131,6 @@ def _options(setup: NewGame) -> Options:
         setup.on_timeout,
         setup.hints,
         fixed_deal=setup.seed is not None or setup.deal is not None,
-        max_timeouts=setup.max_timeouts,
+        max_timeouts=setup.max_timeouts or (USUAL_MAX_TIMEOUTS if setup.rated else None),
+        rated=setup.rated,
     )

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from harmonies_service.features.games import indexes
+from harmonies_service.features.games import indexes, pools
 from harmonies_service.features.games.event_log import Event, pack_event, packed_time, unpack_event
 from harmonies_service.features.games.records import GAME_FORMAT, StoredGame
 from harmonies_service.features.games.schedule import next_job, warning
@@ -129,6 +129,7 @@ def _reindex(
     batch: Batch, game: StoredGame, before: StoredGame | None, after: StoredGame | None
 ) -> None:
     indexes.update(batch, before, after)
+    pools.update(batch, before, after)
     batch.wake(game_channel(game.id))
     if (old := warning(before)) != (new := warning(after)):
         if old:

@@ -78,8 +78,9 @@ async def _messages(
     call: Call, access: GameAccess, after: int | None, at: int | None
 ) -> AsyncGenerator[bytes]:
     waits, game_id, newest = call.process.waits, access.game.id, access.game.version
+    # Each time that it wakes, a seat or a player is marked as there.
     heartbeat = (
-        waits.longest_sleep if access.caller.issuer else call.context.settings.heartbeat_seconds
+        waits.longest_sleep if access.caller.token else call.context.settings.heartbeat_seconds
     )
     sent, at = (newest, access.game.updated_at) if after is None else (after, at)
     opened, woken, preamble = False, True, _RECONNECT_AFTER

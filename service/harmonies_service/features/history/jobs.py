@@ -1,9 +1,11 @@
-"""Archiving games as they finish, and taking them out again."""
+"""Rating and archiving games as they finish, and taking them out again."""
 
 from harmonies_service.context import Context
 from harmonies_service.features.games.news import NEWS_FORMAT
+from harmonies_service.features.games.records import GAME_FORMAT
 from harmonies_service.features.history import packing, store
 from harmonies_service.features.history.store import ARCHIVE, ARCHIVE_FORMAT, HISTORY, STATS
+from harmonies_service.features.ratings import updating
 from harmonies_service.jobs import outbox
 from harmonies_service.jobs.kinds import JobContext, handler
 from harmonies_service.storage import accounts, keys
@@ -17,7 +19,8 @@ async def archive(context: JobContext, delivery: outbox.Delivery) -> None:
         await _remove(context, news.game_id)
     if not news.ending:
         return
-    game = packing.archived(news.ending, context.settings.history_ttl)
+    changes = await updating.apply(context, delivery, GAME_FORMAT.unpack(news.ending.game))
+    game = packing.archived(news.ending, changes, context.settings.history_ttl)
     blob, batch = ARCHIVE_FORMAT.pack(game, compress=True), Batch(keys.shard_of(news.game_id))
     delivery.once(batch, "archive")
     batch.add("SET", ARCHIVE(news.game_id), blob)

@@ -14,7 +14,9 @@ from harmonies_service.features.history.store import ArchivedGame, ArchivedSeat,
 PASS_BYTES = 16
 
 
-def archived(ending: Ending, kept_seconds: float) -> ArchivedGame:
+def archived(
+    ending: Ending, rating_changes: list[float] | None, kept_seconds: float
+) -> ArchivedGame:
     game = GAME_FORMAT.unpack(ending.game)
     result, deal = game.result, game.state.deal
     assert result
@@ -36,6 +38,7 @@ def archived(ending: Ending, kept_seconds: float) -> ArchivedGame:
         ending.resignations,
         [Pass(digest[:PASS_BYTES], *holder) for digest, *holder in tokens if digest],
         game.updated_at + round(kept_seconds * 1000) if kept_seconds else None,
+        rating_changes,
     )
 
 

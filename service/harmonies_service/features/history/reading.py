@@ -1,5 +1,7 @@
 """Looking into the archive."""
 
+from itertools import zip_longest
+
 from msgspec.structs import astuple
 
 from harmonies_service.clock import to_datetime
@@ -61,8 +63,8 @@ async def records(context: Context, cursor: str | None, limit: int) -> RecordPag
 
 def view(game_id: str, game: store.ArchivedGame) -> HistoryGame:
     seats = [
-        HistorySeat(s.name, s.id, bool(s.level) or s.program, s.total, s.rank, None)
-        for s in game.seats
+        HistorySeat(s.name, s.id, bool(s.level) or s.program, s.total, s.rank, change)
+        for s, change in zip_longest(game.seats, game.rating_changes or ())
     ]
     options = GameOptions(*astuple(game.options))
     return HistoryGame(

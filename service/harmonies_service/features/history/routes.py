@@ -8,7 +8,8 @@ from msgspec.structs import astuple
 from harmonies_service.features.games import examples
 from harmonies_service.features.games.news import Ending
 from harmonies_service.features.games.records import GAME_FORMAT
-from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId
+from harmonies_service.features.games.requests import BUILT_IN_IDS
+from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, PlayerOrBotId
 from harmonies_service.features.games.schemas import GameRecord
 from harmonies_service.features.history import packing, reading
 from harmonies_service.features.history.schemas import HistoryPage, ListedRecord, RecordPage
@@ -18,7 +19,6 @@ from harmonies_service.http.openapi.names import example
 from harmonies_service.http.parameters import (
     PLAYER_PATH,
     Limit,
-    PlayerId,
     cursor_parameter,
     find_player,
 )
@@ -31,7 +31,7 @@ HistoryCursor = Annotated[str | None, cursor_parameter("[0-9a-f]{36}")]
 def _archived(settings: Settings) -> ArchivedGame:
     game, replay = examples.resigned_game(settings)
     return packing.archived(
-        Ending(GAME_FORMAT.pack(game), tuple(replay.moves), tuple(replay.resignations)), 0
+        Ending(GAME_FORMAT.pack(game), tuple(replay.moves), tuple(replay.resignations)), None, 0
     )
 
 
@@ -76,13 +76,19 @@ class HistoryController(Controller):
 
     @get(f"{PLAYER_PATH}/history", tags=["history"], security=TOKEN_OPTIONAL)
     async def list_history(
-        self, call: ThisCall, player_id: PlayerId, cursor: HistoryCursor = None, limit: Limit = 20
+        self,
+        call: ThisCall,
+        player_id: PlayerOrBotId,
+        cursor: HistoryCursor = None,
+        limit: Limit = 20,
     ) -> HistoryPage:
         """List a player's finished games.
 
-        Others see only the public ones.
+        Others see only the public ones. A built-in bot keeps no history.
         """
         member = await call.caller.optional_member(call.context)
+        if player_id in BUILT_IN_IDS:
+            return HistoryPage([], None)
         key = (await find_player(call.context, player_id)).key
         own = member is not None and member.key == key
         return await reading.history(call.context, key, cursor, limit, public_only=not own)

@@ -49,6 +49,7 @@ class ArchivedGame(Stored, array_like=True):
     resignations: tuple[Resignation, ...]
     passes: list[Pass]
     expires_at: int | None
+    rating_changes: list[float] | None = None
 
     @property
     def public(self) -> bool:

@@ -19,17 +19,21 @@ async def delete_game(context: Context, caller: Caller, game_id: str) -> None:
             await retire(context, game)
         else:
             access.require_host()
+        if game.options.rated and not (game.open_seats or game.is_offer):
+            raise Refusal(Code.FORBIDDEN, "A rated game that has begun cannot be deleted.")
         people = sum(holder.kind == "player" for holder in game.seats)
         if game.status != "waiting" and not game.over and people > 1:
             raise Refusal(
                 Code.GAME_NOT_OVER, "Several people play this game. Delete it once it is over."
             )
         store.erase(batch, game)
-        if game.result and {holder.player for holder in game.seats} - {None} == {game.host_player}:
-            news.post(
-                batch,
-                game,
-                news.News(game.id, game.version + 1, game.updated_at, deleted_by_only_player=True),
-            )
+        players = dict.fromkeys(holder.player for holder in game.seats)
+        others = [player for player in players if player and player != game.host_player]
+        entry = news.News(game.id, game.version + 1, context.clock.now())
+        entry.deleted_by_only_player = bool(game.result and game.has_players and not others)
+        if game.status == "waiting" and game.host:
+            entry.notices = tuple((player, "declined") for player in others)
+        if entry.notices or entry.deleted_by_only_player:
+            news.post(batch, game, entry)
 
     await update(context, game_id, decide, caller)

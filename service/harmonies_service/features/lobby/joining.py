@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from harmonies_service.context import Context
-from harmonies_service.features.games import seats
+from harmonies_service.features.games import presence, seats
 from harmonies_service.features.games.access import admit, no_such_game, relate
 from harmonies_service.features.games.change import Change
 from harmonies_service.features.games.commit import Outcome, update
-from harmonies_service.features.games.records import SeatHolder, StoredGame
+from harmonies_service.features.games.records import Opponents, SeatHolder, StoredGame
 from harmonies_service.features.games.requests import BotSeat, PlayerSeat
 from harmonies_service.features.lobby.schemas import JoinRequest
 from harmonies_service.http.caller import Caller, Member, digest_of, opens
@@ -34,17 +34,30 @@ async def join(context: Context, caller: Caller, game_id: str, wish: JoinRequest
             raise Refusal(Code.FORBIDDEN, "Joining this game needs its `invite`.")
         return await sit_down(context, caller, Change(context, game), batch, wish)
 
-    return await update(context, game_id, decide, caller)
+    outcome = await update(context, game_id, decide, caller)
+    await presence.visit(context, caller, outcome.game, outcome.seat)
+    return outcome
 
 
 async def sit_down(
-    context: Context, caller: Caller, change: Change, batch: Batch, wish: JoinRequest
+    context: Context,
+    caller: Caller,
+    change: Change,
+    batch: Batch,
+    wish: JoinRequest,
+    wants: Opponents = "any",
 ) -> Outcome:
-    seat = _free_seat(change.game, wish.seat, caller.member)
+    seat, rated = _free_seat(change.game, wish.seat, caller.member), change.game.options.rated
+    if rated and not caller.member:
+        raise caller.lacking("a player token, to join a rated game,")
     holder, token = seats.new_holder(PlayerSeat(wish.name))
     holder.challenged, holder.issuer = change.game.seats[seat].challenged, caller.issuer
+    holder.since, holder.wants = change.now, wants
     if caller.member:
-        await seats.bind(context, holder, caller.member)
+        await seats.bind(context, holder, caller.member, rated=rated)
+    if any(other.wants not in ("any", holder.is_one_of) for other in change.game.seats):
+        others = "people" if holder.program else "programs"
+        raise Refusal(Code.FORBIDDEN, f"Someone at this table asked to meet only {others}.")
     _fill(change, seat, holder)
     return Outcome(change.add_to(batch), seat, (token,))
 
@@ -89,10 +102,9 @@ def _free_seat(game: StoredGame, wanted: int | None, member: Member | None) -> i
     if wanted is not None and wanted >= len(game.seats):
         raise invalid("/seat", f"This game's seats are 0 to {len(game.seats) - 1}.")
     if game.status != "waiting":
-        raise Refusal(
-            Code.GAME_FULL,
-            "This game was called off." if game.open_seats else "Every seat is taken.",
-        )
+        if game.open_seats:
+            raise Refusal(Code.GAME_NOT_PLAYING, "This game was called off.")
+        raise Refusal(Code.GAME_FULL, "Every seat is taken.")
     if wanted is not None and wanted not in game.open_seats:
         listed = ", ".join(map(str, game.open_seats))
         raise Refusal(Code.GAME_FULL, f"Seat {wanted} is taken. Open: {listed}.")

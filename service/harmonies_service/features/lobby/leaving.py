@@ -5,7 +5,7 @@ from harmonies_service.features.games import store
 from harmonies_service.features.games.access import admit
 from harmonies_service.features.games.change import Change
 from harmonies_service.features.games.commit import Outcome, update
-from harmonies_service.features.games.records import SeatHolder, StoredGame
+from harmonies_service.features.games.records import StoredGame
 from harmonies_service.features.lobby.matching import retire
 from harmonies_service.http.caller import Caller
 from harmonies_service.refusal import Code, Refusal
@@ -32,12 +32,12 @@ async def leave(context: Context, caller: Caller, game_id: str) -> None:
 
 
 def get_up(change: Change, seat: int) -> bool:
-    """Open the seat again, or decline the challenge or rematch. False if it is too late."""
+    """Open the seat again, or call off the challenge or rematch. False if it is too late."""
     game, holder = change.game, change.game.seats[seat]
-    if game.status == "waiting" and holder.kind == "player":
-        change.seat(seat, SeatHolder("open"))
-        change.log("left", seat)
-    elif game.status == "waiting" or (game.status == "playing" and holder.pending):
+    challenger = game.is_challenge and holder.player and holder.player == game.host_player
+    if game.status == "waiting" and holder.kind == "player" and not challenger:
+        change.vacate(seat)
+    elif game.status == "waiting" or (game.status == "playing" and game.is_offer):
         change.decline(seat)
     else:
         return False

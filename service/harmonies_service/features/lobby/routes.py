@@ -75,7 +75,7 @@ class LobbyController(Controller):
             return (
                 side in (None, game.options.side)
                 and players in (None, len(game.seats))
-                and not rated
+                and rated in (None, game.options.rated)
             )
 
         await call.caller.optional_member(call.context)
@@ -125,7 +125,7 @@ class LobbyController(Controller):
         status_code=200,
         security=TOKEN_OPTIONAL,
         idempotent=True,
-        errors=[Code.FORBIDDEN, Code.GAME_FULL],
+        errors=[Code.FORBIDDEN, Code.GAME_FULL, Code.GAME_NOT_PLAYING],
         examples={"by_name": {"name": "Grace"}},
         links=links.from_seating,
     )
@@ -138,7 +138,8 @@ class LobbyController(Controller):
     ) -> Seating:
         """Take an open seat.
 
-        A player token is bound to the seat. A caller who already has a seat gets that one again.
+        A player token is bound to the seat, and a rated game needs one. A caller who already has a
+        seat gets that one again.
         """
         return seating(
             call, await joining.join(call.context, call.caller, game_id, data), legal_moves
@@ -154,8 +155,8 @@ class LobbyController(Controller):
     async def leave_game(self, call: ThisCall, game_id: GameId) -> None:
         """Leave a table, or decline.
 
-        At a waiting table the caller's seat opens again. Declining a challenge, or a rematch that
-        one has not accepted, abandons that game, and it counts for nobody.
+        At a waiting table the caller's seat opens again. Declining or withdrawing a challenge,
+        or a rematch that not all have accepted, abandons that game, and it counts for nobody.
         """
         await leaving.leave(call.context, call.caller, game_id)
 
@@ -197,9 +198,13 @@ class LobbyController(Controller):
     ) -> Seating:
         """Be seated with strangers.
 
-        Joins the oldest such public game that waits, or opens one. Games with a fixed deal, linear
-        mountains or a clock that resigns are passed over. A player who already waits gets that seat
-        again. To stop waiting, delete the game.
+        Joins the oldest public table that has just what was asked for, or opens one. A table whose
+        people have gone is passed over, unless its clock is an hour or more. So keep a wait or a
+        stream open. To stop waiting, `leave`.
+
+        A player who already waits gets that seat again. A rated match prefers a near rating, and
+        accepts more the longer the wait. There, asking again moves a player who waits alone to
+        another table that has come within reach.
         """
         call.charge(NEW_GAMES)
         return seating(call, await matching.match(call.context, call.caller, data), legal_moves)
@@ -211,7 +216,8 @@ class LobbyController(Controller):
         Needs the host token, or a token of the player who created the game. It stays in the history
         of other players.
 
-        The game must be waiting, be over, or have at most one person in it.
+        The game must be waiting, be over, or have at most one person in it. A rated game that has
+        begun cannot be erased.
         A table that a match opened has no host: while it waits, any of its seats may erase it.
         """
         await deleting.delete_game(call.context, call.caller, game_id)

@@ -5,12 +5,15 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from harmonies_engine import MAX_PLAYERS, SideName
+from harmonies_service.features.games.records import Opponents
+from harmonies_service.features.games.requests import TurnSeconds
 from harmonies_service.features.games.schemas import GameSummary
 from harmonies_service.http.decoding import Body, Name
 from harmonies_service.http.openapi.names import name_type
 
 GameOrder = Literal["created", "updated"]
 name_type("GameOrder", GameOrder, "The time by which games are sorted.")
+name_type("Opponents", Opponents, "Whom to meet. `bots` are programs, never the built-in levels.")
 
 
 class JoinRequest(Body, frozen=True):
@@ -28,6 +31,9 @@ class MatchRequest(Body, frozen=True):
     side: SideName = "A"
     spirits: bool = False
     name: Name | None = None
+    turn_seconds: TurnSeconds = None
+    rated: Annotated[bool, Meta(description="It needs a player token and a clock.")] = False
+    opponents: Opponents = "any"
 
 
 class GamePage(Struct):

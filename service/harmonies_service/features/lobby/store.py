@@ -1,10 +1,10 @@
 """What matching stores beside the games."""
 
 from harmonies_service.storage.keys import KeyKind
-from harmonies_service.storage.records import Format, Stored
+from harmonies_service.storage.records import Format, Stored, unchanged
 
 NEXT_TABLE = KeyKind(
-    "next-table:pool:SEATS:SIDE:SPIRITS",
+    "next-table:KIND",
     "the id of the next table that matching opens",
     backup=None,
 )
@@ -15,6 +15,8 @@ class Target(Stored):
 
     game_id: str
     may_open: bool
+    instead_of: str | None = None  # the table at which the caller has waited so far
+    waited_ms: int = 0
 
 
-TARGET_FORMAT = Format(Target)
+TARGET_FORMAT = Format(Target, unchanged)

@@ -4,6 +4,7 @@ from typing import Any
 
 from harmonies_service.context import Context
 from harmonies_service.features.players.schemas import NewPlayer, Player
+from harmonies_service.features.ratings import store as ladders
 from harmonies_service.http.caller import Caller, digest_of, new_secret
 from harmonies_service.http.decoding import check_name
 from harmonies_service.refusal import Code, Refusal
@@ -34,6 +35,7 @@ async def create_player(context: Context, caller: Caller, wish: NewPlayer) -> Pl
     )
     batch = Batch(keys.shard_of(player_id))
     issued = issue(context, batch, account, None)
+    ladders.add(batch, account)
     room.count(batch, caller.owner(None), room.PLAYER_BYTES)
     if not (key := caller.key):
         await batch.commit(context.db)
@@ -52,8 +54,7 @@ def issue(context: Context, batch: Batch, account: accounts.Account, label: str 
         batch, account, accounts.Device(keys.new_id(), digest_of(token), label, context.clock.now())
     )
     accounts.write(batch, account)
-    presence = max(round(context.settings.presence_seconds * 1000), 1)
-    batch.add("SET", accounts.SEEN(digest_of(token).hex()), "", "PX", presence)
+    batch.add("SET", accounts.SEEN(digest_of(token).hex()), "", "PX", context.settings.presence_ms)
     return Issued(token)
 
 

@@ -3,6 +3,7 @@
 from harmonies_service.context import Context
 from harmonies_service.features.notifications import webhooks
 from harmonies_service.features.players import store
+from harmonies_service.features.ratings import store as ladders
 from harmonies_service.http.caller import Caller
 from harmonies_service.http.own_account import change_account
 from harmonies_service.storage import accounts
@@ -16,9 +17,10 @@ async def delete_player(context: Context, caller: Caller) -> None:
         for device in list(account.tokens):
             accounts.revoke(batch, account, device)
         await webhooks.end(context, batch, account.key, lambda _: True)
+        ladders.remove(batch, account)
         account.name, account.recovery, account.deleted = "", None, True
         accounts.write(batch, account)
-        store.schedule_erasure(batch, account.key, context.clock.now())
+        store.schedule_erasure(batch, account, context.clock.now())
         batch.frees_memory = True
 
     await change_account(context, caller, decide)

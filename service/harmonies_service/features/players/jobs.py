@@ -7,7 +7,7 @@ from harmonies_service.features.games import indexes
 from harmonies_service.features.games import store as games
 from harmonies_service.features.games.change import Change
 from harmonies_service.features.games.commit import update
-from harmonies_service.features.games.records import SeatHolder, StoredGame
+from harmonies_service.features.games.records import StoredGame
 from harmonies_service.features.history import store as history
 from harmonies_service.features.history.jobs import forget_in
 from harmonies_service.features.lobby import leaving
@@ -75,22 +75,12 @@ def _without(context: Context, game: StoredGame, key: bytes) -> Change:
         if not leaving.get_up(change, seat) and playing:
             change.resign(seat, "resignation")
         if (old := change.game.seats[seat]).player:
-            change.seat(
-                seat,
-                SeatHolder(
-                    old.kind, resigned=old.resigned, timeouts=old.timeouts, bot_turns=old.bot_turns
-                ),
-            )
+            change.seat(seat, old.nameless())
             change.log("seat_changed", seat)
     if game.host_player == key:
-        change.game.host_player = (
-            None  # Its host token stopped with the token that it was issued to.
-        )
-        if (
-            game.status == "waiting"
-            and change.game.status == "waiting"
-            and any(s.player for s in game.seats if s.kind == "open")
-        ):
+        # Its host token stopped with the token that it was issued to.
+        change.game.host_player = None
+        if change.game.is_challenge:
             change.decline(None)
         if not change.events:
             change.log("seat_changed")

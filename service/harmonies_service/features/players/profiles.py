@@ -1,9 +1,12 @@
 """What anyone can see of a player, and what the player can change of it."""
 
+from harmonies_engine import ratings
 from harmonies_service.context import Context
+from harmonies_service.features.games.requests import BUILT_IN_IDS
+from harmonies_service.features.games.seats import account_of
 from harmonies_service.features.history.store import statistics
 from harmonies_service.features.players.schemas import Profile, Rating, Stats
-from harmonies_service.http.caller import Caller, not_valid
+from harmonies_service.http.caller import Caller
 from harmonies_service.http.decoding import check_name
 from harmonies_service.http.own_account import change_account
 from harmonies_service.storage import accounts
@@ -11,9 +14,7 @@ from harmonies_service.storage.batch import Batch
 
 
 async def own_account(context: Context, caller: Caller) -> accounts.Account:
-    if not (account := await accounts.read(context.db, (await caller.require_member(context)).key)):
-        raise not_valid()
-    return account
+    return await account_of(context, await caller.require_member(context))
 
 
 async def profile(context: Context, account: accounts.Account) -> Profile:
@@ -25,7 +26,18 @@ async def profile(context: Context, account: accounts.Account) -> Profile:
     stats = Stats(
         games, counts.get("wins", 0), counts.get("best_score"), mean, counts.get("best_suns")
     )
-    return Profile(account.id, account.name, account.bot, online, Rating(), stats)
+    return Profile(account.id, account.name, account.bot, online, _view(account.rating), stats)
+
+
+def built_in(bot_id: str) -> Profile:
+    level, no_stats = BUILT_IN_IDS[bot_id], Stats(0, 0, None, None, None)
+    return Profile(
+        bot_id, f"{level.title()} bot", True, True, _view(ratings.ANCHORS[level]), no_stats
+    )
+
+
+def _view(rating: ratings.Rating) -> Rating:
+    return Rating(rating.value, rating.deviation, rating.games, rating.provisional)
 
 
 async def rename(context: Context, caller: Caller, name: str) -> accounts.Account:

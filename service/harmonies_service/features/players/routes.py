@@ -7,6 +7,8 @@ from litestar.params import JSONBody, PathParameter
 
 from harmonies_service.clock import to_datetime
 from harmonies_service.features.games import examples
+from harmonies_service.features.games.requests import BUILT_IN_IDS
+from harmonies_service.features.games.routes.parameters import PlayerOrBotId
 from harmonies_service.features.players import blocking, creating, deleting, devices, profiles
 from harmonies_service.features.players.schemas import (
     BlockedPlayer,
@@ -43,7 +45,9 @@ def _player(_: Settings) -> Player:
 
 @example
 def _profile(_: Settings) -> Profile:
-    return Profile(_ID, "Ada", False, True, Rating(), Stats(12, 7, 118, 96.5, 6))
+    return Profile(
+        _ID, "Ada", False, True, Rating(1612.4, 118.25, 12, False), Stats(12, 7, 118, 96.5, 6)
+    )
 
 
 @example
@@ -88,8 +92,13 @@ class PlayersController(Controller):
         return await creating.create_player(call.context, call.caller, data)
 
     @get(PLAYER_PATH, tags=["players"], errors=[Code.UNAVAILABLE])
-    async def get_player(self, call: ThisCall, player_id: PlayerId) -> Profile:
-        """Read a player's profile."""
+    async def get_player(self, call: ThisCall, player_id: PlayerOrBotId) -> Profile:
+        """Read a player's profile.
+
+        The built-in bots have profiles too, without statistics.
+        """
+        if player_id in BUILT_IN_IDS:
+            return profiles.built_in(player_id)
         return await profiles.profile(call.context, await find_player(call.context, player_id))
 
     @post(

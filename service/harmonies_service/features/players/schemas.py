@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from harmonies_engine.ratings import PROVISIONAL_GAMES
 from harmonies_service.features.games.schemas import Time
 from harmonies_service.http.decoding import Body, Name
 from harmonies_service.http.openapi.names import name_type
@@ -34,12 +35,12 @@ class ProfileChange(Body, frozen=True):
 
 
 class Rating(Struct):
-    """How strong a player is. It is `provisional` until enough rated games have told."""
+    """How strong a player is. It starts at 1500, and a lead of 400 means odds of ten to one."""
 
-    value: float = 1500
-    deviation: float = 350
-    games: int = 0
-    provisional: bool = True
+    value: float
+    deviation: Annotated[float, Meta(description="How unsure `value` is; 0 for a built-in bot.")]
+    games: Annotated[int, Meta(description="How many games have been rated.")]
+    provisional: Annotated[bool, Meta(description=f"Until {PROVISIONAL_GAMES} games are rated.")]
 
 
 class Stats(Struct):

@@ -19,8 +19,9 @@ class ErasePlayer(Job, frozen=True, tag="erase_player"):
     since: int
 
 
-def schedule_erasure(batch: Batch, key: bytes, now: int = 0) -> None:
-    due.schedule(batch, ErasePlayer(key.hex(), now), owner_of(key), now, now)
+def schedule_erasure(batch: Batch, account: accounts.Account, now: int = 0) -> None:
+    if account.deleted:
+        due.schedule(batch, ErasePlayer(account.key.hex(), now), owner_of(account.key), now, now)
 
 
 accounts.on_import.append(schedule_erasure)

@@ -26,6 +26,7 @@ _TAGS = {
     "players": "A lasting player: its profile, devices and blocks.",
     "notifications": "Be told what happens in all of a player's games.",
     "history": "Finished games, kept after they have expired.",
+    "ratings": "Players by their ratings.",
     "reference": "The game's material, and scoring without a stored game.",
     "signals": "Probes and metrics, for operators.",
 }

@@ -51,6 +51,7 @@ from .history_page import HistoryPage
 from .history_seat import HistorySeat
 from .ignored_result import IgnoredResult
 from .join_request import JoinRequest
+from .leaderboard_kind import LeaderboardKind
 from .legal_moves import LegalMoves
 from .limits import Limits
 from .listed_record import ListedRecord
@@ -66,6 +67,7 @@ from .new_token import NewToken
 from .new_webhook import NewWebhook
 from .on_timeout import OnTimeout
 from .open_seat import OpenSeat
+from .opponents import Opponents
 from .per_cell import PerCell
 from .per_cell_points import PerCellPoints
 from .per_group import PerGroup
@@ -73,6 +75,7 @@ from .place_cube import PlaceCube
 from .place_token import PlaceToken
 from .player import Player
 from .player_code import PlayerCode
+from .player_page import PlayerPage
 from .player_seat import PlayerSeat
 from .problem import Problem
 from .profile import Profile
@@ -168,6 +171,7 @@ __all__ = (
     "HistorySeat",
     "IgnoredResult",
     "JoinRequest",
+    "LeaderboardKind",
     "LegalMoves",
     "Limits",
     "ListedRecord",
@@ -183,6 +187,7 @@ __all__ = (
     "NewWebhook",
     "OnTimeout",
     "OpenSeat",
+    "Opponents",
     "PerCell",
     "PerCellPoints",
     "PerGroup",
@@ -190,6 +195,7 @@ __all__ = (
     "PlaceToken",
     "Player",
     "PlayerCode",
+    "PlayerPage",
     "PlayerSeat",
     "Problem",
     "Profile",

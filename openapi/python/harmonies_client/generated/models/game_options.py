@@ -35,6 +35,8 @@ class GameOptions:
     """ The host chose the deal, and so may know what is coming. """
     max_timeouts: int | None
     """ With `bot_turn`, a seat resigns at this many timeouts. """
+    rated: bool
+    """ Whether its result changes ratings. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -58,6 +60,8 @@ class GameOptions:
         max_timeouts: int | None
         max_timeouts = self.max_timeouts
 
+        rated = self.rated
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -71,6 +75,7 @@ class GameOptions:
                 "hints": hints,
                 "fixed_deal": fixed_deal,
                 "max_timeouts": max_timeouts,
+                "rated": rated,
             }
         )
 
@@ -107,6 +112,8 @@ class GameOptions:
 
         max_timeouts = _parse_max_timeouts(d.pop("max_timeouts"))
 
+        rated = d.pop("rated")
+
         game_options = cls(
             side=side,
             spirits=spirits,
@@ -117,6 +124,7 @@ class GameOptions:
             hints=hints,
             fixed_deal=fixed_deal,
             max_timeouts=max_timeouts,
+            rated=rated,
         )
 
         game_options.additional_properties = d

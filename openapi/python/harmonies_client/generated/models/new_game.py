@@ -67,6 +67,9 @@ class NewGame:
     """ With `bot_turn`, a seat resigns at this many timeouts. """
     id: str | Unset | None = UNSET
     """ A listed record's id, which is ignored. """
+    rated: bool | Unset = False
+    """ It changes ratings. That needs a player token, one `player` seat among 2 to 4, a clock, standard mountains,
+    and no seed, deal, moves or hints. `max_timeouts` is then 2 by default. """
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.choose_spirit import ChooseSpirit
@@ -160,6 +163,8 @@ class NewGame:
         id: str | Unset | None
         id = UNSET if isinstance(self.id, Unset) else self.id
 
+        rated = self.rated
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -197,6 +202,8 @@ class NewGame:
             field_dict["max_timeouts"] = max_timeouts
         if id is not UNSET:
             field_dict["id"] = id
+        if rated is not UNSET:
+            field_dict["rated"] = rated
 
         return field_dict
 
@@ -401,6 +408,8 @@ class NewGame:
 
         id = _parse_id(d.pop("id", UNSET))
 
+        rated = d.pop("rated", UNSET)
+
         return cls(
             seats=seats,
             side=side,
@@ -418,4 +427,5 @@ class NewGame:
             result=result,
             max_timeouts=max_timeouts,
             id=id,
+            rated=rated,
         )

@@ -16,7 +16,8 @@ class OpenSeat:
 
     kind: Literal["open"] = "open"
     player_id: str | Unset | None = UNSET
-    """ A challenge: only this player can join. It needs a player token. """
+    """ A challenge: only this player can join. It needs a player token. The id of a built-in bot seats that bot.
+    """
 
     def to_dict(self) -> dict[str, Any]:
         kind = self.kind

@@ -24,7 +24,7 @@ class Profile:
     online: bool
     """ They made a request, or held a wait, a moment ago. """
     rating: Rating
-    """ How strong a player is. It is `provisional` until enough rated games have told. """
+    """ How strong a player is. It starts at 1500, and a lead of 400 means odds of ten to one. """
     stats: Stats
     """ Over all of a player's finished games. A solo game is no win. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)

@@ -6,19 +6,20 @@ from typing import Any, TypeVar
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
-from ..types import UNSET, Unset
-
 T = TypeVar("T", bound="Rating")
 
 
 @_attrs_define
 class Rating:
-    """How strong a player is. It is `provisional` until enough rated games have told."""
+    """How strong a player is. It starts at 1500, and a lead of 400 means odds of ten to one."""
 
-    value: float | Unset = 1500.0
-    deviation: float | Unset = 350.0
-    games: int | Unset = 0
-    provisional: bool | Unset = True
+    value: float
+    deviation: float
+    """ How unsure `value` is; 0 for a built-in bot. """
+    games: int
+    """ How many games have been rated. """
+    provisional: bool
+    """ Until 10 games are rated. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -32,28 +33,27 @@ class Rating:
 
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
-        field_dict.update({})
-        if value is not UNSET:
-            field_dict["value"] = value
-        if deviation is not UNSET:
-            field_dict["deviation"] = deviation
-        if games is not UNSET:
-            field_dict["games"] = games
-        if provisional is not UNSET:
-            field_dict["provisional"] = provisional
+        field_dict.update(
+            {
+                "value": value,
+                "deviation": deviation,
+                "games": games,
+                "provisional": provisional,
+            }
+        )
 
         return field_dict
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         d = dict(src_dict)
-        value = d.pop("value", UNSET)
+        value = d.pop("value")
 
-        deviation = d.pop("deviation", UNSET)
+        deviation = d.pop("deviation")
 
-        games = d.pop("games", UNSET)
+        games = d.pop("games")
 
-        provisional = d.pop("provisional", UNSET)
+        provisional = d.pop("provisional")
 
         rating = cls(
             value=value,

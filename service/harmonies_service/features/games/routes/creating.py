@@ -45,6 +45,7 @@ class CreatingController(Controller):
         it, and a player token takes that seat. A game's record is a valid body.
         """
         call.charge(NEW_GAMES)
+        data = data.with_built_in_bots_seated()
         # Bots play every seat that has resigned, too.
         resigned = {gone.seat for gone in data.reached_resignations()}
         if all(isinstance(seat, BotSeat) or n in resigned for n, seat in enumerate(data.seats)):

@@ -5,6 +5,7 @@ from typing import Annotated
 from litestar.params import PathParameter, QueryParameter
 
 from harmonies_engine import MAX_PLAYERS
+from harmonies_service.features.games.requests import PLAYER_OR_BOT_PATTERN
 from harmonies_service.storage.keys import ID_PATTERN
 
 GAME_PATH = "/v1/games/{id:str}"
@@ -15,3 +16,6 @@ SeatNumber = Annotated[
     int, PathParameter(name="n", ge=0, le=MAX_PLAYERS - 1, description="The seat.")
 ]
 WithMoves = Annotated[bool, QueryParameter(description="Fill the game's `legal_moves`.")]
+PlayerOrBotId = Annotated[
+    str, PathParameter(name="id", pattern=PLAYER_OR_BOT_PATTERN, description="The player's `id`.")
+]

@@ -67,7 +67,7 @@ def sync_detailed(
 ) -> Response[HistoryPage]:
     """List a player's finished games
 
-     Others see only the public ones.
+     Others see only the public ones. A built-in bot keeps no history.
 
     Args:
         id (str):
@@ -104,7 +104,7 @@ def sync(
 ) -> HistoryPage | None:
     """List a player's finished games
 
-     Others see only the public ones.
+     Others see only the public ones. A built-in bot keeps no history.
 
     Args:
         id (str):
@@ -136,7 +136,7 @@ async def asyncio_detailed(
 ) -> Response[HistoryPage]:
     """List a player's finished games
 
-     Others see only the public ones.
+     Others see only the public ones. A built-in bot keeps no history.
 
     Args:
         id (str):
@@ -171,7 +171,7 @@ async def asyncio(
 ) -> HistoryPage | None:
     """List a player's finished games
 
-     Others see only the public ones.
+     Others see only the public ones. A built-in bot keeps no history.
 
     Args:
         id (str):

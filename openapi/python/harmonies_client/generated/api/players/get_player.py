@@ -53,6 +53,8 @@ def sync_detailed(
 ) -> Response[Profile]:
     """Read a player's profile
 
+     The built-in bots have profiles too, without statistics.
+
     Args:
         id (str):
 
@@ -82,6 +84,8 @@ def sync(
 ) -> Profile | None:
     """Read a player's profile
 
+     The built-in bots have profiles too, without statistics.
+
     Args:
         id (str):
 
@@ -105,6 +109,8 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
 ) -> Response[Profile]:
     """Read a player's profile
+
+     The built-in bots have profiles too, without statistics.
 
     Args:
         id (str):
@@ -132,6 +138,8 @@ async def asyncio(
     client: AuthenticatedClient | Client,
 ) -> Profile | None:
     """Read a player's profile
+
+     The built-in bots have profiles too, without statistics.
 
     Args:
         id (str):

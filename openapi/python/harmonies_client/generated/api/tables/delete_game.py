@@ -55,8 +55,9 @@ def sync_detailed(
      Needs the host token, or a token of the player who created the game. It stays in the history of
     other players.
 
-    The game must be waiting, be over, or have at most one person in it. A table that a match opened has
-    no host: while it waits, any of its seats may erase it.
+    The game must be waiting, be over, or have at most one person in it. A rated game that has begun
+    cannot be erased. A table that a match opened has no host: while it waits, any of its seats may
+    erase it.
 
     Args:
         id (str):
@@ -90,8 +91,9 @@ async def asyncio_detailed(
      Needs the host token, or a token of the player who created the game. It stays in the history of
     other players.
 
-    The game must be waiting, be over, or have at most one person in it. A table that a match opened has
-    no host: while it waits, any of its seats may erase it.
+    The game must be waiting, be over, or have at most one person in it. A rated game that has begun
+    cannot be erased. A table that a match opened has no host: while it waits, any of its seats may
+    erase it.
 
     Args:
         id (str):

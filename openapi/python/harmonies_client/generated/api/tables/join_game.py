@@ -77,7 +77,8 @@ def sync_detailed(
 ) -> Response[Seating]:
     """Take an open seat
 
-     A player token is bound to the seat. A caller who already has a seat gets that one again.
+     A player token is bound to the seat, and a rated game needs one. A caller who already has a seat
+    gets that one again.
 
     Args:
         id (str):
@@ -118,7 +119,8 @@ def sync(
 ) -> Seating | None:
     """Take an open seat
 
-     A player token is bound to the seat. A caller who already has a seat gets that one again.
+     A player token is bound to the seat, and a rated game needs one. A caller who already has a seat
+    gets that one again.
 
     Args:
         id (str):
@@ -154,7 +156,8 @@ async def asyncio_detailed(
 ) -> Response[Seating]:
     """Take an open seat
 
-     A player token is bound to the seat. A caller who already has a seat gets that one again.
+     A player token is bound to the seat, and a rated game needs one. A caller who already has a seat
+    gets that one again.
 
     Args:
         id (str):
@@ -193,7 +196,8 @@ async def asyncio(
 ) -> Seating | None:
     """Take an open seat
 
-     A player token is bound to the seat. A caller who already has a seat gets that one again.
+     A player token is bound to the seat, and a rated game needs one. A caller who already has a seat
+    gets that one again.
 
     Args:
         id (str):

@@ -59,8 +59,8 @@ def sync_detailed(
 ) -> Response[Any]:
     """Leave a table, or decline
 
-     At a waiting table the caller's seat opens again. Declining a challenge, or a rematch that one has
-    not accepted, abandons that game, and it counts for nobody.
+     At a waiting table the caller's seat opens again. Declining or withdrawing a challenge, or a rematch
+    that not all have accepted, abandons that game, and it counts for nobody.
 
     Args:
         id (str):
@@ -94,8 +94,8 @@ async def asyncio_detailed(
 ) -> Response[Any]:
     """Leave a table, or decline
 
-     At a waiting table the caller's seat opens again. Declining a challenge, or a rematch that one has
-    not accepted, abandons that game, and it counts for nobody.
+     At a waiting table the caller's seat opens again. Declining or withdrawing a challenge, or a rematch
+    that not all have accepted, abandons that game, and it counts for nobody.
 
     Args:
         id (str):

@@ -72,9 +72,13 @@ def sync_detailed(
 ) -> Response[Seating]:
     """Be seated with strangers
 
-     Joins the oldest such public game that waits, or opens one. Games with a fixed deal, linear
-    mountains or a clock that resigns are passed over. A player who already waits gets that seat again.
-    To stop waiting, delete the game.
+     Joins the oldest public table that has just what was asked for, or opens one. A table whose people
+    have gone is passed over, unless its clock is an hour or more. So keep a wait or a stream open. To
+    stop waiting, `leave`.
+
+    A player who already waits gets that seat again. A rated match prefers a near rating, and accepts
+    more the longer the wait. There, asking again moves a player who waits alone to another table that
+    has come within reach.
 
     Args:
         legal_moves (bool | Unset):  Default: False.
@@ -111,9 +115,13 @@ def sync(
 ) -> Seating | None:
     """Be seated with strangers
 
-     Joins the oldest such public game that waits, or opens one. Games with a fixed deal, linear
-    mountains or a clock that resigns are passed over. A player who already waits gets that seat again.
-    To stop waiting, delete the game.
+     Joins the oldest public table that has just what was asked for, or opens one. A table whose people
+    have gone is passed over, unless its clock is an hour or more. So keep a wait or a stream open. To
+    stop waiting, `leave`.
+
+    A player who already waits gets that seat again. A rated match prefers a near rating, and accepts
+    more the longer the wait. There, asking again moves a player who waits alone to another table that
+    has come within reach.
 
     Args:
         legal_moves (bool | Unset):  Default: False.
@@ -145,9 +153,13 @@ async def asyncio_detailed(
 ) -> Response[Seating]:
     """Be seated with strangers
 
-     Joins the oldest such public game that waits, or opens one. Games with a fixed deal, linear
-    mountains or a clock that resigns are passed over. A player who already waits gets that seat again.
-    To stop waiting, delete the game.
+     Joins the oldest public table that has just what was asked for, or opens one. A table whose people
+    have gone is passed over, unless its clock is an hour or more. So keep a wait or a stream open. To
+    stop waiting, `leave`.
+
+    A player who already waits gets that seat again. A rated match prefers a near rating, and accepts
+    more the longer the wait. There, asking again moves a player who waits alone to another table that
+    has come within reach.
 
     Args:
         legal_moves (bool | Unset):  Default: False.
@@ -182,9 +194,13 @@ async def asyncio(
 ) -> Seating | None:
     """Be seated with strangers
 
-     Joins the oldest such public game that waits, or opens one. Games with a fixed deal, linear
-    mountains or a clock that resigns are passed over. A player who already waits gets that seat again.
-    To stop waiting, delete the game.
+     Joins the oldest public table that has just what was asked for, or opens one. A table whose people
+    have gone is passed over, unless its clock is an hour or more. So keep a wait or a stream open. To
+    stop waiting, `leave`.
+
+    A player who already waits gets that seat again. A rated match prefers a near rating, and accepts
+    more the longer the wait. There, asking again moves a player who waits alone to another table that
+    has come within reach.
 
     Args:
         legal_moves (bool | Unset):  Default: False.

@@ -1,0 +1,123 @@
+"""A match among 500 waiting tables and among 50,000; a leaderboard of 1,000 and of 100,000."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from itertools import repeat
+from random import Random
+from statistics import median
+
+from benchmarks import rig
+from benchmarks.load import drive, request
+from benchmarks.rig import report
+from harmonies_engine import Deal
+from harmonies_engine.ratings import Rating
+from harmonies_service.context import Context
+from harmonies_service.features.games import starting
+from harmonies_service.features.games.records import Options, SeatHolder
+from harmonies_service.features.ratings import store as ladders
+from harmonies_service.settings import Settings
+from harmonies_service.storage import accounts, keys
+from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.database import Database
+from tests.support.api import ok
+from tests.support.players import Person
+
+_ROUNDS, _MATCHES_A_ROUND, _SECONDS = 15, 5, 0.2
+_DEAL = Deal.from_seed(0)
+_Works = dict[str, Callable[[], float]]
+
+
+def run() -> None:
+    _compare(_matches, 500, 50_000, "tables", "at most twice", 2)
+    _compare(_pages, 1_000, 100_000, "players", "within 10%", 1.1)
+
+
+def _compare(
+    works: Callable[[ExitStack, int], _Works],
+    few: int,
+    many: int,
+    of: str,
+    target: str,
+    most: float,
+) -> None:
+    with ExitStack() as stack:
+        large, small = works(stack, many), works(stack, few)
+        for name in small:
+            pairs = [(small[name](), large[name]()) for _ in range(_ROUNDS)]
+            small_ms, large_ms = map(median, zip(*pairs, strict=True))
+            ratio = median(large / small for small, large in pairs)
+            baseline = f"with {few:,} {small_ms:.2f} ms, ratio {ratio:.2f}"
+            report(f"{name}, {many:,} {of}", f"{large_ms:.2f} ms", baseline, target, ratio <= most)
+
+
+def _matches(stack: ExitStack, count: int) -> _Works:
+    """So many tables of each kind. Each has a person, who is there."""
+    redis = stack.enter_context(rig.store())
+    for rated in (False, True):
+        asyncio.run(_commit_all(redis.url, count, lambda c, r, rated=rated: _table(c, r, rated)))
+    api = stack.enter_context(rig.product(redis.url, presence_seconds=3600)).api
+
+    def timed(wish: dict[str, object], status: str) -> float:
+        times = []
+        for _ in range(_MATCHES_A_ROUND):
+            token, started = Person(api).token, time.perf_counter()
+            game = ok(api.post("/v1/match", {"turn_seconds": 600, **wish}, token))["game"]
+            times.append((time.perf_counter() - started) * 1e3)
+            assert game["status"] == status
+        return median(times)
+
+    return {
+        "a match": lambda: timed({}, "playing"),
+        "a rated match": lambda: timed({"rated": True}, "playing"),
+        "a match that none suits": lambda: timed({"opponents": "bots"}, "waiting"),
+    }
+
+
+def _pages(stack: ExitStack, count: int) -> _Works:
+    redis = stack.enter_context(rig.store())
+    asyncio.run(_commit_all(redis.url, count, _player))
+    url = stack.enter_context(rig.product(redis.url)).url
+    paths = {
+        "the leaderboard's top": "/v1/leaderboard",
+        "its middle": f"/v1/leaderboard?cursor={ladders.entry('0' * 24, Rating())}",
+    }
+    return {
+        name: lambda path=path: drive(url, [repeat(request(path))], _SECONDS).ms(50)
+        for name, path in paths.items()
+    }
+
+
+async def _commit_all(url: str, count: int, make: Callable[[Context, Random], Batch]) -> None:
+    context, random = Context(db=Database(url), settings=Settings()), Random(0)
+    for _ in range(count // 50):
+        await asyncio.gather(*(make(context, random).commit(context.db) for _ in range(50)))
+    await context.db.close()
+
+
+def _table(context: Context, random: Random, rated: bool) -> Batch:
+    game_id = keys.new_id()
+    options = Options("A", False, "standard", "public", 600, "bot_turn", False, False, 2, rated)
+    waiter = SeatHolder("player", since=context.clock.now(), rating=random.gauss(1500, 200))
+    batch = Batch(keys.shard_of(game_id))
+    starting.start(context, game_id, options, [waiter, SeatHolder("open")], _DEAL, "0" * 16).add_to(
+        batch
+    )
+    return batch
+
+
+def _player(_: Context, random: Random) -> Batch:
+    player_id, rating = keys.new_id(), Rating(round(random.gauss(1500, 200), 1), 60, 40)
+    account = accounts.Account(
+        id=player_id,
+        key=bytes.fromhex(player_id),
+        name="Ada",
+        bot=random.random() < 0.5,
+        tokens=[],
+        rating=rating,
+    )
+    batch = Batch(keys.shard_of(player_id))
+    accounts.write(batch, account)
+    ladders.add(batch, account)
+    return batch

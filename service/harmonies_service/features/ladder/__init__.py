@@ -1,0 +1,1 @@
+"""Lists of players by rating: the leaderboard, and programs to challenge."""

@@ -1,0 +1,114 @@
+"""Which waiting table suits a caller who wants to be matched."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from harmonies_service.context import Context
+from harmonies_service.features.games import indexes, pools, presence, store
+from harmonies_service.features.games.pools import Pool, Terms
+from harmonies_service.features.games.records import Opponents, StoredGame
+from harmonies_service.storage import accounts
+
+# Two ratings are near if they differ by less than this, plus the caller's deviation, plus so much
+# for each second that either has waited.
+_NEAR, _WIDER_A_SECOND = 100, 10
+_READ_AT_ONCE, _MOST_PASSED_OVER = 4, 64
+
+
+class Seeker(Struct, frozen=True):
+    """A caller, and what they asked for."""
+
+    terms: Terms
+    wants: Opponents
+    account: accounts.Account | None
+
+    @property
+    def is_one_of(self) -> Opponents:
+        return "bots" if self.account and self.account.bot else "people"
+
+    @property
+    def score(self) -> float:
+        return self.account.rating.value if self.account and self.terms.rated else 0
+
+    def pools(self) -> list[Pool]:
+        seated: list[Opponents] = ["people", "bots", "any"] if self.wants == "any" else [self.wants]
+        wanted: list[Opponents] = ["any"]
+        # Nobody could take a third seat between one who wants people and one who wants programs.
+        if self.terms.players == 2 or self.wants in ("any", self.is_one_of):
+            wanted.append(self.is_one_of)
+        return [Pool(self.terms, *pair) for pair in [(s, w) for s in seated for w in wanted]]
+
+    def is_near(self, distance: float, waited_ms: int) -> bool:
+        if not (self.account and self.terms.rated):
+            return True
+        return (
+            distance <= _NEAR + self.account.rating.deviation + _WIDER_A_SECOND * waited_ms / 1000
+        )
+
+
+async def own_table(context: Context, seeker: Seeker) -> StoredGame | None:
+    """The table at which this player already waits for the same."""
+    if not (account := seeker.account):
+        return None
+    entries = await indexes.newest(context.db, pools.seeking(account.key, seeker.terms), 20)
+    for game in await store.read_many(context.db, [indexes.game_id_of(e) for e in entries[::-1]]):
+        same = any(s.player == account.key and s.wants == seeker.wants for s in game.seats)
+        if same and game.status == "waiting" and game.expires_at > context.clock.now():
+            return game
+    return None
+
+
+async def best_table(
+    context: Context, seeker: Seeker, passed_over: Collection[str], waited_ms: int = 0
+) -> str | None:
+    """The oldest that suits or, if rated, the nearest."""
+    passed, now = set(passed_over), context.clock.now()
+    while len(passed) < len(passed_over) + _MOST_PASSED_OVER:
+        count = len(passed) + _READ_AT_ONCE
+        found = await pools.nearest(context, seeker.terms, seeker.pools(), seeker.score, count)
+        near = [
+            each.game_id
+            for each in found
+            if each.game_id not in passed
+            and seeker.is_near(each.distance, max(now - each.created_at, waited_ms))
+        ][:_READ_AT_ONCE]
+        if not near:
+            break
+        for game in await store.read_many(context.db, near):
+            if await suits(context, seeker, game, waited_ms):
+                return game.id
+        passed.update(near)
+    return None
+
+
+async def suits(context: Context, seeker: Seeker, game: StoredGame, waited_ms: int = 0) -> bool:
+    """Whether the seeker may sit here, and would find someone there."""
+    if not await admits(context, seeker, game, waited_ms):
+        return False
+    absent = await presence.absent_seats(context, game)
+    # At a table that matching opened, those who have gone lose their seats to the newcomer.
+    return not absent or (
+        game.host is None and len(absent) + len(game.open_seats) < len(game.seats)
+    )
+
+
+async def admits(context: Context, seeker: Seeker, game: StoredGame, waited_ms: int = 0) -> bool:
+    now, account = context.clock.now(), seeker.account
+    waited_ms = max(now - game.created_at, waited_ms)
+    if (
+        game.expires_at <= now
+        or pools.pool_of(game) not in seeker.pools()
+        or not seeker.is_near(abs(pools.score_of(game) - seeker.score), waited_ms)
+    ):
+        return False
+    if not account:
+        return True
+    seated = {holder.player for holder in game.seats}
+    return account.key not in seated and not any(
+        [
+            await accounts.either_blocks(context.db, account.key, o)
+            for o in {*seated, game.host_player}
+            if o
+        ]
+    )

@@ -1,0 +1,1 @@
+"""Rating finished games, and keeping players in the order of their ratings."""
