@@ -72,6 +72,10 @@ class PrivateRedis:
         ):
             self._set_full(full)
             self._child.command = self._command()
+        if not running:
+            redis_files.free_room(self.folder)
+        elif not full:
+            redis_files.keep_room(self.folder)
         self._child.keep_alive()
 
     def _load(self, stopping: Callable[[], bool]) -> str:
@@ -94,6 +98,7 @@ class PrivateRedis:
         self.repaired = True
 
     def _spawn(self, command: list[str], url: str, stopping: Callable[[], bool]) -> Child:
+        redis_files.free_room(self.folder)
         # Redis inherits the lock, so the folder counts as in use for as long as it runs.
         child = Child("private Redis", command, pass_fds=[self._lock])
         while child.running and not _answers(url):
@@ -101,6 +106,7 @@ class PrivateRedis:
                 stop_all([child], _STOP_SECONDS)
                 raise click.Abort
             time.sleep(0.02)
+        redis_files.keep_room(self.folder)
         return child
 
     def _set_full(self, full: bool) -> None:

@@ -1,4 +1,4 @@
-"""What the private Redis's files say about themselves: who wrote them, and how long they were."""
+"""The private Redis's files: who wrote them, how long they were, and room for them to start."""
 
 import json
 import re
@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 _LENGTHS = "lengths.json"
+_SPARE, _SPARE_BYTES = "spare-room", 256 * 1024
 
 
 def writer(folder: Path) -> str | None:
@@ -35,6 +36,19 @@ def shrank(folder: Path) -> bool:
     now = _lengths(folder)
     # A rewrite replaces the files by others, with new names.
     return any(not now or now.get(name, length) < length for name, length in noted.items())
+
+
+def keep_room(folder: Path) -> None:
+    """Redis 8 rewrites its manifest as it starts, so a full disk must still have room for that."""
+    spare = folder / _SPARE
+    with suppress(OSError):  # What fits stays.
+        if not spare.exists() or spare.stat().st_size < _SPARE_BYTES:
+            spare.write_bytes(bytes(_SPARE_BYTES))
+
+
+def free_room(folder: Path) -> None:
+    with suppress(OSError):
+        (folder / _SPARE).unlink()
 
 
 def _lengths(folder: Path) -> dict[str, int]:
