@@ -19,7 +19,7 @@ from harmonies_service.features.games.records import GAME_FORMAT
 from harmonies_service.features.games.schedule import next_job
 from harmonies_service.features.games.store import LOG, STATE
 from harmonies_service.jobs import due
-from harmonies_service.jobs.kinds import JobContext
+from harmonies_service.jobs.kinds import LANES, JobContext
 from harmonies_service.settings import Settings
 from harmonies_service.storage import keys
 from harmonies_service.storage.database import Database
@@ -55,7 +55,7 @@ def dispatch(url, seconds=0.5):
     async def run():
         db = Database(url)
         features.load("jobs")
-        context = JobContext(db=db, settings=Settings(redis_url=url), bot=bot.play)
+        context = JobContext(db=db, settings=Settings(redis_url=url), bot=bot.WorkerBot())
         task = asyncio.create_task(Dispatcher(context).run(Alarm()))
         await asyncio.sleep(seconds)
         task.cancel()
@@ -219,7 +219,8 @@ def test_a_flood_of_replies_does_not_stop_a_game_of_bots(site):
 @contextmanager
 def frozen_in_a_job(redis, api):
     with processes.worker(redis_url=redis.url) as worker:
-        eventually(lambda: redis.client.scard("rq:workers") == 2)
+        threads = {lane.thread for lane in LANES.values()}
+        eventually(lambda: redis.client.scard("rq:workers") == len(threads))
         delete_rq_keys(redis.client)
         for _ in range(10):
             api.create(EXPERT, EXPERT)

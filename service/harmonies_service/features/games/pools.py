@@ -21,6 +21,7 @@ from harmonies_service.storage.keys import KeyKind
 
 POOL = KeyKind("pool:KIND", "waiting games that matching may fill", backup=None)
 POOL_SEEN = KeyKind("pool-seen:KIND", "when someone was last at a pool's games", backup=None)
+HERE = KeyKind("here:GAME:SEAT", "that someone still waits in a seat", backup=None)
 SEEKING = KeyKind("seeking:PLAYER:KIND", "the games of a pool at which a player waits", backup=None)
 
 # KEYS: pairs of a pool's sets. ARGV: the time of the last visit that is too old, a score, a count.
@@ -130,6 +131,9 @@ def update(batch: Batch, before: StoredGame | None, after: StoredGame | None) ->
         if pool := pool_of(before):
             holding += [kind.in_shard(batch.shard, pool) for kind in (POOL, POOL_SEEN)]
             holding += _seekers(before, pool)
+            if not (after and pool_of(after)):
+                for seat in range(len(before.seats)):
+                    batch.add("DEL", HERE(before.id, seat))
         for key in holding:
             batch.add("ZREM", key, indexes.entry(before))
     if after and (pool := pool_of(after)):

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from harmonies_service.context import Context
 from harmonies_service.features.games import pools, store
+from harmonies_service.features.games.pools import HERE
 from harmonies_service.features.games.records import StoredGame
 from harmonies_service.http.caller import Caller, Member, on_return
 from harmonies_service.storage import keys
@@ -15,9 +16,7 @@ from harmonies_service.storage.accounts import WAITS_AT
 from harmonies_service.storage.batch import Batch, Conflict
 from harmonies_service.storage.database import Script
 from harmonies_service.storage.errors import Unavailable
-from harmonies_service.storage.keys import KeyKind
 
-HERE = KeyKind("here:GAME:SEAT", "that someone still waits in a seat", backup=None)
 _REMEMBER = Script("redis.call('SADD', KEYS[1], ARGV[1]) redis.call('PEXPIRE', KEYS[1], ARGV[2])")
 
 
