@@ -1,5 +1,6 @@
 """The rules of Harmonies as a pure library: no I/O, no clock, no global randomness."""
 
+from harmonies_engine.actions import ACTIONS, action_of
 from harmonies_engine.board import Board
 from harmonies_engine.cards import (
     ANIMALS,
@@ -14,6 +15,7 @@ from harmonies_engine.cards import (
     SpiritId,
 )
 from harmonies_engine.deal import Deal
+from harmonies_engine.effects import Effect, effects
 from harmonies_engine.errors import IllegalMove, Impossible, Rule
 from harmonies_engine.game import MAX_PLAYERS, Game
 from harmonies_engine.levels import BotLevel
@@ -28,7 +30,7 @@ from harmonies_engine.moves import (
 )
 from harmonies_engine.position import CARD_LIMIT, Player, Position
 from harmonies_engine.replay import Replay, Resignation, ResignationReason
-from harmonies_engine.result import Reason, Result, judge
+from harmonies_engine.result import Reason, Result, Standings, judge, standings
 from harmonies_engine.scoring import (
     CATEGORIES,
     Category,
@@ -40,9 +42,11 @@ from harmonies_engine.scoring import (
     score,
 )
 from harmonies_engine.sides import SIDES, Cell, SideName
+from harmonies_engine.sites import MissingToken, Site, sites
 from harmonies_engine.tokens import COLORS, STACK_TERRAINS, STACKS, SUPPLY, Color, Stack, Terrain
 
 __all__ = [
+    "ACTIONS",
     "ANIMALS",
     "CARDS",
     "CARD_LIMIT",
@@ -65,12 +69,14 @@ __all__ = [
     "ChooseSpirit",
     "Color",
     "Deal",
+    "Effect",
     "EndTurn",
     "ExplainedScore",
     "Game",
     "HeldCard",
     "IllegalMove",
     "Impossible",
+    "MissingToken",
     "MountainScoring",
     "Move",
     "PlaceCube",
@@ -86,13 +92,19 @@ __all__ = [
     "Score",
     "ScoreDetail",
     "SideName",
+    "Site",
     "Spirit",
     "SpiritId",
     "Stack",
+    "Standings",
     "TakeCard",
     "TakeTokens",
     "Terrain",
+    "action_of",
+    "effects",
     "explain",
     "judge",
     "score",
+    "sites",
+    "standings",
 ]

@@ -1,5 +1,6 @@
 """The parts of the API's JSON that the engine reads. Other fields are ignored."""
 
+import json
 from collections.abc import Mapping
 from typing import Any, Protocol, TypeVar
 
@@ -7,6 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from harmonies_engine.cards import AnimalId, CardId, HeldCard, SpiritId
+from harmonies_engine.deal import Deal
+from harmonies_engine.moves import Move
 from harmonies_engine.scoring import MountainScoring
 from harmonies_engine.sides import Cell, SideName
 from harmonies_engine.tokens import Color, Stack
@@ -51,12 +54,23 @@ class GameView(Struct):
     bag: dict[Color, int]
     deck: int
     seats: list[Seat]
+    discarded: tuple[AnimalId, ...] = ()
 
 
-def read(json: Json, shape: type[_Shape], what: str) -> _Shape:
+class Record(Struct):
+    seats: list[Any]
+    moves: tuple[Move, ...] = ()
+    deal: Deal | None = None
+    seed: int | None = None
+    side: SideName = "A"
+    spirits: bool = False
+    mountain_scoring: MountainScoring = "standard"
+
+
+def read(value: Json, shape: type[_Shape], what: str) -> _Shape:
     try:
-        if isinstance(json, str | bytes):
-            return msgspec.json.decode(json, type=shape)
-        return msgspec.convert(json.to_dict() if hasattr(json, "to_dict") else json, shape)
-    except msgspec.DecodeError as error:
+        if isinstance(value, str | bytes):
+            return msgspec.convert(json.loads(value), shape)
+        return msgspec.convert(value.to_dict() if hasattr(value, "to_dict") else value, shape)
+    except ValueError as error:
         raise ValueError(f"This is not {what} as the API gives one: {error}") from None

@@ -12,15 +12,14 @@ from harmonies_engine.sides import SIDES, Cell, SideName
 from harmonies_engine.tokens import (
     GROWN,
     STACK_CODES,
-    STACK_TERRAINS,
     STACKS,
+    TERRAIN_OF,
     Color,
     Stack,
     Terrain,
 )
 
-_TERRAIN_OF = tuple(STACK_TERRAINS.values())
-_NO_TERRAIN = dict.fromkeys(_TERRAIN_OF, 0)
+_NO_TERRAIN = dict.fromkeys(TERRAIN_OF, 0)
 
 
 class Board(Struct, frozen=True):
@@ -56,7 +55,7 @@ class Board(Struct, frozen=True):
         masks = _NO_TERRAIN.copy()
         bits = SIDES[self.side].bits
         for index, code in enumerate(self.codes):
-            masks[_TERRAIN_OF[code]] |= bits[index]
+            masks[TERRAIN_OF[code]] |= bits[index]
         return masks
 
     def cube_mask(self) -> int:

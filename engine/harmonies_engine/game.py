@@ -6,6 +6,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from harmonies_engine import api_json
 from harmonies_engine.board import Board
 from harmonies_engine.cards import SpiritId
 from harmonies_engine.deal import Deal
@@ -21,7 +22,11 @@ _TOKENS_A_SPACE = 3
 
 
 class Game(Struct, frozen=True):
-    """An immutable game. `position` is what the seat to move sees."""
+    """An immutable game. `position` is what the seat to move sees.
+
+    The deal must be the one that the position came from: ending a turn raises Impossible if it
+    would deal what has been dealt already. For a position without its deal, see `determinize`.
+    """
 
     deal: Deal
     position: Position
@@ -48,7 +53,24 @@ class Game(Struct, frozen=True):
             bag=tuple(SUPPLY.values()),
             deck=len(deal.animals),
         )
-        return cls(deal, _refilled(bare, deal))
+        return cls(deal, refilled(bare, deal))
+
+    @classmethod
+    def from_record(cls, record: api_json.Json, moves: int | None = None) -> "Game":
+        """The game of a record from the API, after all its moves or after the first `moves`.
+
+        The record is a dict, its text, or a client's model. A Game knows nothing of resignations,
+        so one that they cut short can be played on.
+        """
+        found = api_json.read(record, api_json.Record, "a record")
+        deal = found.deal or (None if found.seed is None else Deal.from_seed(found.seed))
+        if deal is None:
+            raise Impossible("/deal", "A record needs its `deal`.")
+        scale = found.mountain_scoring
+        start = cls.new(
+            deal, len(found.seats), side=found.side, spirits=found.spirits, mountain_scoring=scale
+        )
+        return start.play(found.moves[:moves])
 
     def legal_moves(self) -> list[Move]:
         return self.position.legal_moves()
@@ -57,7 +79,7 @@ class Game(Struct, frozen=True):
         """The game after the move. Raises IllegalMove."""
         position = self.position.apply(move)
         if isinstance(move, EndTurn) and not position.over:
-            position = _refilled(position, self.deal)
+            position = refilled(position, self.deal)
         return Game(self.deal, position)
 
     def play(self, moves: Iterable[Move]) -> "Game":
@@ -83,14 +105,18 @@ def _offer(position: Position, deal: Deal, seat: int) -> tuple[SpiritId, ...]:
     return ()
 
 
-def _refilled(position: Position, deal: Deal) -> Position:
+def refilled(position: Position, deal: Deal) -> Position:
     bag = deal.bag[len(deal.bag) - sum(position.bag) :]
+    if tuple(map(bag.count, COLORS)) != position.bag:
+        raise _unrelated("bag", "has other tokens left than the position's bag")
     spaces = list(position.spaces)
     for space, tokens in enumerate(spaces):
         if not tokens:
             spaces[space], bag = bag[:_TOKENS_A_SPACE], bag[_TOKENS_A_SPACE:]
     # The row has as many places as there are spaces.
     cards = deal.animals[len(deal.animals) - position.deck :][: len(spaces) - len(position.row)]
+    if cards and (twice := set(cards).intersection(position.seen_animals())):
+        raise _unrelated("animals", f"would deal the {min(twice)} a second time")
     return replace(
         position,
         spaces=tuple(spaces),
@@ -99,3 +125,8 @@ def _refilled(position: Position, deal: Deal) -> Position:
         deck=position.deck - len(cards),
         offer=_offer(position, deal, position.seat),
     )
+
+
+def _unrelated(part: str, fault: str) -> Impossible:
+    advice = "For a deal that fits a position, use Position.determinize."
+    return Impossible(f"/deal/{part}", f"The deal {fault}. {advice}")

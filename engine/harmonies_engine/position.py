@@ -1,13 +1,22 @@
 """What lies open on the table, and the rules of a turn."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from harmonies_engine import api_json, habitats
 from harmonies_engine.board import Board
-from harmonies_engine.cards import ANIMALS, CUBES, AnimalId, CardId, HeldCard, SpiritId
+from harmonies_engine.cards import (
+    ANIMALS,
+    CARDS,
+    CUBES,
+    Animal,
+    AnimalId,
+    CardId,
+    HeldCard,
+    SpiritId,
+)
 from harmonies_engine.errors import IllegalMove
 from harmonies_engine.moves import (
     ChooseSpirit,
@@ -21,6 +30,9 @@ from harmonies_engine.moves import (
 from harmonies_engine.scoring import ExplainedScore, MountainScoring, Score, explain, score
 from harmonies_engine.sides import SIDES, SideName
 from harmonies_engine.tokens import COLORS, GROWN, Color
+
+if TYPE_CHECKING:
+    from harmonies_engine.game import Game
 
 Trigger = Literal["board_full", "bag_empty"]
 
@@ -52,7 +64,11 @@ class Position(Struct, frozen=True, kw_only=True):
 
     `bag` counts tokens in the order of COLORS, and `deck` counts cards. `offer` has the spirits
     offered to the seat to move, and is empty for every other viewer. `turn` counts from 1, over
-    all seats. `trigger` says why the last round began.
+    all seats. `trigger` says why the last round began. `discarded` has the cards that a solo player
+    has swapped out.
+
+    A position cannot refill the spaces or the row, so playing on from one stalls after a few turns,
+    with no legal move. To play past the end of a turn, `determinize` it.
     """
 
     mountain_scoring: MountainScoring
@@ -69,6 +85,7 @@ class Position(Struct, frozen=True, kw_only=True):
     took_card: bool = False
     trigger: Trigger | None = None
     over: bool = False
+    discarded: tuple[AnimalId, ...] = ()
 
     @classmethod
     def from_api(cls, game: api_json.Json) -> "Position":
@@ -102,8 +119,22 @@ class Position(Struct, frozen=True, kw_only=True):
             took_tokens=turn.took_tokens,
             took_card=turn.took_card,
             over=view.turn is None,
+            discarded=view.discarded,
         )
         return replace(position, trigger=_first_trigger(position)) if view.last_round else position
+
+    def determinize(self, seed: int) -> "Game":
+        """A game that agrees with all of this position, with what is hidden shuffled by the seed.
+
+            game = position.determinize(1)
+            while moves := game.legal_moves():
+                game = game.apply(moves[0])
+
+        If a turn has just ended, the game has refilled the spaces and the row.
+        """
+        from harmonies_engine.determinizing import determinize  # It builds on this module.
+
+        return determinize(self, seed)
 
     @property
     def seat(self) -> int:
@@ -122,6 +153,11 @@ class Position(Struct, frozen=True, kw_only=True):
     @property
     def solo(self) -> bool:
         return len(self.players) == 1
+
+    def seen_animals(self) -> list[AnimalId]:
+        """The animal cards that are known to have left the deck."""
+        held = [CARDS[card.id] for player in self.players for card in player.cards]
+        return [*(card.id for card in held if isinstance(card, Animal)), *self.discarded, *self.row]
 
     def score(self, seat: int) -> Score:
         player = self.players[seat]
@@ -196,7 +232,8 @@ class Position(Struct, frozen=True, kw_only=True):
         if not 0 <= space < len(self.spaces):
             raise IllegalMove("unknown_space", f"The spaces are 0 to {len(self.spaces) - 1}.")
         if not self.spaces[space]:
-            raise IllegalMove("space_empty", f"Space {space} is empty.")
+            unfilled = " Only a Game refills it: see Position.determinize." if any(self.bag) else ""
+            raise IllegalMove("space_empty", f"Space {space} is empty.{unfilled}")
         spaces = (*self.spaces[:space], (), *self.spaces[space + 1 :])
         return replace(self, spaces=spaces, hand=self.spaces[space], took_tokens=True)
 
@@ -254,6 +291,7 @@ class Position(Struct, frozen=True, kw_only=True):
             took_card=False,
             trigger=trigger,
             over=over,
+            discarded=(*self.discarded, move.discard) if move.discard else self.discarded,
         )
 
 

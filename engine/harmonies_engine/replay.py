@@ -1,6 +1,7 @@
 """A game together with how it came about: its moves and resignations, in order."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
@@ -10,7 +11,7 @@ from harmonies_engine.board import Board
 from harmonies_engine.cards import AnimalId, HeldCard
 from harmonies_engine.errors import IllegalMove, Impossible
 from harmonies_engine.game import MAX_PLAYERS, Game
-from harmonies_engine.moves import ChooseSpirit, Move, PlaceCube, PlaceToken, TakeCard
+from harmonies_engine.moves import ChooseSpirit, EndTurn, Move, PlaceCube, PlaceToken, TakeCard
 from harmonies_engine.position import Player
 from harmonies_engine.result import Result, judge
 from harmonies_engine.tokens import Color
@@ -136,6 +137,11 @@ class Replay:
                 raise Impossible(at, error.detail) from None
         for move in moves[played:]:
             self.play(move)
+
+    def turns(self) -> list[range]:
+        """For each turn that has ended, the indexes of its moves."""
+        ends = [n for n, move in enumerate(self.moves, 1) if isinstance(move, EndTurn)]
+        return [range(*span) for span in pairwise([0, *ends])]
 
     def steps(self) -> Iterator[Move | Resignation]:
         """Moves and resignations in the order in which they happened."""

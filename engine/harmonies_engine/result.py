@@ -1,17 +1,22 @@
 """Who won: ranks, tie-breaks and the solo game's suns."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from harmonies_engine.cards import CARDS, PerGroup, Spirit
-from harmonies_engine.position import Position, Trigger
-from harmonies_engine.scoring import ExplainedScore
+from harmonies_engine.position import Player, Position, Trigger
+from harmonies_engine.scoring import ExplainedScore, MountainScoring, explain
+from harmonies_engine.sides import SideName
 
 Reason = Literal[Trigger, "resignation", "timeout"]
 
 SUN_THRESHOLDS = (40, 70, 90, 110, 130, 140, 150, 160)
+# Suns that a solo player gets besides.
+SUNS_FOR_SIDE: dict[SideName, int] = {"A": 1, "B": 0}
+SUNS_WITHOUT_SPIRIT = 2
+SUNS_FOR_GROUP_SPIRIT = 1
 
 
 class Result(Struct, frozen=True):
@@ -25,6 +30,18 @@ class Result(Struct, frozen=True):
     cubes: tuple[int, ...] = ()
 
 
+class Standings(Struct, frozen=True):
+    """Boards side by side. Cubes break a tie, boards that still tie share a rank, and a board
+    that stands alone earns `suns`.
+    """
+
+    scores: tuple[ExplainedScore, ...]
+    cubes: tuple[int, ...]
+    ranks: tuple[int, ...]
+    winners: tuple[int, ...]
+    suns: int | None
+
+
 def judge(
     position: Position, *, resigned: Collection[int] = (), reason: Reason | None = None
 ) -> Result:
@@ -32,18 +49,29 @@ def judge(
     reason = reason or (position.trigger if position.over else None)
     if reason is None:
         raise ValueError("The game is not over.")
-    scores = tuple(position.explain(seat) for seat in range(len(position.players)))
-    cubes = tuple(len(player.board.cubes) for player in position.players)
+    found = standings(position.players, position.mountain_scoring, resigned=resigned)
+    return Result(reason, found.scores, found.ranks, found.winners, found.suns, found.cubes)
+
+
+def standings(
+    players: Sequence[Player],
+    mountain_scoring: MountainScoring = "standard",
+    *,
+    resigned: Collection[int] = (),
+) -> Standings:
+    """Ranks any boards, such as those of a physical table. Their cubes are counted on the cards."""
+    scores = tuple(explain(player.board, player.cards, mountain_scoring) for player in players)
+    cubes = tuple(sum(card.placed for card in player.cards) for player in players)
     merits = [(seat not in resigned, scores[seat].total, n) for seat, n in enumerate(cubes)]
     ranks = tuple(1 + sum(other > merit for other in merits) for merit in merits)
     winners = tuple(seat for seat, rank in enumerate(ranks) if rank == 1)
-    suns = _suns(position, scores[0].total) if position.solo else None
-    return Result(reason, scores, ranks, winners, suns, cubes)
+    suns = _suns(players[0], scores[0].total) if len(players) == 1 else None
+    return Standings(scores, cubes, ranks, winners, suns)
 
 
-def _suns(position: Position, total: int) -> int:
-    suns = sum(total >= threshold for threshold in SUN_THRESHOLDS) + (position.side == "A")
-    if not position.spirits:
-        return suns + 2
-    cards = [CARDS[held.id] for held in position.player.cards]
-    return suns + any(isinstance(c, Spirit) and isinstance(c.scoring, PerGroup) for c in cards)
+def _suns(player: Player, total: int) -> int:
+    suns = sum(total >= least for least in SUN_THRESHOLDS) + SUNS_FOR_SIDE[player.board.side]
+    for held in player.cards:
+        if isinstance(card := CARDS[held.id], Spirit):
+            return suns + SUNS_FOR_GROUP_SPIRIT * isinstance(card.scoring, PerGroup)
+    return suns + SUNS_WITHOUT_SPIRIT

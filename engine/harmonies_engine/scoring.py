@@ -1,7 +1,7 @@
 """What a board and its cards are worth, and which cells earn it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, get_args
+from collections.abc import Iterator, Sequence
+from typing import Literal, Self, get_args
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from harmonies_engine.board import Board
 from harmonies_engine.cards import CARDS, CUBES, SPIRITS, Animal, CardId, HeldCard, PerCell, Spirit
 from harmonies_engine.errors import Impossible
 from harmonies_engine.sides import SIDES, Cell, Side, each_bit
-from harmonies_engine.tokens import COLORS, STACKS, Terrain
+from harmonies_engine.tokens import STACKS, Terrain
 
 MountainScoring = Literal["standard", "linear"]
 Category = Literal["trees", "mountains", "fields", "buildings", "water", "animals", "spirit"]
@@ -21,11 +21,12 @@ MOUNTAIN_POINTS: dict[MountainScoring, dict[Terrain, int]] = {
     "linear": {"mountain1": 1, "mountain2": 2, "mountain3": 3},
 }
 FIELD_POINTS = BUILDING_POINTS = ISLAND_POINTS = 5
-_RIVER_POINTS = (0, 0, 2, 5, 8, 11, 15)
-_TOP_COLOR = tuple(COLORS.index(stack[-1]) if stack else len(COLORS) for stack in STACKS)
+BUILDING_COLORS = 3  # that must lie on top of its neighbours
+RIVER_POINTS = (0, 0, 2, 5, 8, 11, 15)  # by length, from 0
+LONGER_RIVER_POINTS = 4  # for each cell beyond those
+_TOP_COLOR = tuple(stack[-1] if stack else None for stack in STACKS)
 
-_Terrains = Mapping[Terrain | None, int]
-_Award = tuple[Category, int, CardId | None, int]  # with the mask of cells, and the points
+Award = tuple[Category, int, CardId | None, int]  # with the mask of cells, and the points
 
 
 class Score(Struct, frozen=True):
@@ -66,7 +67,7 @@ def explain(
     board: Board, cards: Sequence[HeldCard] = (), mountain_scoring: MountainScoring = "standard"
 ) -> ExplainedScore:
     """The score cell by cell. Raises Impossible for cards that no player could hold."""
-    _check_cards(cards)
+    check_cards(cards)
     awards = list(_awards(board, cards, mountain_scoring))
     names = SIDES[board.side].names
     details = tuple(
@@ -78,10 +79,11 @@ def explain(
 
 
 def river_points(length: int) -> int:
-    return _RIVER_POINTS[min(length, 6)] + 4 * max(length - 6, 0)
+    listed = min(length, len(RIVER_POINTS) - 1)
+    return RIVER_POINTS[listed] + LONGER_RIVER_POINTS * (length - listed)
 
 
-def _check_cards(cards: Sequence[HeldCard]) -> None:
+def check_cards(cards: Sequence[HeldCard]) -> None:
     for index, card in enumerate(cards):
         earlier = [other.id for other in cards[:index]]
         if card.id in earlier:
@@ -95,7 +97,7 @@ def _check_cards(cards: Sequence[HeldCard]) -> None:
             )
 
 
-def _totals(awards: Sequence[_Award]) -> tuple[int, int, int, int, int, int, int, int]:
+def _totals(awards: Sequence[Award]) -> tuple[int, int, int, int, int, int, int, int]:
     totals = dict.fromkeys(CATEGORIES, 0)
     for category, _, _, points in awards:
         totals[category] += points
@@ -103,51 +105,88 @@ def _totals(awards: Sequence[_Award]) -> tuple[int, int, int, int, int, int, int
     return trees, mountains, fields, buildings, water, animals, spirit, sum(totals.values())
 
 
-def _awards(board: Board, cards: Sequence[HeldCard], scale: MountainScoring) -> Iterator[_Award]:
-    side = SIDES[board.side]
-    terrains = board.terrain_masks()
-    for terrain, points in TREE_POINTS.items():
-        for bit in each_bit(terrains[terrain]):
-            yield "trees", bit, None, points
-    by_a_mountain = side.around(
-        terrains["mountain1"] | terrains["mountain2"] | terrains["mountain3"]
-    )
-    for terrain, points in MOUNTAIN_POINTS[scale].items():
-        for bit in each_bit(terrains[terrain] & by_a_mountain):
-            yield "mountains", bit, None, points
-    for group in side.groups(terrains["field"]):
-        if group.bit_count() > 1:
-            yield "fields", group, None, FIELD_POINTS
-    for bit in _varied_buildings(side, board, terrains["building"]):
-        yield "buildings", bit, None, BUILDING_POINTS
-    if board.side == "A":
-        river = _best_river(side, terrains["water"])
-        yield "water", river, None, river_points(river.bit_count())
-    else:
-        for island in side.groups(side.everywhere & ~terrains["water"]):
-            yield "water", island, None, ISLAND_POINTS
+class Landscape(Struct):
+    """All that scoring reads of a board, apart from cubes. `terrains` are masks of cells."""
+
+    side: Side
+    codes: bytes
+    terrains: dict[Terrain | None, int]
+    scale: MountainScoring
+    spirit: Spirit | None  # once its cube is placed
+
+    @classmethod
+    def of(cls, board: Board, cards: Sequence[HeldCard], scale: MountainScoring) -> Self:
+        settled = [CARDS[held.id] for held in cards if held.placed]
+        spirit = next((card for card in settled if isinstance(card, Spirit)), None)
+        return cls(SIDES[board.side], board.codes, board.terrain_masks(), scale, spirit)
+
+    @property
+    def mountains(self) -> int:
+        return self.terrains["mountain1"] | self.terrains["mountain2"] | self.terrains["mountain3"]
+
+
+def _awards(board: Board, cards: Sequence[HeldCard], scale: MountainScoring) -> Iterator[Award]:
+    land = Landscape.of(board, cards, scale)
+    for awards in (trees, mountains, fields, buildings, water):
+        yield from awards(land)
     for held in cards:
         if not held.placed:
             continue
         card = CARDS[held.id]
         if isinstance(card, Animal):
-            cubes = sum([side.bit[cell] for cell, owner in board.cubes if owner == card.id])
+            cubes = sum([land.side.bit[cell] for cell, owner in board.cubes if owner == card.id])
             yield "animals", cubes, card.id, card.points[held.placed - 1]
         else:
-            yield from _spirit_awards(side, terrains, card)
+            yield from spirit(land)
 
 
-def _varied_buildings(side: Side, board: Board, buildings: int) -> Iterator[int]:
-    if not buildings:
+def trees(land: Landscape) -> Iterator[Award]:
+    for terrain, points in TREE_POINTS.items():
+        for bit in each_bit(land.terrains[terrain]):
+            yield "trees", bit, None, points
+
+
+def mountains(land: Landscape) -> Iterator[Award]:
+    by_a_mountain = land.side.around(land.mountains)
+    for terrain, points in MOUNTAIN_POINTS[land.scale].items():
+        for bit in each_bit(land.terrains[terrain] & by_a_mountain):
+            yield "mountains", bit, None, points
+
+
+def fields(land: Landscape) -> Iterator[Award]:
+    for group in land.side.groups(land.terrains["field"]):
+        if group.bit_count() > 1:
+            yield "fields", group, None, FIELD_POINTS
+
+
+def buildings(land: Landscape) -> Iterator[Award]:
+    for bit in each_bit(land.terrains["building"]):
+        tops = {_TOP_COLOR[land.codes[index]] for index in land.side.touching[bit]}
+        if len(tops) - (None in tops) >= BUILDING_COLORS:
+            yield "buildings", bit, None, BUILDING_POINTS
+
+
+def water(land: Landscape) -> Iterator[Award]:
+    side, blue = land.side, land.terrains["water"]
+    if side.name == "A":
+        river = _best_river(side, blue)
+        yield "water", river, None, river_points(river.bit_count())
+    else:
+        for island in side.groups(side.everywhere & ~blue):
+            yield "water", island, None, ISLAND_POINTS
+
+
+def spirit(land: Landscape) -> Iterator[Award]:
+    if not (card := land.spirit):
         return
-    tops = [0] * (len(COLORS) + 1)
-    for index, code in enumerate(board.codes):
-        tops[_TOP_COLOR[code]] |= side.bits[index]
-    tops.pop()  # the empty cells
-    for bit in each_bit(buildings):
-        near = side.around(bit)
-        if len([top for top in tops if top & near]) >= 3:
-            yield bit
+    if isinstance(rule := card.scoring, PerCell):
+        for terrain, points in rule.points.items():
+            for bit in each_bit(land.terrains[terrain]):
+                yield "spirit", bit, card.id, points
+    else:
+        for group in land.side.groups(land.terrains[rule.of]):
+            size = min(group.bit_count(), len(rule.points_by_size))
+            yield "spirit", group, card.id, rule.points_by_size[size - 1]
 
 
 def _best_river(side: Side, water: int) -> int:
@@ -167,15 +206,3 @@ def _best_river(side: Side, water: int) -> int:
         path |= step
         reachable = side.around(step)
     return path
-
-
-def _spirit_awards(side: Side, terrains: _Terrains, spirit: Spirit) -> Iterator[_Award]:
-    rule = spirit.scoring
-    if isinstance(rule, PerCell):
-        for terrain, points in rule.points.items():
-            for bit in each_bit(terrains[terrain]):
-                yield "spirit", bit, spirit.id, points
-    else:
-        for group in side.groups(terrains[rule.of]):
-            size = min(group.bit_count(), len(rule.points_by_size))
-            yield "spirit", group, spirit.id, rule.points_by_size[size - 1]

@@ -31,6 +31,11 @@ class Side:
         self.bits = tuple(self.bit.values())
         self.everywhere = sum(self.bits)
         self._cell_at = {bit: cell for cell, bit in self.bit.items()}
+        # For each cell's bit, the indexes of its neighbours.
+        self.touching = {
+            bit: tuple(self.index[other] for other in self.neighbours(cell))
+            for cell, bit in self.bit.items()
+        }
 
     def shift(self, q: int, r: int) -> int:
         return q * self.stride + r

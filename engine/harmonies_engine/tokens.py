@@ -30,6 +30,7 @@ STACK_TERRAINS: dict[Stack, Terrain | None] = {
     ("red",): None,
 }
 STACKS: tuple[Stack, ...] = tuple(STACK_TERRAINS)
+TERRAIN_OF = tuple(STACK_TERRAINS.values())  # by a stack's code
 STACK_CODES: dict[Stack, int] = {stack: code for code, stack in enumerate(STACKS)}
 
 # GROWN[color][code] is the stack that the token makes, or 0 where it may not go.

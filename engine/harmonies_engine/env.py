@@ -1,0 +1,157 @@
+"""The game as a PettingZoo environment. It needs the extra `env`."""
+
+from functools import partial
+from random import Random
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+from pettingzoo.utils import wrappers
+
+from harmonies_engine.actions import ACTIONS, CELLS, action_of
+from harmonies_engine.cards import ANIMALS, CARDS, SPIRITS
+from harmonies_engine.deal import Deal
+from harmonies_engine.game import Game
+from harmonies_engine.position import Player, Position
+from harmonies_engine.result import judge
+from harmonies_engine.scoring import MountainScoring
+from harmonies_engine.sides import SIDES, SideName
+from harmonies_engine.tokens import COLORS, STACK_CODES, STACKS
+
+Observation = dict[str, NDArray[np.int8]]
+
+
+def env(
+    players: int = 2,
+    *,
+    side: SideName = "A",
+    spirits: bool = False,
+    mountain_scoring: MountainScoring = "standard",
+    render_mode: str | None = None,
+) -> AECEnv:
+    """An action is one move, so an agent acts several times in a row, until it ends its turn.
+
+    Rewards come at the end: 1 for each winner and -1 for the others or, in solo, the score. An
+    action that the mask rules out raises IllegalMove, and changes nothing.
+    """
+    raw = HarmoniesEnv(players, side, spirits, mountain_scoring, render_mode)
+    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(raw))
+
+
+class HarmoniesEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "harmonies_v0",
+        "render_modes": ["ansi"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        players: int,
+        side: SideName,
+        spirits: bool,
+        mountain_scoring: MountainScoring,
+        render_mode: str | None,
+    ) -> None:
+        super().__init__()
+        self.render_mode = render_mode
+        self._new_game = partial(
+            Game.new, players=players, side=side, spirits=spirits, mountain_scoring=mountain_scoring
+        )
+        self._game, self._seeds = self._new_game(Deal.from_seed(0)), Random()
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        size = len(features(self._game.position, 0))
+        self.action_spaces = {a: spaces.Discrete(len(ACTIONS)) for a in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, len(ANIMALS), (size,), np.int8),
+                action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def position(self, agent: str) -> Position:
+        """What the agent sees, for one that searches with the engine."""
+        return self._game.observe(self.possible_agents.index(agent))
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """A seed deals the game that it deals on a server, and fixes those of later resets."""
+        if seed is None:
+            seed = self._seeds.getrandbits(63)
+        else:
+            self._seeds.seed(int(seed))
+        self._game = self._new_game(Deal.from_seed(seed))
+        self.agents = self.possible_agents.copy()
+        self.agent_selection = self.agents[0]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = self.rewards.copy()
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = self.terminations.copy()
+        self.infos: dict[str, dict[str, int]] = {agent: {} for agent in self.agents}
+
+    def observe(self, agent: str) -> Observation:
+        position, seat = self.position(agent), self.possible_agents.index(agent)
+        mask = np.zeros(len(ACTIONS), np.int8)
+        if seat == position.seat:
+            mask[list(map(action_of, position.legal_moves()))] = 1
+        return {"observation": np.array(features(position, seat), np.int8), "action_mask": mask}
+
+    def step(self, action: int) -> None:
+        if self.terminations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        self._game = self._game.apply(ACTIONS[action])
+        position = self._game.position
+        self.agent_selection = self.agents[position.seat]
+        if position.over:
+            result = judge(position)
+            for seat, agent in enumerate(self.agents):
+                total, won = result.scores[seat].total, seat in result.winners
+                self.rewards[agent] = total if position.solo else 1 if won else -1
+                self.terminations[agent], self.infos[agent] = True, {"score": total}
+            self._accumulate_rewards()
+
+    def render(self) -> str:
+        position = self._game.position
+        lines = [f"turn {position.turn}, spaces {position.spaces}, row {position.row}"]
+        for seat, player in enumerate(position.players):
+            cards = {card.id: card.placed for card in player.cards}
+            total = position.score(seat).total
+            lines.append(f"player_{seat}: {total} points, {player.board.stacks()}, {cards}")
+        return "\n".join(lines)
+
+    def close(self) -> None:
+        """It holds nothing that needs closing."""
+
+
+def features(position: Position, seat: int) -> list[int]:
+    """A position as numbers, with the boards in the order of play from `seat`'s own."""
+    players, found = len(position.players), list[int]()
+    for step in range(players):
+        other = (seat + step) % players
+        found += [other == position.seat, other, *_player_features(position.players[other])]
+    for tokens in (*position.spaces, position.hand):
+        found += map(tokens.count, COLORS)
+    found += [card in position.row for card in ANIMALS]
+    found += [card in position.discarded for card in ANIMALS]
+    found += [card in position.offer for card in SPIRITS]
+    flags = (position.took_tokens, position.took_card, position.trigger is not None)
+    return [*found, *position.bag, position.deck, *flags]
+
+
+def _player_features(player: Player) -> list[int]:
+    stacks, cubes, found = player.board.stacks(), dict(player.board.cubes), list[int]()
+    for cell in CELLS:
+        planes = [0] * len(STACKS)
+        planes[STACK_CODES[stacks.get(cell, ())]] = cell in SIDES[player.board.side].index
+        found += [*planes, cell in cubes]
+    placed = {card.id: card.placed for card in player.cards}
+    return found + [1 + placed[card] if card in placed else 0 for card in CARDS]
