@@ -1,7 +1,7 @@
 """Requests that the service turns down, and the code for each reason."""
 
 from enum import Enum
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -64,11 +64,18 @@ class Code(Enum):
         return self.name.lower()
 
 
+FieldCode = Literal[
+    "unknown_field", "missing_field", "given_twice", "wrong_type", "wrong_format", "unknown_value",
+    "too_small", "too_large", "too_short", "too_long", "not_visible", "impossible", "not_allowed",
+]  # fmt: skip
+
+
 class FieldError(Struct, frozen=True):
     """A fault in a request. `pointer` leads into the body, or names a parameter or header."""
 
     pointer: str
     detail: str
+    code: FieldCode
 
 
 class Refusal(Exception):
@@ -79,8 +86,8 @@ class Refusal(Exception):
         self.code, self.detail, self.retry_after, self.fields = code, detail, retry_after, fields
 
 
-def invalid(pointer: str, detail: str) -> Refusal:
-    return invalid_fields([FieldError(pointer, detail)])
+def invalid(pointer: str, detail: str, code: FieldCode) -> Refusal:
+    return invalid_fields([FieldError(pointer, detail, code)])
 
 
 def invalid_fields(errors: list[FieldError]) -> Refusal:

@@ -56,6 +56,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     rate_account_changes: Count = 600
     rate_hints: Count = 600
     rate_seat_hints: Count = 30
+    rate_reviews: Count = 10
 
     root_path: str = ""
     trusted_proxies: str = ""

@@ -97,3 +97,20 @@ def test_a_name_cannot_steer_the_terminal(record):
     text = json.dumps(record | {"seats": seats}, ensure_ascii=False)
     assert "Seat 0 (Zo\u00eb  )" in harmonies("replay", text).stdout
     assert "cannot be decoded as UTF-8" in refusal("replay", text.encode("cp1252"))
+
+
+def test_a_review_is_the_servers_and_names_the_costly_turns(api, record):
+    short = record | {"moves": record["moves"][:30], "result": None}
+    table = api.create(PLAYER, PLAYER, deal=short["deal"], moves=short["moves"])
+    ok(table.post("/resign", seat=0))
+    table.await_status("finished")
+    ok(table.post("/review"), 202)
+    served = ok(table.get("/review", wait=60))
+    assert json.loads(harmonies("review", json.dumps(short), "--json").stdout) == served
+
+    worst = max(served["turns"][::2], key=lambda turn: turn["points_lost"])
+    lines = harmonies("review", json.dumps(short), "--turns", "1").stdout.splitlines()
+    assert lines[3].startswith(f"  Turn {worst['number']} lost {worst['points_lost']}, and left")
+    cells = [move["cell"] for move in worst["best"] if "cell" in move]
+    assert lines[5].startswith("    better: ") and all(f"on {cell}" in lines[5] for cell in cells)
+    assert "needs its `deal`" in refusal("review", json.dumps(short | {"deal": None}))

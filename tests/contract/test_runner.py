@@ -15,7 +15,6 @@ PROGRAM = """
 import logging, random, sys
 from harmonies_client import *
 from harmonies_engine import Position
-import msgspec
 
 def turn(game):
     if game.options.spirits:
@@ -24,7 +23,7 @@ def turn(game):
     while position.turn == game.turn.number and not position.over:
         moves.append(random.choice(position.legal_moves()))
         position = position.apply(moves[-1])
-    return MovesRequest.from_dict({"moves": msgspec.to_builtins(moves)}).moves
+    return moves
 
 logging.basicConfig(level="INFO")
 logging.getLogger("httpx").setLevel("ERROR")

@@ -49,6 +49,11 @@ def check_it_reads_the_same(api, games, facts):
         then = facts["games"][name]
         assert cut_to(then["view"], table.view(0)) == then["view"]
         assert cut_to(then["events"], table.events(0)) == then["events"]
+        moved = [event for event in table.events(0) if event["type"] == "moved"]
+        last = ok(table.get("/frames", 0))["frames"][-1]
+        assert last["game"] == table.view(0)
+        for event in moved:
+            assert event["by_bot"] == (then["view"]["seats"][event["seat"]]["kind"] == "bot")
     assert cut_to(facts["record"], ok(games["finished"].get("/record"))) == facts["record"]
     assert listed(api, "/v1/games") == {games["waiting"].id}
     assert listed(api, "/v1/me/games", facts["player"]) == {

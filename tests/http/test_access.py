@@ -34,7 +34,8 @@ EXPECTED = {
     **dict.fromkeys(["make_moves", "preview_moves", "undo_moves", "request_hint"], SEAT_TO_MOVE),
     **dict.fromkeys(["get_game", "get_legal_moves", "list_events", "stream_game"], WATCHERS),
     **dict.fromkeys(["get_score", "get_board_svg", "get_record"], WATCHERS),
-    **dict.fromkeys(["create_player", "get_catalog", "score_board"], ANYONE),
+    **dict.fromkeys(["list_frames", "get_habitats", "request_review", "get_review"], WATCHERS),
+    **dict.fromkeys(["create_player", "get_catalog", "score_board", "score_table"], ANYONE),
     **dict.fromkeys(["get_health", "get_readiness", "get_metrics"], ANYONE),
 }
 
@@ -57,9 +58,11 @@ def scene(site, operation, visibility):
     match operation.id:
         case "get_hint":
             ok(table.post("/hints", {"level": "easy"}, 0), 202)
-        case "rematch" | "get_record":
+        case "rematch" | "get_record" | "request_review" | "get_review":
             ok(table.post("/resign", None, 0))
             table.await_status("finished", 0)
+            if operation.id == "get_review":
+                ok(table.post("/review", None, 0), 202)
         case "get_player" | "list_history" | "block_player" | "unblock_player":
             subject = Person(api).id
         case "revoke_token":

@@ -32,10 +32,10 @@ def random_moves(game, rng, count):
 def everything_seen(api, setup, viewer, preview):
     table = api.create(*setup["seats"], **{k: v for k, v in setup.items() if k != "seats"})
     token = table.host if viewer == "host" else table.token(viewer)
-    seen = []
+    seen, query = [], {"legal_moves": True, "after": 0, "effects": True}
     for route in ROUTES:
         body = {"moves": preview} if route.id == "preview_moves" else None
-        status, headers, text = send(api, route, table.id, token, body, legal_moves=True, after=0)
+        status, headers, text = send(api, route, table.id, token, body, **query)
         text = re.sub(rf'{table.id}|\d{{4}}-\d\d-\d\dT[^"]+|"token":"[^"]+"', "", text)
         timeless_tag = re.sub("-[0-9a-f]{11}-", "", headers.get("etag", ""))
         seen.append((route.id, status, timeless_tag, text))
@@ -68,7 +68,7 @@ def test_no_answer_depends_on_what_is_hidden(api, seed, players, played, viewer)
 
 
 def test_a_waiting_game_is_the_same_whatever_its_deal(api):
-    setup = {"seats": [PLAYER, OPEN, OPEN], "spirits": True}
+    setup = {"seats": [PLAYER, OPEN, OPEN, OPEN], "spirits": True}
     for viewer in (0, None, "host"):
         first, second = (everything_seen(api, setup | {"seed": n}, viewer, []) for n in (1, 2))
         assert first == second

@@ -37,7 +37,7 @@ async def nap(context: kinds.JobContext, job: Nap) -> None:
 @pytest.fixture
 def worker(inside):
     context, run = inside
-    return kinds.JobContext(**msgspec.structs.asdict(context), bot=bot.play), run
+    return kinds.JobContext(**msgspec.structs.asdict(context), bot=bot.WorkerBot()), run
 
 
 async def schedule(context, job, owner="aa", shard="0"):

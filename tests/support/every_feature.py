@@ -21,5 +21,7 @@ def play_through(api, webhook_url):
     ok(table.post("/resign", seat=0))
     table.await_status("finished")
     ada.history(1)
+    ok(table.post("/review", seat=0), 202)
+    assert ok(table.get("/review", 0, wait=60))["status"] == "ready"
     ok(table.post("/rematch", seat=0, key=new_key()))
     ok(api.post("/v1/match", {"players": 3}, player, new_key()))

@@ -35,6 +35,7 @@ _BODIES = {
     "create_game": {"seats": [PLAYER]},
     "create_player": {"name": "Ada"},
     "score_board": {"board": {}},
+    "score_table": {"boards": [{"board": {}}]},
     "make_moves": _TAKE,
     "preview_moves": _TAKE,
     "request_hint": {"level": "easy"},

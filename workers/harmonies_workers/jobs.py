@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from functools import cache, partial
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -21,7 +21,7 @@ def prepare_thread(shared: Context) -> None:
     _thread.runner = asyncio.Runner()
     db = Database(shared.settings.redis_url)
     _thread.context = kinds.JobContext(
-        db=db, settings=shared.settings, clock=shared.clock, bot=bot.play
+        db=db, settings=shared.settings, clock=shared.clock, bot=bot.WorkerBot()
     )
 
 
@@ -30,7 +30,7 @@ def run(lane: str, entries: list[tuple[str, str]], due_at: int) -> None:
 
     context = _thread.context
     if bot.should_hurry(context, due_at):
-        context = replace(context, bot=partial(bot.play, hurried=True))
+        context = replace(context, bot=bot.WorkerBot(hurried=True))
 
     async def attempt_all() -> None:
         async with asyncio.TaskGroup() as tasks:

@@ -32,7 +32,7 @@ async def work(settings: Settings, on_ready: Callable[[], None]) -> bool:
     for signum in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(signum, stop.set)
     features.load("jobs")
-    context = JobContext(db=Database(settings.redis_url), settings=settings, bot=bot.play)
+    context = JobContext(db=Database(settings.redis_url), settings=settings, bot=bot.WorkerBot())
     await context.set_clock()
     dispatcher, wakeups = Dispatcher(context), Wakeups(context.db)
 

@@ -72,3 +72,13 @@ def expected(body: _Body | None) -> _Body:
     if body is None:
         raise HarmoniesError("unexpected_answer", "This is no answer of a Harmonies server.")
     return body
+
+
+def check_argument(value: object, *kinds: type) -> None:
+    """Generated code would fail on anything else with an AttributeError, or send nothing."""
+    if not isinstance(value, kinds):
+        wanted = " or ".join(kind.__name__ for kind in kinds)
+        advice = f" {kinds[0].__name__}.from_dict reads JSON." * (
+            isinstance(value, dict) and hasattr(kinds[0], "from_dict")
+        )
+        raise TypeError(f"Expected {wanted}, got {type(value).__name__}.{advice}")

@@ -12,12 +12,13 @@ from threading import Event, Lock
 from ._sync.client import Harmonies
 from ._sync.table import Table
 from .errors import HarmoniesError, pause_after
-from .games import Move, is_over
+from .games import is_over
 from .generated import models
+from .moves import AnyMove
 
 log = logging.getLogger("harmonies_client")
 
-Turn = Callable[[models.Game], Sequence[Move]]
+Turn = Callable[[models.Game], Sequence[AnyMove]]
 RATED_MATCH = models.MatchRequest(rated=True, turn_seconds=60)
 _ASK_AGAIN_SECONDS, _REREAD_SECONDS, _THREADS = 10, 60, 32
 # Refusals that only say that the game has moved on.
@@ -226,4 +227,4 @@ class _Runner:
             if game.you is None:
                 game = self._server.join_game(game.id).game
         while game.your_turn and not self._stopping.is_set():
-            game = table.move(*self._turn(game), expected_version=game.version)
+            game = table.move(self._turn(game), expected_version=game.version)

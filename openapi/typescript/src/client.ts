@@ -116,12 +116,16 @@ export class Harmonies {
     return data(this.api.GET("/v1/records", { params: { query }, signal: signal ?? null }));
   }
 
-  getCatalog({ signal }: CallOptions = {}): Promise<Api.Catalog> {
-    return data(this.api.GET("/v1/catalog", { signal: signal ?? null }));
+  getCatalog({ signal, ...query }: CallOptions & Query<"get_catalog"> = {}): Promise<Api.Catalog> {
+    return data(this.api.GET("/v1/catalog", { params: { query }, signal: signal ?? null }));
   }
 
   scoreBoard(body: Api.ScoreRequest, { signal }: CallOptions = {}): Promise<Api.ExplainedScore> {
     return data(this.api.POST("/v1/score", { body, signal: signal ?? null }));
+  }
+
+  scoreTable(body: Api.SheetRequest, { signal }: CallOptions = {}): Promise<Api.Standings> {
+    return data(this.api.POST("/v1/score/sheet", { body, signal: signal ?? null }));
   }
 
   private sit(seating: Api.Seating): Api.Seating & { table: Table } {

@@ -44,6 +44,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{id}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a game's review
+         * @description `wait` holds the answer until it is `ready`. It is not found until someone has asked for it.
+         */
+        get: operations["get_review"];
+        put?: never;
+        /**
+         * Ask the bot to review a game that is over
+         * @description Read the answer at `Location`. It is computed once and kept with the game, so asking again is safe and costs nothing.
+         */
+        post: operations["request_review"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/catalog": {
         parameters: {
             query?: never;
@@ -51,7 +75,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read boards, tokens, cards, bot levels and limits */
+        /** Read boards, tokens, cards, point scales, bot levels and limits */
         get: operations["get_catalog"];
         put?: never;
         post?: never;
@@ -75,6 +99,26 @@ export interface paths {
          * @description Nothing is stored. It also serves people who play the physical game.
          */
         post: operations["score_board"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/score/sheet": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Score and rank one to four boards
+         * @description Nothing is stored. A single board is a solo game, and earns suns.
+         */
+        post: operations["score_table"];
         delete?: never;
         options?: never;
         head?: never;
@@ -165,6 +209,26 @@ export interface paths {
          *     The game must be waiting, be over, or have at most one person in it. A rated game that has begun cannot be erased. A table that a match opened has no host: while it waits, any of its seats may erase it.
          */
         delete: operations["delete_game"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/seats/{n}/habitats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find where cards fit on a seat's board
+         * @description It lists the seat's unfinished cards and then the row's, each with up to three sites that can still be built.
+         */
+        get: operations["get_habitats"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -386,6 +450,26 @@ export interface paths {
          * @description Creating a game from the record replays it; with fewer of its `moves`, that forks a position. If a lasting player sat in the game, its record outlasts it.
          */
         get: operations["get_record"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/frames": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Replay a game, move by move
+         * @description Frame 0 is the start, and frame n follows the record's nth move, so moves that were taken back have none. The last frame is the game as it stands. Each shows the caller only what they could see then.
+         */
+        get: operations["list_frames"];
         put?: never;
         post?: never;
         delete?: never;
@@ -876,12 +960,25 @@ export interface components {
              */
             name?: string | null;
         };
+        /** @description A way to finish the turn, and what the bot then expects for the seat. */
+        Candidate: {
+            moves: components["schemas"]["Move"][];
+            /** @description Its total at the end of the game. */
+            expected_score: number;
+            /** @description Null in solo. */
+            win_probability: number | null;
+        };
         /**
          * @description An animal card or a spirit card.
          * @enum {string}
          */
         CardId: "crocodile" | "ray" | "salmon" | "otter" | "frog" | "duck" | "flamingo" | "lizard" | "shrew" | "peacock" | "squirrel" | "hedgehog" | "bee" | "bear" | "rabbit" | "macaw" | "boar" | "koala" | "wolf" | "kingfisher" | "penguin" | "bat" | "fennec" | "macaque" | "condor" | "meerkat" | "crow" | "alpaca" | "arctic_fox" | "raccoon" | "ladybug" | "panther" | "lion" | "butterfly" | "stag" | "owl" | "cat" | "stork" | "ram" | "marmot" | "dragonfly" | "turtle";
-        /** @description Boards, tokens, cards, bot levels and limits. */
+        /** @description Where a card's habitat can still be built, fewest missing tokens first. */
+        CardSites: {
+            card: components["schemas"]["CardId"];
+            sites: components["schemas"]["Site"][];
+        };
+        /** @description Boards, tokens, cards, point scales, bot levels and limits. */
         Catalog: {
             sides: components["schemas"]["CatalogSide"][];
             tokens: {
@@ -891,6 +988,8 @@ export interface components {
             cards: components["schemas"]["CatalogCards"];
             bot_levels: components["schemas"]["BotLevel"][];
             limits: components["schemas"]["Limits"];
+            lang: components["schemas"]["Language"];
+            scales: components["schemas"]["Scales"];
         };
         /** @description All 42 cards. */
         CatalogCards: {
@@ -961,6 +1060,26 @@ export interface components {
             animals: components["schemas"]["AnimalId"][];
             spirits: components["schemas"]["SpiritId"][];
         };
+        /** @description What a move does. `points` is the change in its seat's total, which can be negative. */
+        Effect: {
+            /** @default 0 */
+            points?: number;
+            /**
+             * @description Those that `take_tokens` takes.
+             * @default null
+             */
+            tokens?: components["schemas"]["Color"][] | null;
+            /**
+             * @description What the cell holds after `place_token`, bottom first.
+             * @default null
+             */
+            stack?: components["schemas"]["Color"][] | null;
+            /**
+             * @description The cells that `place_cube` matches, the cube's first.
+             * @default null
+             */
+            habitat?: components["schemas"]["Cell"][] | null;
+        };
         /**
          * @description Why a game ended. Later releases may add values.
          * @enum {string}
@@ -1026,6 +1145,27 @@ export interface components {
         FieldError: {
             pointer: string;
             detail: string;
+            code: components["schemas"]["FieldErrorCode"];
+        };
+        /**
+         * @description The kind of fault, for apps that translate. Later releases may add values.
+         * @enum {string}
+         */
+        FieldErrorCode: "unknown_field" | "missing_field" | "given_twice" | "wrong_type" | "wrong_format" | "unknown_value" | "too_small" | "too_large" | "too_short" | "too_long" | "not_visible" | "impossible" | "not_allowed";
+        /** @description A move, and the game as it stood from then until the next one. Frame 0 has no move. */
+        Frame: {
+            number: number;
+            seat: number | null;
+            move: components["schemas"]["Move"] | null;
+            /** @description The server's bot moved: in its own seat, or standing in for someone. */
+            by_bot: boolean;
+            effect: components["schemas"]["Effect"] | null;
+            game: components["schemas"]["Game"];
+        };
+        /** @description Frames in order. The game has `count` of them so far. */
+        FramePage: {
+            frames: components["schemas"]["Frame"][];
+            count: number;
         };
         /** @description A game as the caller may see it. Every change raises `version` by one. */
         Game: {
@@ -1068,6 +1208,8 @@ export interface components {
             expires_at: string;
             /** @description Whether the caller may move now. */
             your_turn: boolean;
+            /** @description The cards that a solo player has swapped out. */
+            discarded: components["schemas"]["AnimalId"][];
         };
         /** @description One change to a game. Its version is its place in the log, counted from 1. */
         GameEvent: {
@@ -1081,6 +1223,10 @@ export interface components {
             move: components["schemas"]["Move"] | null;
             /** @description With `started`, and with a move that ends a turn but not the game. */
             revealed: components["schemas"]["Revealed"] | null;
+            /** @description With `moved`, unless release 1.0 stored the event. */
+            effect: components["schemas"]["Effect"] | null;
+            /** @description The server's bot moved: in its own seat, or standing in for someone. */
+            by_bot: boolean;
         };
         /** @description What a game was created with. */
         GameOptions: {
@@ -1181,6 +1327,11 @@ export interface components {
             r: number;
             terrain: components["schemas"]["Terrain"];
         };
+        /** @description The sites on one board, as of `version`. */
+        Habitats: {
+            version: number;
+            cards: components["schemas"]["CardSites"][];
+        };
         /** @description All is well. */
         Health: {
             /** @constant */
@@ -1198,6 +1349,8 @@ export interface components {
             version: number;
             level: components["schemas"]["BotLevel"];
             moves: components["schemas"]["Move"][];
+            /** @description Up to five different turns. The first is `moves`. */
+            candidates: components["schemas"]["Candidate"][];
         };
         /**
          * @description Whether the bot has answered.
@@ -1244,6 +1397,11 @@ export interface components {
             invite?: string | null;
         };
         /**
+         * @description A language in which the cards have names. Later releases may add values.
+         * @enum {string}
+         */
+        Language: "en" | "ru";
+        /**
          * @description `bots` are programs and the built-in levels.
          * @enum {string}
          */
@@ -1254,6 +1412,8 @@ export interface components {
             /** @description Null unless the game is playing. */
             seat: number | null;
             moves: components["schemas"]["Move"][];
+            /** @description On `?effects=true`, in the order of `moves`. */
+            effects?: components["schemas"]["Effect"][];
         };
         /** @description The limits of the game and of this server. */
         Limits: {
@@ -1309,6 +1469,16 @@ export interface components {
             rated?: boolean;
             /** @default any */
             opponents?: components["schemas"]["Opponents"];
+        };
+        /** @description A token that has yet to go on a cell. */
+        MissingToken: {
+            cell: components["schemas"]["Cell"];
+            color: components["schemas"]["Color"];
+        };
+        /** @description A mountain's points by height from 1, if it touches another, for each `mountain_scoring`. */
+        MountainScales: {
+            standard: number[];
+            linear: number[];
         };
         /**
          * @description Mountains score 1, 3 and 7 by height (`standard`), or 1, 2 and 3.
@@ -1615,11 +1785,62 @@ export interface components {
             spaces: components["schemas"]["Color"][][];
             row: components["schemas"]["AnimalId"][];
         };
+        /** @description The bot's view of a game that is over. While pending, it has the turns judged so far. */
+        Review: {
+            status: components["schemas"]["HintStatus"];
+            turns: components["schemas"]["ReviewedTurn"][];
+            seats: components["schemas"]["ReviewedSeat"][];
+            /** @description How many turns it has once it is ready. */
+            turn_count: number;
+        };
+        /** @description A seat's mean loss a turn. */
+        ReviewedSeat: {
+            points_lost: number;
+        };
+        /** @description A turn, judged on what its seat could see. `number` counts from 1 over all seats. */
+        ReviewedTurn: {
+            number: number;
+            seat: number;
+            moves: components["schemas"]["Move"][];
+            /** @description `moves`, if the bot found nothing better. */
+            best: components["schemas"]["Move"][];
+            /** @description How much less the seat could expect to lead by, or to score in solo. */
+            points_lost: number;
+            /** @description Each seat's chance after the turn. Null in solo. */
+            win_probabilities: number[] | null;
+            /** @description The seat's final total, as it looked then. */
+            expected_score: number;
+            /** @description The frame from which the turn was played. */
+            frame: number;
+            /** @description The server's bot played or finished it. */
+            by_bot: boolean;
+        };
+        /** @description The river's points by length from 1, and what each cell beyond the list adds. */
+        RiverScale: {
+            points: number[];
+            each_further: number;
+        };
         /**
          * @description The rule that an `illegal_move` breaks. Later releases may add values.
          * @enum {string}
          */
         Rule: "game_over" | "turn_over" | "spirit_not_chosen" | "spirit_not_offered" | "tokens_already_taken" | "unknown_space" | "space_empty" | "token_not_in_hand" | "unknown_cell" | "cell_has_cube" | "stack_not_allowed" | "card_already_taken" | "card_not_in_row" | "card_limit" | "card_not_held" | "card_finished" | "habitat_not_matched" | "tokens_not_taken" | "tokens_not_placed" | "discard_not_allowed";
+        /** @description The numbers that scoring uses, so that a client can explain it. */
+        Scales: {
+            /** @description By height from 1. */
+            trees: number[];
+            mountains: components["schemas"]["MountainScales"];
+            /** @description For each group of two or more yellow tokens. */
+            field: number;
+            /** @description If its neighbours show `building_colors` colors. */
+            building: number;
+            building_colors: number;
+            river: components["schemas"]["RiverScale"];
+            island: number;
+            suns: components["schemas"]["SunScale"];
+            /** @description A turn that leaves at most this many begins the last round. */
+            last_round_empty_cells: number;
+        };
         /** @description Points by category. */
         Score: {
             trees: number;
@@ -1720,11 +1941,35 @@ export interface components {
             seat: number;
             token: string;
         };
+        /** @description One player's board, with each stack bottom first, and their cards. */
+        SheetBoard: {
+            board: {
+                [key: string]: components["schemas"]["Color"][];
+            };
+            /** @default [] */
+            cards?: components["schemas"]["ScoredCard"][];
+        };
+        /** @description All the boards of a table. */
+        SheetRequest: {
+            boards: components["schemas"]["SheetBoard"][];
+            /** @default A */
+            side?: components["schemas"]["Side"];
+            /** @default standard */
+            mountain_scoring?: components["schemas"]["MountainScoring"];
+        };
         /**
          * @description The side of the board: A has a river, and B islands.
          * @enum {string}
          */
         Side: "A" | "B";
+        /**
+         * @description A habitat's cells, the cube's first, and the tokens that they lack, in an order that can be
+         *     played. If none is missing, the cube can be placed.
+         */
+        Site: {
+            cells: components["schemas"]["Cell"][];
+            missing: components["schemas"]["MissingToken"][];
+        };
         /** @description A spirit card. It scores once its one cube is placed. */
         Spirit: {
             id: components["schemas"]["SpiritId"];
@@ -1739,6 +1984,17 @@ export interface components {
         SpiritId: "lion" | "butterfly" | "stag" | "owl" | "cat" | "stork" | "ram" | "marmot" | "dragonfly" | "turtle";
         /** @description How a spirit scores. */
         SpiritScoring: components["schemas"]["PerCell"] | components["schemas"]["PerGroup"];
+        /**
+         * @description Boards side by side. Cubes break a tie, boards that still tie share a rank, and a board
+         *     that stands alone earns `suns`.
+         */
+        Standings: {
+            scores: components["schemas"]["ExplainedScore"][];
+            cubes: number[];
+            ranks: number[];
+            winners: number[];
+            suns: number | null;
+        };
         /** @description Over all of a player's finished games. A solo game is no win. */
         Stats: {
             games: number;
@@ -1750,6 +2006,15 @@ export interface components {
         /** @description The server has lost events that this reader was sent. The stream goes on from the game. */
         StreamReset: {
             current_version: number;
+        };
+        /** @description A solo game earns a sun for each threshold that its total reaches, and the extras. */
+        SunScale: {
+            thresholds: number[];
+            extra_by_side: {
+                [key: string]: number;
+            };
+            extra_without_spirit: number;
+            extra_for_group_spirit: number;
         };
         /** @description Take a card from the row. At most once a turn, with fewer than four unfinished cards. */
         TakeCard: {
@@ -1990,7 +2255,9 @@ export type BlockList = components['schemas']['BlockList'];
 export type BlockedPlayer = components['schemas']['BlockedPlayer'];
 export type BotLevel = components['schemas']['BotLevel'];
 export type BotSeat = components['schemas']['BotSeat'];
+export type Candidate = components['schemas']['Candidate'];
 export type CardId = components['schemas']['CardId'];
+export type CardSites = components['schemas']['CardSites'];
 export type Catalog = components['schemas']['Catalog'];
 export type CatalogCards = components['schemas']['CatalogCards'];
 export type CatalogCell = components['schemas']['CatalogCell'];
@@ -2003,6 +2270,7 @@ export type Color = components['schemas']['Color'];
 export type CreatedGame = components['schemas']['CreatedGame'];
 export type CreatedWebhook = components['schemas']['CreatedWebhook'];
 export type Deal = components['schemas']['Deal'];
+export type Effect = components['schemas']['Effect'];
 export type EndReason = components['schemas']['EndReason'];
 export type EndTurn = components['schemas']['EndTurn'];
 export type ErrorCode = components['schemas']['ErrorCode'];
@@ -2013,6 +2281,9 @@ export type Feed = components['schemas']['Feed'];
 export type FeedEvent = components['schemas']['FeedEvent'];
 export type FeedEventType = components['schemas']['FeedEventType'];
 export type FieldError = components['schemas']['FieldError'];
+export type FieldErrorCode = components['schemas']['FieldErrorCode'];
+export type Frame = components['schemas']['Frame'];
+export type FramePage = components['schemas']['FramePage'];
 export type Game = components['schemas']['Game'];
 export type GameEvent = components['schemas']['GameEvent'];
 export type GameOptions = components['schemas']['GameOptions'];
@@ -2023,6 +2294,7 @@ export type GameResult = components['schemas']['GameResult'];
 export type GameStatus = components['schemas']['GameStatus'];
 export type GameSummary = components['schemas']['GameSummary'];
 export type HabitatCell = components['schemas']['HabitatCell'];
+export type Habitats = components['schemas']['Habitats'];
 export type Health = components['schemas']['Health'];
 export type HeldCard = components['schemas']['HeldCard'];
 export type Hint = components['schemas']['Hint'];
@@ -2031,11 +2303,14 @@ export type HistoryGame = components['schemas']['HistoryGame'];
 export type HistoryPage = components['schemas']['HistoryPage'];
 export type HistorySeat = components['schemas']['HistorySeat'];
 export type JoinRequest = components['schemas']['JoinRequest'];
+export type Language = components['schemas']['Language'];
 export type LeaderboardKind = components['schemas']['LeaderboardKind'];
 export type LegalMoves = components['schemas']['LegalMoves'];
 export type Limits = components['schemas']['Limits'];
 export type ListedRecord = components['schemas']['ListedRecord'];
 export type MatchRequest = components['schemas']['MatchRequest'];
+export type MissingToken = components['schemas']['MissingToken'];
+export type MountainScales = components['schemas']['MountainScales'];
 export type MountainScoring = components['schemas']['MountainScoring'];
 export type Move = components['schemas']['Move'];
 export type MoveType = components['schemas']['MoveType'];
@@ -2067,7 +2342,12 @@ export type ResignRequest = components['schemas']['ResignRequest'];
 export type Resignation = components['schemas']['Resignation'];
 export type ResignationReason = components['schemas']['ResignationReason'];
 export type Revealed = components['schemas']['Revealed'];
+export type Review = components['schemas']['Review'];
+export type ReviewedSeat = components['schemas']['ReviewedSeat'];
+export type ReviewedTurn = components['schemas']['ReviewedTurn'];
+export type RiverScale = components['schemas']['RiverScale'];
 export type Rule = components['schemas']['Rule'];
+export type Scales = components['schemas']['Scales'];
 export type Score = components['schemas']['Score'];
 export type ScoreCategory = components['schemas']['ScoreCategory'];
 export type ScoreDetail = components['schemas']['ScoreDetail'];
@@ -2078,12 +2358,17 @@ export type Seat = components['schemas']['Seat'];
 export type SeatKind = components['schemas']['SeatKind'];
 export type SeatSummary = components['schemas']['SeatSummary'];
 export type Seating = components['schemas']['Seating'];
+export type SheetBoard = components['schemas']['SheetBoard'];
+export type SheetRequest = components['schemas']['SheetRequest'];
 export type Side = components['schemas']['Side'];
+export type Site = components['schemas']['Site'];
 export type Spirit = components['schemas']['Spirit'];
 export type SpiritId = components['schemas']['SpiritId'];
 export type SpiritScoring = components['schemas']['SpiritScoring'];
+export type Standings = components['schemas']['Standings'];
 export type Stats = components['schemas']['Stats'];
 export type StreamReset = components['schemas']['StreamReset'];
+export type SunScale = components['schemas']['SunScale'];
 export type TakeCard = components['schemas']['TakeCard'];
 export type TakeTokens = components['schemas']['TakeTokens'];
 export type Terrain = components['schemas']['Terrain'];
@@ -2254,9 +2539,104 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
-    get_catalog: {
+    get_review: {
+        parameters: {
+            query?: {
+                /** @description The most seconds to hold the answer. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The game's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The bot's view of a game that is over. While pending, it has the turns judged so far. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            /** @description `game_not_over`: the game is still under way. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    request_review: {
         parameters: {
             query?: never;
+            header?: never;
+            path: {
+                /** @description The game's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The bot's view of a game that is over. While pending, it has the turns judged so far. */
+            202: {
+                headers: {
+                    Location: components["headers"]["Location"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            /** @description `game_not_over`: the game is still under way. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    get_catalog: {
+        parameters: {
+            query?: {
+                /** @description For the cards' names. */
+                lang?: components["schemas"]["Language"];
+            };
             header?: {
                 /** @description An earlier `ETag`. While it holds, the answer is 304. */
                 "If-None-Match"?: components["parameters"]["If-None-Match"];
@@ -2266,7 +2646,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Boards, tokens, cards, bot levels and limits. */
+            /** @description Boards, tokens, cards, point scales, bot levels and limits. */
             200: {
                 headers: {
                     ETag: components["headers"]["ETag"];
@@ -2285,6 +2665,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
             };
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
@@ -2311,6 +2701,49 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ExplainedScore"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+        };
+    };
+    score_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SheetRequest"];
+            };
+        };
+        responses: {
+            /**
+             * @description Boards side by side. Cubes break a tie, boards that still tie share a rank, and a board
+             *     that stands alone earns `suns`.
+             */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Standings"];
                 };
             };
             400: components["responses"]["MalformedRequest"];
@@ -2683,6 +3116,37 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    get_habitats: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's `id`. */
+                id: string;
+                /** @description The seat. */
+                n: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The sites on one board, as of `version`. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Habitats"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     get_score: {
         parameters: {
             query?: never;
@@ -2816,6 +3280,8 @@ export interface operations {
             query?: {
                 /** @description Only moves of this type. */
                 type?: components["schemas"]["MoveType"];
+                /** @description Say what each move would do. */
+                effects?: boolean;
             };
             header?: never;
             path: {
@@ -3303,6 +3769,50 @@ export interface operations {
             404: components["responses"]["NotFound"];
             /** @description `game_not_over`: the game is still under way. */
             409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_frames: {
+        parameters: {
+            query?: {
+                /** @description The first frame to give. */
+                start?: number;
+                /** @description The most frames to give. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The game's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Frames in order. The game has `count` of them so far. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FramePage"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
                     [name: string]: unknown;

@@ -43,6 +43,14 @@ export class Table {
     return data(this.connection.api.GET("/v1/games/{id}", request));
   }
 
+  /** What the seat to move may do, whoever that is, and with `effects` what each would do. */
+  legalMoves(
+    query: Query<"get_legal_moves"> = {},
+    options: CallOptions = {},
+  ): Promise<Api.LegalMoves> {
+    return data(this.connection.api.GET("/v1/games/{id}/legal-moves", this.at(query, options)));
+  }
+
   /** Makes one move or several: all of them, or none. */
   move(moves: Api.Move | Api.Move[], options: MoveOptions = {}): Promise<Api.Game> {
     const request = this.change({ moves: [moves].flat() }, options);
@@ -97,6 +105,26 @@ export class Table {
       hint = await data(api.GET("/v1/games/{id}/hints/{hint}", { ...request, params }));
     }
     return hint;
+  }
+
+  /** Asks the bot to review the game, which must be over, and waits for its answer. */
+  async review(options: CallOptions = {}): Promise<Api.Review> {
+    const { api } = this.connection;
+    let review = await data(api.POST("/v1/games/{id}/review", this.bare(options)));
+    const request = this.at({ wait: WAIT_SECONDS }, options);
+    while (review.status === "pending") {
+      review = await data(api.GET("/v1/games/{id}/review", request));
+    }
+    return review;
+  }
+
+  habitats(seat: number, { signal }: CallOptions = {}): Promise<Api.Habitats> {
+    const request = { params: { path: { id: this.id, n: seat } }, signal: signal ?? null };
+    return data(this.connection.api.GET("/v1/games/{id}/seats/{n}/habitats", request));
+  }
+
+  frames(query: Query<"list_frames"> = {}, options: CallOptions = {}): Promise<Api.FramePage> {
+    return data(this.connection.api.GET("/v1/games/{id}/frames", this.at(query, options)));
   }
 
   score(options: CallOptions = {}): Promise<Api.ScoreSheet> {

@@ -14,6 +14,7 @@ _COMMANDS = {
     "import": "harmonies_service.cli.backup:import_",
     "score": "harmonies_service.cli.sheets:score",
     "replay": "harmonies_service.cli.sheets:replay",
+    "review": "harmonies_service.cli.review:review",
     "arena": "harmonies_bot.arena:arena",
 }
 

@@ -16,12 +16,14 @@ from harmonies_service.http.spelling import same_word
 from harmonies_service.http.visible_text import printable
 from harmonies_service.refusal import Refusal, invalid
 
-_as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the API answers.")
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print JSON, as the API answers."
+)
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
-@_as_json
+@json_option
 def score(file: BinaryIO, as_json: bool) -> None:
     """Print the score sheet of a board.
 
@@ -40,30 +42,43 @@ def score(file: BinaryIO, as_json: bool) -> None:
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
-@_as_json
+@json_option
 def replay(file: BinaryIO, as_json: bool) -> None:
     """Check a game's record move by move, and print its result.
 
     FILE (- for standard input) is what GET /v1/games/{id}/record answers.
     """
-    try:
-        played = _replayed(record := typed_files.read(file, NewGame))
-    except Refusal as refusal:
-        raise typed_files.explained(refusal) from None
+    record, played = read_record(file)
     click.echo(
         msgspec.json.encode(played.result()) if as_json else "\n".join(_report(record, played))
     )
 
 
+def read_record(file: BinaryIO) -> tuple[NewGame, Replay]:
+    try:
+        return (record := typed_files.read(file, NewGame)), _replayed(record)
+    except Refusal as refusal:
+        raise typed_files.explained(refusal) from None
+
+
+def seat_label(record: NewGame, seat: int) -> str:
+    name = getattr(record.seats[seat], "name", None)
+    return f"Seat {seat} ({printable(name)})" if name else f"Seat {seat}"
+
+
 def _replayed(record: NewGame) -> Replay:
     if record.deal is None and record.seed is None:
-        raise invalid("/deal", "A record needs its `deal`.")
+        raise invalid("/deal", "A record needs its `deal`.", "missing_field")
     if OpenSeat() in record.seats:
-        raise invalid("/seats", "A record has no open seat.")
+        raise invalid("/seats", "A record has no open seat.", "not_allowed")
     played = replay_of(record)
     if record.result is not None:
         if (result := played.result()) is None:
-            raise invalid("/result", "The record has a result, but its moves do not end the game.")
+            raise invalid(
+                "/result",
+                "The record has a result, but its moves do not end the game.",
+                "impossible",
+            )
         _compare(record.result, msgspec.json.decode(msgspec.json.encode(result)), "/result")
     return played
 
@@ -78,7 +93,7 @@ def _compare(claimed: Any, actual: Any, at: str) -> None:
         for index, (value, other) in enumerate(zip(claimed, actual, strict=True)):
             _compare(value, other, f"{at}/{index}")
     elif claimed != actual and not (isinstance(claimed, str) and same_word(claimed, [str(actual)])):
-        raise invalid(at, f"The record says {claimed}, but its moves give {actual}.")
+        raise invalid(at, f"The record says {claimed}, but its moves give {actual}.", "impossible")
 
 
 def _report(record: NewGame, played: Replay) -> Iterator[str]:
@@ -90,10 +105,9 @@ def _report(record: NewGame, played: Replay) -> Iterator[str]:
         yield f"Every move is legal. The game was abandoned in turn {position.turn}."
     else:
         yield f"Every move is legal. The game is not over: it stands in turn {position.turn}."
-    for seat, name in enumerate(getattr(holder, "name", None) for holder in record.seats):
-        name = f" ({printable(name)})" if name else ""
+    for seat in range(len(record.seats)):
         rank = f": rank {result.ranks[seat]}" if result else ""
-        yield f"\nSeat {seat}{name}{rank}{', resigned' * (seat in resigned)}"
+        yield f"\n{seat_label(record, seat)}{rank}{', resigned' * (seat in resigned)}"
         yield from _sheet(position.explain(seat))
     if result and result.suns is not None:
         yield f"\nSuns: {result.suns}"

@@ -103,7 +103,9 @@ def _object(members: _Members, kind: types.Type, at: str) -> dict[str, Any]:
     for written, value in members:
         name = same_word(written, fields) or written
         if name in found:
-            raise invalid(child(at, name), f"`{name}` is given twice. Keep one of them.")
+            raise invalid(
+                child(at, name), f"`{name}` is given twice. Keep one of them.", "given_twice"
+            )
         found[name] = _respelled(value, fields.get(name, others), child(at, name))
     return found
 

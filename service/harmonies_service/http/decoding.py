@@ -36,13 +36,16 @@ def check_name(
 ) -> None:
     """A name that is `recorded` may come from release 1.0, which took any characters."""
     if name and len(name) > settings.max_name_length:
-        raise invalid(pointer, f"A name has at most {settings.max_name_length} characters.")
+        raise invalid(
+            pointer, f"A name has at most {settings.max_name_length} characters.", "too_long"
+        )
     if not name or recorded:
         return
     if found := CONTROL.search(name):
-        raise invalid(pointer, f"A name cannot hold the control character U+{ord(found[0]):04X}.")
+        detail = f"A name cannot hold the control character U+{ord(found[0]):04X}."
+        raise invalid(pointer, detail, "not_visible")
     if is_blank(name):
-        raise invalid(pointer, "A name needs at least one visible character.")
+        raise invalid(pointer, "A name needs at least one visible character.", "not_visible")
 
 
 def decode_json(body: bytes, kind: type[_Shape], max_nesting: int) -> _Shape:
@@ -63,7 +66,8 @@ def convert(value: Any, kind: type[_Shape]) -> _Shape:
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        raise invalid_fields(diagnose(value, kind) or [FieldError("", str(error))]) from None
+        faults = diagnose(value, kind) or [FieldError("", str(error), "wrong_type")]
+        raise invalid_fields(faults) from None
 
 
 def _number(text: str) -> int | float:

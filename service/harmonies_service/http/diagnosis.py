@@ -16,7 +16,7 @@ import msgspec
 from msgspec import inspect as types
 
 from harmonies_service.http.spelling import closest_word
-from harmonies_service.refusal import FieldError
+from harmonies_service.refusal import FieldCode, FieldError
 
 _MOST_ERRORS = 20
 _MOST_CHOICES_LISTED = 10
@@ -89,8 +89,8 @@ def _shown(value: Any) -> str:
     return text if len(text) <= 50 else f"{text[:47]}..."
 
 
-def _expected(what: str, value: Any, at: str) -> FieldError:
-    return FieldError(at, f"Expected {what}, got {_shown(value)}.")
+def _expected(what: str, value: Any, at: str, code: FieldCode = "wrong_type") -> FieldError:
+    return FieldError(at, f"Expected {what}, got {_shown(value)}.", code)
 
 
 def _advice(word: Any, choices: Sequence[Any], *, in_catalog: bool = False) -> str:
@@ -104,7 +104,7 @@ def _advice(word: Any, choices: Sequence[Any], *, in_catalog: bool = False) -> s
 def _choice(value: Any, choices: Sequence[Any], at: str) -> _Faults:
     if not any(type(value) is type(choice) and value == choice for choice in choices):
         advice = _advice(value, choices, in_catalog=True)
-        yield FieldError(at, f"Unknown value {_shown(value)}. {advice}")
+        yield FieldError(at, f"Unknown value {_shown(value)}. {advice}", "unknown_value")
 
 
 def _number(value: Any, kind: types.IntType | types.FloatType, at: str) -> _Faults:
@@ -112,16 +112,16 @@ def _number(value: Any, kind: types.IntType | types.FloatType, at: str) -> _Faul
     if type(value) not in ((int,) if whole else (int, float)):
         yield _expected("a whole number" if whole else "a number", value, at)
     elif kind.ge is not None and value < kind.ge:
-        yield _expected(f"at least {kind.ge}", value, at)
+        yield _expected(f"at least {kind.ge}", value, at, "too_small")
     elif kind.le is not None and value > kind.le:
-        yield _expected(f"at most {kind.le}", value, at)
+        yield _expected(f"at most {kind.le}", value, at, "too_large")
 
 
 def _text(value: Any, kind: types.StrType, at: str) -> _Faults:
     if not isinstance(value, str):
         yield _expected("a string", value, at)
     elif kind.pattern and not re.search(kind.pattern, value):
-        yield _expected(f"text that matches {kind.pattern}", value, at)
+        yield _expected(f"text that matches {kind.pattern}", value, at, "wrong_format")
     else:
         yield from _length(len(value), kind.min_length, kind.max_length, "characters", at)
 
@@ -130,7 +130,7 @@ def _time(value: Any, kind: types.DateTimeType, at: str) -> _Faults:
     try:
         msgspec.convert(value, Annotated[datetime, msgspec.Meta(tz=kind.tz)])
     except msgspec.ValidationError:
-        yield _expected("a time such as 2026-01-31T12:00:00Z", value, at)
+        yield _expected("a time such as 2026-01-31T12:00:00Z", value, at, "wrong_format")
 
 
 def _array(value: Any, kind: types.ListType | types.VarTupleType, at: str) -> _Faults:
@@ -144,9 +144,9 @@ def _array(value: Any, kind: types.ListType | types.VarTupleType, at: str) -> _F
 
 def _length(length: int, least: int | None, most: int | None, unit: str, at: str) -> _Faults:
     if least is not None and length < least:
-        yield FieldError(at, f"Has {length} {unit}; it needs at least {least}.")
+        yield FieldError(at, f"Has {length} {unit}; it needs at least {least}.", "too_short")
     if most is not None and length > most:
-        yield FieldError(at, f"Has {length} {unit}; it may have at most {most}.")
+        yield FieldError(at, f"Has {length} {unit}; it may have at most {most}.", "too_long")
 
 
 def _fields(value: dict[str, Any], kind: types.StructType, at: str) -> _Faults:
@@ -156,17 +156,20 @@ def _fields(value: dict[str, Any], kind: types.StructType, at: str) -> _Faults:
             yield from _faults(item, fields[name].type, child(at, name))
         elif name != kind.tag_field and kind.forbid_unknown_fields:
             advice = _advice(name, list(fields)) if fields else "It takes no other field."
-            yield FieldError(child(at, name), f"Unknown field {_shown(name)}. {advice}")
+            yield FieldError(
+                child(at, name), f"Unknown field {_shown(name)}. {advice}", "unknown_field"
+            )
     for name, field in fields.items():
         if field.required and name not in value:
-            yield FieldError(child(at, name), f"The field `{name}` is required.")
+            yield FieldError(child(at, name), f"The field `{name}` is required.", "missing_field")
 
 
 def _tagged(value: dict[str, Any], kind: types.UnionType, at: str) -> _Faults:
     members = [member for member in kind.types if isinstance(member, types.StructType)]
     field, tags = members[0].tag_field or "", [member.tag for member in members]
     if field not in value:
-        yield FieldError(child(at, field), f"The field `{field}` is required. {_advice(0, tags)}")
+        detail = f"The field `{field}` is required. {_advice(0, tags)}"
+        yield FieldError(child(at, field), detail, "missing_field")
     elif value[field] in tags:
         yield from _fields(value, members[tags.index(value[field])], at)
     else:

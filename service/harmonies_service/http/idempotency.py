@@ -52,6 +52,7 @@ class IdempotencyKey:
                 "/Idempotency-Key",
                 f"An Idempotency-Key has {MIN_KEY_LENGTH} to {MAX_KEY_LENGTH} visible ASCII"
                 " characters and must be hard to guess: use a random UUID.",
+                "wrong_format",
             )
         self._material = sha512(msgspec.json.encode(["receipt", token, key])).digest()
         self._request = (operation, data)

@@ -12,7 +12,7 @@ from harmonies_engine import Rule
 from harmonies_service.http import sse
 from harmonies_service.http.openapi.names import name_type
 from harmonies_service.http.request import parameters
-from harmonies_service.refusal import Code, FieldError, Refusal, invalid
+from harmonies_service.refusal import Code, FieldCode, FieldError, Refusal, invalid
 from harmonies_service.storage import disk
 from harmonies_service.storage.errors import Unavailable, Unreadable
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 else:
     ErrorCode = Literal[tuple(map(str, Code))]
 name_type("ErrorCode", ErrorCode, "What kind of problem it is.", grows=True)
+name_type("FieldErrorCode", FieldCode, "The kind of fault, for apps that translate.", grows=True)
 name_type("Rule", Rule, "The rule that an `illegal_move` breaks.", grows=True)
 
 
@@ -110,7 +111,7 @@ def _as_refusal(request: Request[Any, Any, Any], error: Exception) -> Refusal:
             place, name = next((p for p, field in fields if field.name == key), (None, key))
             if place == ParamType.PATH:
                 return Refusal(Code.NOT_FOUND, f"Nothing has this `{name}`. {message}.")
-            return invalid(f"/{name}", f"{message}.")
+            return invalid(f"/{name}", f"{message}.", "wrong_format")
         case HTTPException(status_code=404):
             root = request.app.state.settings.root()
             return Refusal(Code.NOT_FOUND, f"No such route. {root}/docs lists them all.")

@@ -108,11 +108,13 @@ def _checked(query: bytes, handler: HTTPRouteHandler) -> bytes:
     values = {}
     for name, text in parse_qsl(query.decode("latin-1"), keep_blank_values=True):
         if name in values:
-            raise invalid(f"/{name}", f"The parameter `{name}` is given twice.")
+            raise invalid(f"/{name}", f"The parameter `{name}` is given twice.", "given_twice")
         if name in kinds:
             values[name] = _typed(text, get_args(kinds[name])[0])
         elif meant := closest_word(name, kinds, _NEAR_MISS):
-            raise invalid(f"/{name}", f'Unknown parameter. Did you mean "{meant}"?')
+            raise invalid(
+                f"/{name}", f'Unknown parameter. Did you mean "{meant}"?', "unknown_field"
+            )
     decoding.convert(values, shape)
     return urlencode(values).encode()
 

@@ -1,13 +1,13 @@
 """Kinds of job, and the lanes in which they wait."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, ClassVar, Protocol, TypeVar, get_type_hints
+from collections.abc import Awaitable, Callable
+from typing import Any, ClassVar, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import Struct
 
-from harmonies_engine import BotLevel, Move, Position
 from harmonies_service.context import Context
+from harmonies_service.jobs.bot import Bot
 
 
 class Lane(Struct, frozen=True):
@@ -50,16 +50,10 @@ class Job(Struct, frozen=True, array_like=True):
     runs_when_full: ClassVar[bool] = False
 
 
-class PlayTurn(Protocol):
-    async def __call__(
-        self, position: Position, level: BotLevel, *, rated: bool = False
-    ) -> Sequence[Move]: ...
-
-
 class JobContext(Context, frozen=True, kw_only=True):
     """What a handler works with. Only workers load the bot."""
 
-    bot: PlayTurn
+    bot: Bot
 
 
 # It returns None once the job is done, or else the time at which to run it again.

@@ -18,6 +18,7 @@ from tests.support.players import Person
 BEYOND_THE_SCHEMA = {
     "create_game": r"/deal/\w+|/seed|/moves|/resignations(/\d)?|/seats/\d/(name|player_id)",
     "score_board": r"/board(/\w+)?|/cards(/.*)?",
+    "score_table": r"/boards/\d/(board(/\w+)?|cards(/.*)?)",
     "join_game": r"/seat|/name",
     "match": r"/name",
     "create_player": r"/name",
@@ -50,9 +51,11 @@ def game_for(operation):
         table = api.create(OPEN, OPEN, OPEN, visibility="public")
     elif operation in ("leave_game", "fill_seat"):
         table = api.create(PLAYER, OPEN, token=player)
-    elif operation in ("get_record", "rematch", "delete_game"):
+    elif operation in ("get_record", "rematch", "delete_game", "request_review", "get_review"):
         table = api.create(PLAYER, token=player)
         ok(table.post("/resign", seat=0))
+        if operation == "get_review":
+            ok(table.post("/review", seat=0), 202)
     else:
         moves = [{"type": "take_tokens", "space": 0}] if operation == "undo_moves" else []
         table = api.create(PLAYER, PLAYER, token=player, hints=True, seed=1, moves=moves)
@@ -158,6 +161,8 @@ def documented_code(context, response, case):
 @schemathesis.check
 def refused_only_beyond_the_schema(context, response, case):
     pointers = BEYOND_THE_SCHEMA.get(operation_of(case))
+    if pointers and isinstance(case.body, dict) and case.body.get("rated") is True:
+        pointers += "|/rated|/turn_seconds|/seats|/mountain_scoring|/deal|/hints"
     if pointers and response.status_code == 422 and case.meta.generation.mode.is_positive:
         for error in response.json()["errors"]:
             assert re.fullmatch(pointers, error["pointer"]), response.text

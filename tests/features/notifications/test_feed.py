@@ -67,7 +67,7 @@ def test_a_held_request_resumes_from_its_cursor(api, replica):
 def test_a_long_clock_warns_once_and_an_entry_that_comes_again_is_not_told_again(inside, redis):
     features.load("jobs")
     context, run = inside
-    worker = JobContext(**msgspec.structs.asdict(context), bot=bot.play)
+    worker = JobContext(**msgspec.structs.asdict(context), bot=bot.WorkerBot())
     with processes.server(redis_url=redis.url, workers=0) as server:
         ada = Person(Api(server.url))
         short, long = (

@@ -84,7 +84,7 @@ def test_retries_back_off_for_a_day(inside, redis):
         parts = msgspec.structs.asdict(context) | {
             "settings": Settings(webhook_origins=receiver.origin)
         }
-        worker, start, waits = JobContext(**parts, bot=bot.play), context.clock.now(), []
+        worker, start, waits = JobContext(**parts, bot=bot.WorkerBot()), context.clock.now(), []
         job = jobs.Post(hook["id"], "msg_1", "your_turn", "0" * 24, start, start)
         while again := run(jobs.post_to_webhook(worker, job)):
             waits.append(round((again - context.clock.now()) / 1000))

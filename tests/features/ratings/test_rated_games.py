@@ -128,7 +128,7 @@ def test_a_rematch_counts_only_once_all_have_accepted(api):
 
 def test_games_that_end_together_count_as_they_would_in_turn_and_once(redis, inside):
     context, run = inside
-    worker = JobContext(**msgspec.structs.asdict(context), bot=bot.play)
+    worker = JobContext(**msgspec.structs.asdict(context), bot=bot.WorkerBot())
     with processes.server(redis_url=redis.url, workers=0) as server:
         ada = Person(api := Api(server.url))
         tables = [api.create(PLAYER, EASY, token=ada.token, **RATED) for _ in range(12)]

@@ -1,17 +1,26 @@
 """One game, as one token sees it."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable
 
 from anyio import sleep
 
-from ..errors import HarmoniesError, expected, pause_after
-from ..games import Move, is_my_turn, is_over
+from ..errors import HarmoniesError, check_argument, expected, pause_after
+from ..games import is_my_turn, is_over
 from ..generated import models
-from ..generated.api.following import get_game, get_record, get_score, list_events
+from ..generated.api.following import (
+    get_game,
+    get_habitats,
+    get_record,
+    get_score,
+    list_events,
+    list_frames,
+)
 from ..generated.api.hints import get_hint, request_hint
-from ..generated.api.play import make_moves, preview_moves, resign, undo_moves
+from ..generated.api.play import get_legal_moves, make_moves, preview_moves, resign, undo_moves
+from ..generated.api.reviews import get_review, request_review
 from ..generated.api.tables import delete_game, fill_seat, leave_game, rematch
 from ..generated.types import UNSET, Unset
+from ..moves import AnyMove, listed
 from .connection import WAIT_SECONDS, AsyncConnection
 from .stream import follow
 
@@ -33,16 +42,27 @@ class AsyncTable:
             )
         )
 
-    async def move(self, *moves: Move, expected_version: int | None = None) -> models.Game:
-        """Make one move or several: all of them, or none."""
-        body = models.MovesRequest(list(moves), expected_version)
+    async def legal_moves(self, *, effects: bool = False) -> models.LegalMoves:
+        """What the seat to move may do, whoever that is, and with `effects` what each would do."""
+        return expected(await get_legal_moves.asyncio(self.id, client=self.api, effects=effects))
+
+    async def move(
+        self, *moves: AnyMove | Iterable[AnyMove], expected_version: int | None = None
+    ) -> models.Game:
+        """Make one move or several, or a list of them: all of them, or none.
+
+        A move can also be its JSON as a dict, or a move of the engine.
+        """
+        body = models.MovesRequest(listed(moves), expected_version)
         return expected(
             await make_moves.asyncio(self.id, client=self.api, body=body, legal_moves=True)
         )
 
-    async def preview(self, *moves: Move, expected_version: int | None = None) -> models.Game:
+    async def preview(
+        self, *moves: AnyMove | Iterable[AnyMove], expected_version: int | None = None
+    ) -> models.Game:
         """The game after these moves. Nothing is stored or revealed."""
-        body = models.MovesRequest(list(moves), expected_version)
+        body = models.MovesRequest(listed(moves), expected_version)
         return expected(
             await preview_moves.asyncio(self.id, client=self.api, body=body, legal_moves=True)
         )
@@ -62,7 +82,7 @@ class AsyncTable:
 
     async def fill_seat(self, seat: int, bot: models.BotSeat | None = None) -> models.Game:
         """Give an open seat to a bot. Only the host may."""
-        body = bot or models.BotSeat()
+        check_argument(body := bot or models.BotSeat(), models.BotSeat)
         return expected(
             await fill_seat.asyncio(self.id, seat, client=self.api, body=body, legal_moves=True)
         )
@@ -81,6 +101,21 @@ class AsyncTable:
                 await get_hint.asyncio(self.id, hint.id, client=self.api, wait=WAIT_SECONDS)
             )
         return hint
+
+    async def review(self) -> models.Review:
+        """Ask the bot to review the game, which must be over, and wait for its answer."""
+        review = expected(await request_review.asyncio(self.id, client=self.api))
+        while review.status == "pending":
+            review = expected(await get_review.asyncio(self.id, client=self.api, wait=WAIT_SECONDS))
+        return review
+
+    async def habitats(self, seat: int) -> models.Habitats:
+        return expected(await get_habitats.asyncio(self.id, seat, client=self.api))
+
+    async def frames(self, *, start: int = 0, limit: int | Unset = UNSET) -> models.FramePage:
+        return expected(
+            await list_frames.asyncio(self.id, client=self.api, start=start, limit=limit)
+        )
 
     async def score(self) -> models.ScoreSheet:
         return expected(await get_score.asyncio(self.id, client=self.api))

@@ -5,12 +5,12 @@ from typing import Self
 
 import httpx
 
-from ..errors import expected
+from ..errors import check_argument, expected
 from ..generated import models
 from ..generated.api.history import list_history, list_records
 from ..generated.api.players import create_token, get_player
 from ..generated.api.ratings import get_leaderboard, list_bots
-from ..generated.api.reference import get_catalog, score_board
+from ..generated.api.reference import get_catalog, score_board, score_table
 from ..generated.api.tables import (
     create_game,
     create_player,
@@ -75,6 +75,7 @@ class Harmonies:
 
         A new game gives the table of its first `player` seat, or else the host's.
         """
+        check_argument(game, str, models.CreatedGame, models.Seating)
         if isinstance(game, models.CreatedGame):
             token = token or next(filter(None, game.tokens), game.host_token)
         elif isinstance(game, models.Seating):
@@ -85,17 +86,19 @@ class Harmonies:
     def create_game(
         self, body: models.NewGame | models.GameRecord | models.ListedRecord
     ) -> models.CreatedGame:
+        check_argument(body, models.NewGame, models.GameRecord, models.ListedRecord)
         if not isinstance(body, models.NewGame):
             body = models.NewGame.from_dict(body.to_dict())
         return expected(create_game.sync(client=self.api, body=body, legal_moves=True))
 
     def join_game(self, game_id: str, body: models.JoinRequest | None = None) -> models.Seating:
-        body = body or models.JoinRequest()
+        check_argument(game_id, str)
+        check_argument(body := body or models.JoinRequest(), models.JoinRequest)
         return expected(join_game.sync(game_id, client=self.api, body=body, legal_moves=True))
 
     def match(self, body: models.MatchRequest | None = None) -> models.Seating:
         """Join a public table that has just what is asked for, or open one."""
-        body = body or models.MatchRequest()
+        check_argument(body := body or models.MatchRequest(), models.MatchRequest)
         return expected(match.sync(client=self.api, body=body, legal_moves=True))
 
     def list_games(
@@ -188,8 +191,13 @@ class Harmonies:
         """Archived public games, oldest first. An empty page is the last for now."""
         return expected(list_records.sync(client=self.api, cursor=cursor or UNSET, limit=limit))
 
-    def get_catalog(self) -> models.Catalog:
-        return expected(get_catalog.sync(client=self.api))
+    def get_catalog(self, lang: models.Language | Unset = UNSET) -> models.Catalog:
+        return expected(get_catalog.sync(client=self.api, lang=lang))
 
     def score_board(self, body: models.ScoreRequest) -> models.ExplainedScore:
+        check_argument(body, models.ScoreRequest)
         return expected(score_board.sync(client=self.api, body=body))
+
+    def score_table(self, body: models.SheetRequest) -> models.Standings:
+        check_argument(body, models.SheetRequest)
+        return expected(score_table.sync(client=self.api, body=body))

@@ -1,17 +1,26 @@
 # Made from _async/table.py by `make clients`.
 """One game, as one token sees it."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from time import sleep
 
-from ..errors import HarmoniesError, expected, pause_after
-from ..games import Move, is_my_turn, is_over
+from ..errors import HarmoniesError, check_argument, expected, pause_after
+from ..games import is_my_turn, is_over
 from ..generated import models
-from ..generated.api.following import get_game, get_record, get_score, list_events
+from ..generated.api.following import (
+    get_game,
+    get_habitats,
+    get_record,
+    get_score,
+    list_events,
+    list_frames,
+)
 from ..generated.api.hints import get_hint, request_hint
-from ..generated.api.play import make_moves, preview_moves, resign, undo_moves
+from ..generated.api.play import get_legal_moves, make_moves, preview_moves, resign, undo_moves
+from ..generated.api.reviews import get_review, request_review
 from ..generated.api.tables import delete_game, fill_seat, leave_game, rematch
 from ..generated.types import UNSET, Unset
+from ..moves import AnyMove, listed
 from .connection import WAIT_SECONDS, Connection
 from .stream import follow
 
@@ -33,14 +42,25 @@ class Table:
             )
         )
 
-    def move(self, *moves: Move, expected_version: int | None = None) -> models.Game:
-        """Make one move or several: all of them, or none."""
-        body = models.MovesRequest(list(moves), expected_version)
+    def legal_moves(self, *, effects: bool = False) -> models.LegalMoves:
+        """What the seat to move may do, whoever that is, and with `effects` what each would do."""
+        return expected(get_legal_moves.sync(self.id, client=self.api, effects=effects))
+
+    def move(
+        self, *moves: AnyMove | Iterable[AnyMove], expected_version: int | None = None
+    ) -> models.Game:
+        """Make one move or several, or a list of them: all of them, or none.
+
+        A move can also be its JSON as a dict, or a move of the engine.
+        """
+        body = models.MovesRequest(listed(moves), expected_version)
         return expected(make_moves.sync(self.id, client=self.api, body=body, legal_moves=True))
 
-    def preview(self, *moves: Move, expected_version: int | None = None) -> models.Game:
+    def preview(
+        self, *moves: AnyMove | Iterable[AnyMove], expected_version: int | None = None
+    ) -> models.Game:
         """The game after these moves. Nothing is stored or revealed."""
-        body = models.MovesRequest(list(moves), expected_version)
+        body = models.MovesRequest(listed(moves), expected_version)
         return expected(preview_moves.sync(self.id, client=self.api, body=body, legal_moves=True))
 
     def undo(self, count: int = 1, *, expected_version: int | None = None) -> models.Game:
@@ -56,7 +76,7 @@ class Table:
 
     def fill_seat(self, seat: int, bot: models.BotSeat | None = None) -> models.Game:
         """Give an open seat to a bot. Only the host may."""
-        body = bot or models.BotSeat()
+        check_argument(body := bot or models.BotSeat(), models.BotSeat)
         return expected(fill_seat.sync(self.id, seat, client=self.api, body=body, legal_moves=True))
 
     def rematch(self) -> "Table":
@@ -71,6 +91,19 @@ class Table:
         while hint.status == "pending":
             hint = expected(get_hint.sync(self.id, hint.id, client=self.api, wait=WAIT_SECONDS))
         return hint
+
+    def review(self) -> models.Review:
+        """Ask the bot to review the game, which must be over, and wait for its answer."""
+        review = expected(request_review.sync(self.id, client=self.api))
+        while review.status == "pending":
+            review = expected(get_review.sync(self.id, client=self.api, wait=WAIT_SECONDS))
+        return review
+
+    def habitats(self, seat: int) -> models.Habitats:
+        return expected(get_habitats.sync(self.id, seat, client=self.api))
+
+    def frames(self, *, start: int = 0, limit: int | Unset = UNSET) -> models.FramePage:
+        return expected(list_frames.sync(self.id, client=self.api, start=start, limit=limit))
 
     def score(self) -> models.ScoreSheet:
         return expected(get_score.sync(self.id, client=self.api))

@@ -1,1 +1,1 @@
-"""What the bot has to say about a game: hints."""
+"""What the bot has to say about a game: hints and reviews."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from harmonies_engine import BotLevel, Move
+from msgspec.structs import astuple
+
+from harmonies_engine import BotLevel
 from harmonies_service.context import Context
 from harmonies_service.features.analysis import store
-from harmonies_service.features.analysis.schemas import Hint
+from harmonies_service.features.analysis.schemas import Candidate, Hint, HintStatus
 from harmonies_service.features.games.access import admit, open_game
 from harmonies_service.features.games.commit import Outcome, update
 from harmonies_service.features.games.playing import require_turn
@@ -27,23 +29,30 @@ async def ask(
         if not game.options.hints:
             raise Refusal(Code.HINTS_DISABLED, "This game was created without `hints`.")
         charge(require_turn(access))
-        store.write(batch, store.StoredHint(game_id, game.version, level, game.state.observe(seat)))
+        question = store.StoredHint(game_id, game.version, level, game.state.observe(seat))
+        store.write_hint(batch, question)
         due.schedule(batch, store.AnswerHint(game_id, game.version, level), game.owner, now, now)
         return Outcome(game, seat)
 
-    return view((await update(context, game_id, decide, caller)).game.version, level, None)
+    game = (await update(context, game_id, decide, caller)).game
+    return view(store.StoredHint(game_id, game.version, level, game.position))
 
 
 async def look_up(context: Context, caller: Caller, game_id: str, hint_id: str) -> Hint:
     seat = (await open_game(context, caller, game_id)).require_seat()
     version, _, level = hint_id.partition("-")
-    hint = await store.read(context.db, game_id, int(version), level)
+    hint = await store.read_hint(context.db, game_id, int(version), level)
     if hint is None or hint.position.seat != seat:
         raise Refusal(Code.NOT_FOUND, "Your seat has no such hint. A hint is kept for an hour.")
-    return view(hint.version, hint.level, hint.moves)
+    return view(hint)
 
 
-def view(version: int, level: BotLevel, moves: tuple[Move, ...] | None) -> Hint:
-    return Hint(
-        f"{version}-{level}", "pending" if moves is None else "ready", version, level, moves or ()
-    )
+def view(hint: store.StoredHint) -> Hint:
+    seat = hint.position.seat
+    candidates = [
+        Candidate(moves, round(score, 1), round(chances[seat], 3) if chances else None)
+        for moves, score, chances in map(astuple, hint.candidates)
+    ]
+    status: HintStatus = "pending" if hint.moves is None else "ready"
+    hint_id = f"{hint.version}-{hint.level}"
+    return Hint(hint_id, status, hint.version, hint.level, hint.moves or (), candidates)

@@ -1,15 +1,44 @@
-"""The bot answers a hint."""
+"""The bot answers hints, and reviews games a turn at a time."""
 
-from harmonies_service.features.analysis import store
+from contextlib import suppress
+
+from harmonies_service.features.analysis import reviewing, store
+from harmonies_service.features.history import past
 from harmonies_service.jobs.kinds import JobContext, handler
 from harmonies_service.storage import keys
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.batch import Batch, Conflict
+
+_CANDIDATES = 5
 
 
 @handler
 async def answer_hint(context: JobContext, job: store.AnswerHint) -> None:
-    hint = await store.read(context.db, job.game_id, job.version, job.level)
+    hint = await store.read_hint(context.db, job.game_id, job.version, job.level)
     if hint and hint.moves is None:
-        hint.moves = tuple(await context.bot(hint.position, hint.level))
-        store.write(batch := Batch(keys.shard_of(job.game_id)), hint)
+        found = await context.bot.analyse(hint.position, hint.level, _CANDIDATES)
+        hint.candidates = tuple(
+            store.StoredCandidate(tuple(each.moves), each.expected_score, each.win_probabilities)
+            for each in found
+        )
+        moves = found[0].moves if found else await context.bot.play(hint.position, hint.level)
+        hint.moves = tuple(moves)
+        store.write_hint(batch := Batch(keys.shard_of(job.game_id)), hint)
+        await batch.commit(context.db)
+
+
+@handler
+async def review_turn(context: JobContext, job: store.ReviewTurn) -> None:
+    review, old = await store.read_review(context.db, job.game_id)
+    if review is None or len(review.turns) != job.index:
+        return
+    if not (found := await past.find(context, job.game_id)):
+        # Asking again starts it anew, should an import have brought the review before its game.
+        await context.db.call("DEL", store.REVIEW(job.game_id))
+        return
+    game, story = await found.tell(context)
+    bot_seats = [holder.kind == "bot" for holder in game.seats]
+    review.turns.append(await reviewing.judge(context.bot, story, bot_seats, job.index))
+    batch = Batch(keys.shard_of(job.game_id))
+    store.write_review(batch, job.game_id, old, review, context.clock.now())
+    with suppress(Conflict):  # Another run of this job was quicker, or the game has gone.
         await batch.commit(context.db)

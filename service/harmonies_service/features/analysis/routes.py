@@ -1,16 +1,16 @@
-"""Routes that ask the bot for advice."""
+"""Routes that ask the bot for advice: hints during a game, and a review after it."""
 
 from typing import Annotated, get_args
 
 from litestar import Controller, Response, get, post
 from litestar.params import JSONBody, PathParameter
 
-from harmonies_engine import BotLevel
-from harmonies_service.features.analysis import hinting, store
-from harmonies_service.features.analysis.schemas import Hint, NewHint
+from harmonies_engine import BotLevel, action_of
+from harmonies_service.features.analysis import hinting, reviewing, store
+from harmonies_service.features.analysis.schemas import Hint, NewHint, Review
 from harmonies_service.features.games import examples
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId
-from harmonies_service.http.call import TOKEN_REQUIRED, ThisCall, Wait
+from harmonies_service.http.call import TOKEN_OPTIONAL, TOKEN_REQUIRED, ThisCall, Wait
 from harmonies_service.http.openapi.headers import LOCATION
 from harmonies_service.http.openapi.names import example
 from harmonies_service.http.rate_limits import Rate
@@ -19,13 +19,24 @@ from harmonies_service.settings import Settings
 
 _HINTS = Rate("hints", "hints from one address")
 _SEAT_HINTS = Rate("seat_hints", "hints for one seat")
+_REVIEWS = Rate("reviews", "new reviews from one address")
 _HINT_ID = f"^([0-9]{{1,9}})-({'|'.join(get_args(BotLevel))})$"
 
 
 @example
 def _hint(settings: Settings) -> Hint:
     change = examples.new_game(settings)
-    return hinting.view(change.game.version, "easy", examples.play_turn(change))
+    hint = store.StoredHint(examples.GAME_ID, change.game.version, "easy", change.game.position)
+    hint.moves = examples.play_turn(change)
+    hint.candidates = (store.StoredCandidate(hint.moves, 112.4, (0.48, 0.52)),)
+    return hinting.view(hint)
+
+
+@example
+def _review(settings: Settings) -> Review:
+    moves = list(map(action_of, examples.play_turn(examples.new_game(settings))))
+    turn = store.StoredTurn(moves, [], 0, 112.4, (0.48, 0.52), by_bot=False)
+    return reviewing.view(store.StoredReview("", 2, 1, [turn]))
 
 
 class HintsController(Controller):
@@ -75,5 +86,36 @@ class HintsController(Controller):
             store.hint_channel(game_id),
             wait,
             lambda: hinting.look_up(call.context, call.caller, game_id, hint),
+            lambda found: found.status == "ready",
+        )
+
+
+class ReviewController(Controller):
+    path = f"{GAME_PATH}/review"
+    tags = ("reviews",)
+    security = TOKEN_OPTIONAL
+
+    @post(status_code=202, response_headers=[LOCATION], errors=[Code.GAME_NOT_OVER])
+    async def request_review(self, call: ThisCall, game_id: GameId) -> Response[Review]:
+        """Ask the bot to review a game that is over.
+
+        Read the answer at `Location`. It is computed once and kept with the game, so asking again
+        is safe and costs nothing.
+        """
+        review = await reviewing.ask(
+            call.context, call.caller, game_id, lambda: call.charge(_REVIEWS)
+        )
+        return Response(review, headers={"location": f"/v1/games/{game_id}/review"})
+
+    @get(errors=[Code.GAME_NOT_OVER])
+    async def get_review(self, call: ThisCall, game_id: GameId, wait: Wait = 0) -> Review:
+        """Read a game's review.
+
+        `wait` holds the answer until it is `ready`. It is not found until someone has asked for it.
+        """
+        return await call.poll(
+            store.review_channel(game_id),
+            wait,
+            lambda: reviewing.look_up(call.context, call.caller, game_id),
             lambda found: found.status == "ready",
         )

@@ -1,8 +1,8 @@
-"""What the routes of hints take and answer."""
+"""What the routes of hints and reviews take and answer."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from harmonies_engine import BotLevel, Move
 from harmonies_service.http.decoding import Body
@@ -18,6 +18,14 @@ class NewHint(Body, frozen=True):
     level: BotLevel = "hard"
 
 
+class Candidate(Struct):
+    """A way to finish the turn, and what the bot then expects for the seat."""
+
+    moves: tuple[Move, ...]
+    expected_score: Annotated[float, Meta(description="Its total at the end of the game.")]
+    win_probability: Annotated[float | None, Meta(description="Null in solo.")]
+
+
 class Hint(Struct):
     """The rest of the turn as the bot would play it from `version`. Empty while pending."""
 
@@ -26,3 +34,41 @@ class Hint(Struct):
     version: int
     level: BotLevel
     moves: tuple[Move, ...]
+    candidates: Annotated[
+        list[Candidate], Meta(description="Up to five different turns. The first is `moves`.")
+    ]
+
+
+class ReviewedTurn(Struct):
+    """A turn, judged on what its seat could see. `number` counts from 1 over all seats."""
+
+    number: int
+    seat: int
+    moves: tuple[Move, ...]
+    best: Annotated[tuple[Move, ...], Meta(description="`moves`, if the bot found nothing better.")]
+    points_lost: Annotated[
+        float,
+        Meta(description="How much less the seat could expect to lead by, or to score in solo."),
+    ]
+    win_probabilities: Annotated[
+        tuple[float, ...] | None,
+        Meta(description="Each seat's chance after the turn. Null in solo."),
+    ]
+    expected_score: Annotated[float, Meta(description="The seat's final total, as it looked then.")]
+    frame: Annotated[int, Meta(description="The frame from which the turn was played.")]
+    by_bot: Annotated[bool, Meta(description="The server's bot played or finished it.")]
+
+
+class ReviewedSeat(Struct):
+    """A seat's mean loss a turn."""
+
+    points_lost: float
+
+
+class Review(Struct):
+    """The bot's view of a game that is over. While pending, it has the turns judged so far."""
+
+    status: HintStatus
+    turns: list[ReviewedTurn]
+    seats: list[ReviewedSeat]
+    turn_count: Annotated[int, Meta(description="How many turns it has once it is ready.")]

@@ -1,15 +1,26 @@
-"""Hints. They lie beside a game, so asking for one changes neither its version nor its log."""
+"""Hints and reviews. They lie beside a game, so asking for one leaves its version and log alone."""
+
+from collections.abc import Sequence
 
 from harmonies_engine import BotLevel, Move, Position
-from harmonies_service.jobs.kinds import HINTS, Job
+from harmonies_service.features.games.store import ATTACHMENTS
+from harmonies_service.jobs import due
+from harmonies_service.jobs.kinds import BACKGROUND, HINTS, Job
 from harmonies_service.storage import keys
+from harmonies_service.storage.backup import copied
 from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.keys import KeyKind
-from harmonies_service.storage.records import Format, Stored
+from harmonies_service.storage.records import Format, Stored, unchanged
 
 HINT = KeyKind("hint:GAME:VERSION:LEVEL", "a hint, for an hour", backup=None)
 _KEPT_SECONDS = 60 * 60
+
+
+class StoredCandidate(Stored, array_like=True):
+    moves: tuple[Move, ...]
+    expected_score: float
+    win_probabilities: tuple[float, ...] | None
 
 
 class StoredHint(Stored):
@@ -20,9 +31,33 @@ class StoredHint(Stored):
     level: BotLevel
     position: Position
     moves: tuple[Move, ...] | None = None
+    candidates: tuple[StoredCandidate, ...] = ()
 
 
-HINT_FORMAT = Format(StoredHint)
+class StoredTurn(Stored, array_like=True):
+    """Moves are kept as their action numbers. Without `best`, the turn itself was the best."""
+
+    moves: list[int]
+    best: list[int]
+    points_lost: float
+    expected_score: float
+    win_probabilities: tuple[float, ...] | None
+    by_bot: bool
+
+
+class StoredReview(Stored):
+    owner: str  # of its jobs: whoever asked for it
+    seats: int
+    turn_count: int
+    turns: list[StoredTurn]
+
+    @property
+    def ready(self) -> bool:
+        return len(self.turns) == self.turn_count
+
+
+HINT_FORMAT = Format(StoredHint, unchanged)
+REVIEW_FORMAT = Format(StoredReview)
 
 
 class AnswerHint(Job, frozen=True, tag="hint"):
@@ -32,17 +67,56 @@ class AnswerHint(Job, frozen=True, tag="hint"):
     level: str
 
 
+class ReviewTurn(Job, frozen=True, tag="review_turn"):
+    """One job a turn, so that a person's bot never waits for more than one search."""
+
+    lane = BACKGROUND
+    game_id: str
+    index: int
+
+
 def hint_channel(game_id: str) -> str:
     return keys.channel("hint", game_id)
 
 
-async def read(db: Database, game_id: str, version: int, level: str) -> StoredHint | None:
+async def read_hint(db: Database, game_id: str, version: int, level: str) -> StoredHint | None:
     blob = await db.call("GET", HINT(game_id, version, level))
     return None if blob is None else HINT_FORMAT.unpack(blob)
 
 
-def write(batch: Batch, hint: StoredHint) -> None:
+def write_hint(batch: Batch, hint: StoredHint) -> None:
     """Asking the same again keeps the first question, and its answer."""
     key, only_if_new = HINT(hint.game_id, hint.version, hint.level), ["NX"] * (hint.moves is None)
     batch.add("SET", key, HINT_FORMAT.pack(hint), "EX", _KEPT_SECONDS, *only_if_new)
     batch.wake(hint_channel(hint.game_id))
+
+
+def review_channel(game_id: str) -> str:
+    return keys.channel("review", game_id)
+
+
+async def read_review(db: Database, game_id: str) -> tuple[StoredReview | None, bytes]:
+    """The review, and its bytes for `write_review`."""
+    blob = await db.call("GET", REVIEW(game_id))
+    return (None, b"") if blob is None else (REVIEW_FORMAT.unpack(blob), blob)
+
+
+def write_review(batch: Batch, game_id: str, old: bytes, review: StoredReview, now: int) -> None:
+    """It lands only if the review is still `old`, and together with the job for its next turn."""
+    batch.expect(REVIEW(game_id), old)
+    batch.add("SET", REVIEW(game_id), REVIEW_FORMAT.pack(review, compress=True), "KEEPTTL")
+    batch.wake(review_channel(game_id))
+    _go_on(batch, game_id, review, now)
+
+
+def _go_on(batch: Batch, game_id: str, review: StoredReview, now: int) -> None:
+    if not review.ready:
+        due.schedule(batch, ReviewTurn(game_id, len(review.turns)), review.owner, now, now)
+
+
+def _resume(batch: Batch, game_id: str, values: Sequence[bytes]) -> None:
+    _go_on(batch, game_id, REVIEW_FORMAT.unpack(values[0]), 0)
+
+
+REVIEW = KeyKind("review:GAME", "a game's review", backup=copied("review", REVIEW_FORMAT, _resume))
+ATTACHMENTS.append(REVIEW)

@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from harmonies_engine import (
     ANIMALS,
     CARD_LIMIT,
@@ -11,22 +13,50 @@ from harmonies_engine import (
     STACK_TERRAINS,
     SUPPLY,
     BotLevel,
+    result,
+    scoring,
 )
+from harmonies_engine.position import FULL_BOARD_EMPTY_CELLS
+from harmonies_service.features.catalog.names import NAMES
 from harmonies_service.features.catalog.schemas import (
     Catalog,
     CatalogCards,
     CatalogCell,
     CatalogSide,
     CatalogStack,
+    Language,
     Limits,
+    MountainScales,
+    RiverScale,
+    Scales,
+    SunScale,
 )
 from harmonies_service.features.games.requests import MAX_TURN_SECONDS, MAX_UNDOS_A_TURN
 from harmonies_service.http.idempotency import MIN_KEY_LENGTH
 from harmonies_service.http.waiting import MAX_WAIT_SECONDS
 from harmonies_service.settings import Settings
 
+_SCALES = Scales(
+    trees=list(scoring.TREE_POINTS.values()),
+    mountains=MountainScales(
+        **{name: list(scale.values()) for name, scale in scoring.MOUNTAIN_POINTS.items()}
+    ),
+    field=scoring.FIELD_POINTS,
+    building=scoring.BUILDING_POINTS,
+    building_colors=scoring.BUILDING_COLORS,
+    river=RiverScale(list(scoring.RIVER_POINTS[1:]), scoring.LONGER_RIVER_POINTS),
+    island=scoring.ISLAND_POINTS,
+    suns=SunScale(
+        list(result.SUN_THRESHOLDS),
+        result.SUNS_FOR_SIDE,
+        result.SUNS_WITHOUT_SPIRIT,
+        result.SUNS_FOR_GROUP_SPIRIT,
+    ),
+    last_round_empty_cells=FULL_BOARD_EMPTY_CELLS,
+)
 
-def catalog(settings: Settings) -> Catalog:
+
+def catalog(settings: Settings, lang: Language = "en") -> Catalog:
     sides = [
         CatalogSide(
             name,
@@ -50,5 +80,8 @@ def catalog(settings: Settings) -> Catalog:
         finished_ttl_seconds=settings.finished_ttl,
     )
     stacks = [CatalogStack(stack, terrain) for stack, terrain in STACK_TERRAINS.items() if stack]
-    cards = CatalogCards(list(ANIMALS.values()), list(SPIRITS.values()))
-    return Catalog(sides, SUPPLY, stacks, cards, get_args(BotLevel), limits)
+    cards = CatalogCards(
+        [replace(card, name=NAMES[lang][card.id]) for card in ANIMALS.values()],
+        [replace(card, name=NAMES[lang][card.id]) for card in SPIRITS.values()],
+    )
+    return Catalog(sides, SUPPLY, stacks, cards, get_args(BotLevel), limits, lang, _SCALES)

@@ -1,17 +1,18 @@
 """Routes for the game's material, and for scoring without a stored game."""
 
 from functools import cache
+from typing import Annotated
 
 import msgspec
 from litestar import Controller, Response, get, post
 from litestar.datastructures import State
-from litestar.params import JSONBody
+from litestar.params import JSONBody, QueryParameter
 from msgspec.structs import replace
 
-from harmonies_engine import ExplainedScore
+from harmonies_engine import ExplainedScore, Standings
 from harmonies_service.features.catalog import scoring
 from harmonies_service.features.catalog.listing import catalog
-from harmonies_service.features.catalog.schemas import Catalog, ScoreRequest
+from harmonies_service.features.catalog.schemas import Catalog, Language, ScoreRequest, SheetRequest
 from harmonies_service.http.openapi.names import example
 from harmonies_service.http.pages import etag_of
 from harmonies_service.settings import Settings
@@ -20,11 +21,17 @@ _BOARD = {
     "board": {"a1": ["brown", "green"], "c2": ["blue"], "c3": ["blue"], "c4": ["blue"]},
     "cards": [{"id": "otter", "placed": 1}],
 }
+_SHEET = {"boards": [_BOARD, {"board": {"b1": ["yellow"], "b2": ["yellow"]}}]}
 
 
 @example
 def _score(_: Settings) -> ExplainedScore:
     return scoring.score_board(msgspec.convert(_BOARD, ScoreRequest))
+
+
+@example
+def _standings(_: Settings) -> Standings:
+    return scoring.score_sheet(msgspec.convert(_SHEET, SheetRequest))
 
 
 @example
@@ -36,17 +43,22 @@ def _short_catalog(settings: Settings) -> Catalog:
 
 
 @cache
-def _tagged_catalog(settings: Settings) -> tuple[Catalog, str]:
-    return catalog(settings), etag_of(msgspec.json.encode(catalog(settings)))
+def _tagged_catalog(settings: Settings, lang: Language) -> tuple[Catalog, str]:
+    content = catalog(settings, lang)
+    return content, etag_of(msgspec.json.encode(content))
 
 
 class CatalogController(Controller):
     tags = ("reference",)
 
     @get("/v1/catalog", conditional=True)
-    async def get_catalog(self, state: State) -> Response[Catalog]:
-        """Read boards, tokens, cards, bot levels and limits."""
-        content, etag = _tagged_catalog(state.settings)
+    async def get_catalog(
+        self,
+        state: State,
+        lang: Annotated[Language, QueryParameter(description="For the cards' names.")] = "en",
+    ) -> Response[Catalog]:
+        """Read boards, tokens, cards, point scales, bot levels and limits."""
+        content, etag = _tagged_catalog(state.settings, lang)
         # CORS headers come only with an Origin, so a shared cache must tell the two apart.
         headers = {"etag": etag, "cache-control": "public, max-age=3600", "vary": "Origin"}
         return Response(content, headers=headers)
@@ -58,3 +70,11 @@ class CatalogController(Controller):
         Nothing is stored. It also serves people who play the physical game.
         """
         return scoring.score_board(data)
+
+    @post("/v1/score/sheet", status_code=200, examples={"two_boards": _SHEET})
+    async def score_table(self, data: JSONBody[SheetRequest]) -> Standings:
+        """Score and rank one to four boards.
+
+        Nothing is stored. A single board is a solo game, and earns suns.
+        """
+        return scoring.score_sheet(data)

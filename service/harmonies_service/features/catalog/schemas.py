@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from harmonies_engine import (
     CARDS,
+    MAX_PLAYERS,
     Animal,
     BotLevel,
     CardId,
@@ -21,6 +22,8 @@ from harmonies_service.http.decoding import Body
 from harmonies_service.http.openapi.names import name_type
 
 WaterScoring = Literal["river", "islands"]
+Language = Literal["en", "ru"]
+name_type("Language", Language, "A language in which the cards have names.", grows=True)
 name_type("WaterScoring", WaterScoring, "How a side scores water.")
 name_type("Terrain", Terrain, "What a stack counts as. The digit is its height.")
 name_type("SpiritScoring", get_type_hints(Spirit)["scoring"], "How a spirit scores.")
@@ -74,8 +77,47 @@ class Limits(Struct):
     finished_ttl_seconds: float
 
 
+class MountainScales(Struct):
+    """A mountain's points by height from 1, if it touches another, for each `mountain_scoring`."""
+
+    standard: list[int]
+    linear: list[int]
+
+
+class RiverScale(Struct):
+    """The river's points by length from 1, and what each cell beyond the list adds."""
+
+    points: list[int]
+    each_further: int
+
+
+class SunScale(Struct):
+    """A solo game earns a sun for each threshold that its total reaches, and the extras."""
+
+    thresholds: list[int]
+    extra_by_side: dict[SideName, int]
+    extra_without_spirit: int
+    extra_for_group_spirit: int
+
+
+class Scales(Struct):
+    """The numbers that scoring uses, so that a client can explain it."""
+
+    trees: Annotated[list[int], Meta(description="By height from 1.")]
+    mountains: MountainScales
+    field: Annotated[int, Meta(description="For each group of two or more yellow tokens.")]
+    building: Annotated[int, Meta(description="If its neighbours show `building_colors` colors.")]
+    building_colors: int
+    river: RiverScale
+    island: int
+    suns: SunScale
+    last_round_empty_cells: Annotated[
+        int, Meta(description="A turn that leaves at most this many begins the last round.")
+    ]
+
+
 class Catalog(Struct):
-    """Boards, tokens, cards, bot levels and limits."""
+    """Boards, tokens, cards, point scales, bot levels and limits."""
 
     sides: list[CatalogSide]
     tokens: dict[Color, int]
@@ -83,6 +125,8 @@ class Catalog(Struct):
     cards: CatalogCards
     bot_levels: tuple[BotLevel, ...]
     limits: Limits
+    lang: Language
+    scales: Scales
 
 
 class ScoredCard(Body, frozen=True):
@@ -92,10 +136,28 @@ class ScoredCard(Body, frozen=True):
     placed: Annotated[int, Meta(ge=0)]
 
 
+ScoredCards = Annotated[tuple[ScoredCard, ...], Meta(max_length=len(CARDS))]
+
+
 class ScoreRequest(Body, frozen=True):
     """A board, with each stack bottom first, and the cards that go with it."""
 
     board: dict[Cell, tuple[Color, ...]]
     side: SideName = "A"
     mountain_scoring: MountainScoring = "standard"
-    cards: Annotated[tuple[ScoredCard, ...], Meta(max_length=len(CARDS))] = ()
+    cards: ScoredCards = ()
+
+
+class SheetBoard(Body, frozen=True):
+    """One player's board, with each stack bottom first, and their cards."""
+
+    board: dict[Cell, tuple[Color, ...]]
+    cards: ScoredCards = ()
+
+
+class SheetRequest(Body, frozen=True):
+    """All the boards of a table."""
+
+    boards: Annotated[tuple[SheetBoard, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
+    side: SideName = "A"
+    mountain_scoring: MountainScoring = "standard"

@@ -5,11 +5,12 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from harmonies_engine import EndTurn, Game, IllegalMove, Move, Replay, ResignationReason, judge
+from harmonies_engine import EndTurn, Game, IllegalMove, Move, ResignationReason, effects, judge
 from harmonies_service.context import Context
 from harmonies_service.features.games import news, store
-from harmonies_service.features.games.event_log import Event, EventType, Payload, Resigned
-from harmonies_service.features.games.records import GAME_FORMAT, SeatHolder, StoredGame
+from harmonies_service.features.games.event_log import Event, EventType, Moved, Payload, Resigned
+from harmonies_service.features.games.records import SeatHolder, StoredGame
+from harmonies_service.features.games.story import Story
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage.batch import Batch
 
@@ -76,7 +77,8 @@ class Change:
             except IllegalMove as error:
                 raise illegal(error, index) from None
             ended, over = isinstance(move, EndTurn), game.state.position.over
-            self.log("moved", state.position.seat, move, reveal=ended and not over)
+            moved = Moved.of(by_bot, *effects(state.position, [move]))
+            self.log("moved", state.position.seat, move, reveal=ended and not over, payload=moved)
             game.turn_moves += 1
             if ended and by_bot:
                 holder = game.seats[state.position.seat]
@@ -158,18 +160,14 @@ class Change:
         game.expires_at = max(self.now, game.deadline or 0) + round(lifetime * 1000)
         return game
 
-    def add_to(
-        self, batch: Batch, *, guard: bool = True, whole: Replay | None = None
-    ) -> StoredGame:
+    def add_to(self, batch: Batch, *, guard: bool = True, whole: Story | None = None) -> StoredGame:
         """A change that finishes a game of lasting players needs the `whole` of it, for them."""
         game = self.settle()
         store.write(batch, self.before, game, self.events, guard=guard)
         if game.has_players and (notices := tuple(news.notices(self.before, game, self.events))):
             entry = news.News(game.id, game.version, self.now, notices)
-            if whole and not game.is_offer:  # Nobody wins a game that they did not agree to.
-                entry.ending = news.Ending(
-                    GAME_FORMAT.pack(game), tuple(whole.moves), tuple(whole.resignations)
-                )
+            if whole and game.is_for_archive:
+                entry.ending = news.Ending.of(game, whole)
             news.post(batch, game, entry)
         return game
 

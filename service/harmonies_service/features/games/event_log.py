@@ -6,7 +6,16 @@ from typing import Any, Literal, get_args
 import msgspec
 from msgspec import Struct
 
-from harmonies_engine import AnimalId, Color, Move, ResignationReason
+from harmonies_engine import (
+    AnimalId,
+    Color,
+    Effect,
+    Move,
+    PlaceCube,
+    PlaceToken,
+    ResignationReason,
+    TakeTokens,
+)
 from harmonies_service.storage.errors import damaged, too_new
 from harmonies_service.storage.records import Stored, check_version
 
@@ -22,8 +31,28 @@ class Resigned(Stored, array_like=True, tag=0):
     reason: ResignationReason
 
 
+class Moved(Stored, array_like=True, tag=1):
+    """Who moved, and the move's Effect. Release 1.0 stored neither."""
+
+    by_bot: bool
+    points: int | None = None
+    shown: bytes = b""  # its tokens, its stack or its habitat
+
+    @classmethod
+    def of(cls, by_bot: bool, effect: Effect) -> "Moved":
+        shown = effect.tokens or effect.stack or effect.habitat or ()
+        return cls(by_bot, effect.points, spell(shown))
+
+    def effect(self, move: Move | None) -> Effect | None:
+        if self.points is None:
+            return None
+        shown = unspell(self.shown)
+        kinds = (TakeTokens, PlaceToken, PlaceCube)
+        return Effect(self.points, *(shown if isinstance(move, kind) else None for kind in kinds))
+
+
 # What only some types of event carry. A new kind joins this union, in a new format.
-Payload = Resigned
+Payload = Resigned | Moved
 
 
 class Event(Struct, frozen=True):

@@ -2,14 +2,15 @@
 
 from datetime import UTC, datetime
 
-from harmonies_engine import EndTurn, Move, PlaceToken, Replay, TakeCard, TakeTokens
+from harmonies_engine import EndTurn, Move, PlaceToken, Replay, TakeCard, TakeTokens, effects
 from harmonies_service.clock import Clock
 from harmonies_service.context import Context
-from harmonies_service.features.games import schemas, starting, views
+from harmonies_service.features.games import frames, schemas, starting, views
 from harmonies_service.features.games.change import Change
 from harmonies_service.features.games.records import StoredGame
 from harmonies_service.features.games.requests import NewGame
 from harmonies_service.features.games.seats import new_holder
+from harmonies_service.features.games.story import Story
 from harmonies_service.http import decoding
 from harmonies_service.http.openapi.names import example
 from harmonies_service.settings import Settings
@@ -36,11 +37,15 @@ def secret(kind: str) -> str:
     return f"{kind}_{'x' * 32}"
 
 
+def _context(settings: Settings) -> Context:
+    # The client connects on first use, which never comes.
+    return Context(db=Database("redis://"), settings=settings, clock=_Noon())
+
+
 def new_game(settings: Settings) -> Change:
     setup = decoding.convert(NEW_GAMES["against_a_bot"] | {"seed": _SEED}, NewGame)
-    # The client connects on first use, which never comes.
-    context = Context(db=Database("redis://"), settings=settings, clock=_Noon())
-    change = starting.set_up(context, GAME_ID, setup, [new_holder(s)[0] for s in setup.seats], "")
+    seats = [new_holder(seat)[0] for seat in setup.seats]
+    change = starting.set_up(_context(settings), GAME_ID, setup, seats, "")
     change.settle()
     return change
 
@@ -73,7 +78,21 @@ def _seating(settings: Settings) -> schemas.Seating:
 @example
 def _legal_moves(settings: Settings) -> schemas.LegalMoves:
     game = new_game(settings).game
-    return schemas.LegalMoves(game.version, 0, views.legal_moves(game, 0))
+    moves = views.legal_moves(game, 0)
+    return schemas.LegalMoves(game.version, 0, moves, effects(game.position, moves))
+
+
+@example
+def _habitats(settings: Settings) -> schemas.Habitats:
+    found = views.habitats(_after_a_turn(settings).game, 0)
+    return schemas.Habitats(found.version, found.cards[:1])
+
+
+@example
+def _frames(settings: Settings) -> schemas.FramePage:
+    game, story = resigned_game(settings)
+    third = next(frames.frames(_context(settings), game, story, 0, start=3))
+    return schemas.FramePage([third], len(story.replay.games))
 
 
 @example
@@ -92,11 +111,11 @@ def _score_sheet(settings: Settings) -> schemas.ScoreSheet:
     return views.score_sheet(_after_a_turn(settings).game)
 
 
-def resigned_game(settings: Settings) -> tuple[StoredGame, Replay]:
+def resigned_game(settings: Settings) -> tuple[StoredGame, Story]:
     change = new_game(settings)
     replay = Replay(change.game.state)
     replay.extend(play_turn(change))
     replay.resign(0)
     change.resign(0, "resignation")
     change.finish()
-    return change.settle(), replay
+    return change.settle(), Story(replay)

@@ -32,7 +32,7 @@ async def play_bot_turn(context: JobContext, job: Reply | PlayOn) -> int | None:
     async def step(game: StoredGame, batch: Batch) -> None:
         seat = game.position.seat
         level = game.seats[seat].level or STAND_IN
-        moves = await context.bot(game.state.observe(seat), level, rated=game.options.rated)
+        moves = await context.bot.play(game.state.observe(seat), level, rated=game.options.rated)
         change = Change(context, game)  # Made after the search, so the next clock starts now.
         change.play(moves)
         change.add_to(batch)

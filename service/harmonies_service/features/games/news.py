@@ -5,7 +5,8 @@ from typing import Literal
 
 from harmonies_engine import Move, Resignation
 from harmonies_service.features.games.event_log import Event
-from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.games.records import GAME_FORMAT, StoredGame
+from harmonies_service.features.games.story import Story
 from harmonies_service.jobs import outbox
 from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.records import Format, Stored
@@ -23,6 +24,12 @@ class Ending(Stored):
     game: bytes  # in GAME_FORMAT
     moves: tuple[Move, ...]
     resignations: tuple[Resignation, ...]
+    timeouts: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, game: StoredGame, story: Story) -> "Ending":
+        moves, resignations = tuple(story.replay.moves), tuple(story.replay.resignations)
+        return cls(GAME_FORMAT.pack(game), moves, resignations, tuple(story.timeouts))
 
 
 class News(Stored, array_like=True):

@@ -115,7 +115,7 @@ def _require_play(access: GameAccess, expected_version: int | None, if_match: st
 
 def _check_size(context: Context, wish: MovesRequest) -> None:
     if len(wish.moves) > (most := context.settings.max_batch_moves):
-        raise invalid("/moves", f"A batch has at most {most} moves.")
+        raise invalid("/moves", f"A batch has at most {most} moves.", "too_long")
 
 
 def _played(context: Context, access: GameAccess, wish: MovesRequest, *, refill: bool) -> Change:

@@ -150,6 +150,11 @@ class StoredGame(Stored, kw_only=True):
         return any(holder.player for holder in self.seats)
 
     @property
+    def is_for_archive(self) -> bool:
+        """Nobody wins a rematch that they did not agree to, so that is left out."""
+        return self.result is not None and self.has_players and not self.is_offer
+
+    @property
     def awaited_player(self) -> bytes | None:
         seat = self.person_to_move
         return None if seat is None else self.seats[seat].player

@@ -5,14 +5,15 @@ from contextlib import nullcontext
 
 from msgspec.structs import replace
 
-from harmonies_engine import Game, Move, Replay
+from harmonies_engine import EndTurn, Game, Move, Replay
 from harmonies_service.context import Context
 from harmonies_service.features.games import store
 from harmonies_service.features.games.access import alive
 from harmonies_service.features.games.change import Change
-from harmonies_service.features.games.event_log import Event, Resigned
+from harmonies_service.features.games.event_log import Event, Moved, Resigned
 from harmonies_service.features.games.records import SeatHolder, StoredGame, StoredOutcome
 from harmonies_service.features.games.starting import blank_game, first_position
+from harmonies_service.features.games.story import Story
 from harmonies_service.http.turns import turn
 from harmonies_service.storage.errors import damaged
 
@@ -33,8 +34,9 @@ async def read_page(
 async def logged(context: Context, game_id: str, after: int, last: int) -> AsyncIterator[Event]:
     """The events above version `after` up to `last`, read a page at a time."""
     for start in range(after, last, PAGE):
-        _, page = await read_page(context, game_id, start, min(PAGE, last - start))
-        for event in page:
+        # Asking for one more shows a log that is longer than its game.
+        _, page = await read_page(context, game_id, start, min(PAGE, last - start + 1))
+        for event in page[: last - start]:
             yield event
 
 
@@ -54,17 +56,47 @@ async def events(context: Context, game_id: str, after: int, last: int) -> Async
         yield held
 
 
-async def whole_game(context: Context, game: StoredGame) -> Replay:
-    replay = Replay(first_position(game.state.deal, len(game.seats), game.options))
+async def with_movers(context: Context, game: StoredGame, page: list[Event]) -> list[Event]:
+    """Release 1.0 did not store whether a bot made a move, so the log before it has to tell."""
+    unknown = {event.version for event in page if event.type == "moved" and not event.payload}
+    if not unknown:
+        return page
+    bots = {seat for seat, holder in enumerate(game.seats) if holder.kind == "bot"}
+    by_bot = {event.version for event in page if event.seat in bots}
+    if game.options.turn_seconds or any(holder.resigned for holder in game.seats):
+        timed_out = False
+        async for event in logged(context, game.id, 0, max(unknown)):
+            if event.type == "resigned" and event.seat is not None:
+                bots.add(event.seat)
+            if timed_out or event.seat in bots:
+                by_bot.add(event.version)
+            ended = isinstance(event.move, EndTurn)
+            timed_out = event.type == "timed_out" or (timed_out and not ended)
+    return [
+        replace(event, payload=Moved(event.version in by_bot))
+        if event.version in unknown
+        else event
+        for event in page
+    ]
+
+
+async def whole_game(context: Context, game: StoredGame) -> Story:
+    story = Story(replay := Replay(first_position(game.state.deal, len(game.seats), game.options)))
+    stamp = (0, game.created_at)
     async for event in events(context, game.id, 0, game.version):
         match event:
             case Event(type="moved", move=move) if move:
                 replay.play(move)
+                story.stamps.append(stamp)
             case Event(type="undone"):
                 replay.undo()
+                story.stamps.pop()
+            case Event(type="timed_out"):
+                story.timeouts.append(len(replay.moves))
             case Event(seat=int(seat), payload=Resigned(reason)):
                 replay.resign(seat, reason)
-    return replay
+        stamp = (event.version, event.at)
+    return story
 
 
 async def this_turn(context: Context, game: StoredGame) -> Replay:

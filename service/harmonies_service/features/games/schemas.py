@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from harmonies_engine import (
     AnimalId,
@@ -13,6 +13,7 @@ from harmonies_engine import (
     Cell,
     Color,
     Deal,
+    Effect,
     ExplainedScore,
     HeldCard,
     MountainScoring,
@@ -23,6 +24,7 @@ from harmonies_engine import (
     Result,
     Score,
     SideName,
+    Site,
     SpiritId,
     Stack,
 )
@@ -67,6 +69,13 @@ rename(
     cubes="The cubes that each seat placed, which break a tie.",
     suns="The solo game's rating; else null.",
 )
+rename(
+    Effect,
+    "Effect",
+    tokens="Those that `take_tokens` takes.",
+    stack="What the cell holds after `place_token`, bottom first.",
+    habitat="The cells that `place_cube` matches, the cube's first.",
+)
 
 Time = Annotated[datetime, Meta(tz=True)]
 You = Annotated[int | None, Meta(description="The caller's seat; null for a spectator.")]
@@ -75,6 +84,9 @@ Rematch = Annotated[str | None, Meta(description="The id of the follow-up game, 
 PlayerId = Annotated[
     str | None,
     Meta(description="The lasting player, if any. An open seat with one is a challenge."),
+]
+ByBot = Annotated[
+    bool, Meta(description="The server's bot moved: in its own seat, or standing in for someone.")
 ]
 IsBot = Annotated[bool, Meta(description="A built-in bot, or a player that is a program.")]
 Deadline = Annotated[Time | None, Meta(description="When the turn's clock runs out, if any.")]
@@ -164,6 +176,9 @@ class Game(Struct):
     updated_at: Time
     expires_at: Annotated[Time, Meta(description="When it is erased, unless it changes.")]
     your_turn: YourTurn
+    discarded: Annotated[
+        tuple[AnimalId, ...], Meta(description="The cards that a solo player has swapped out.")
+    ]
 
 
 class CreatedGame(Struct):
@@ -189,6 +204,24 @@ class LegalMoves(Struct):
     version: int
     seat: Annotated[int | None, Meta(description="Null unless the game is playing.")]
     moves: list[Move]
+    effects: (
+        Annotated[list[Effect], Meta(description="On `?effects=true`, in the order of `moves`.")]
+        | UnsetType
+    ) = UNSET
+
+
+class CardSites(Struct):
+    """Where a card's habitat can still be built, fewest missing tokens first."""
+
+    card: CardId
+    sites: list[Site]
+
+
+class Habitats(Struct):
+    """The sites on one board, as of `version`."""
+
+    version: int
+    cards: list[CardSites]
 
 
 class ScoreSheet(Struct):
@@ -218,6 +251,10 @@ class GameEvent(Struct):
         Revealed | None,
         Meta(description="With `started`, and with a move that ends a turn but not the game."),
     ]
+    effect: Annotated[
+        Effect | None, Meta(description="With `moved`, unless release 1.0 stored the event.")
+    ]
+    by_bot: ByBot
 
 
 class EventPage(Struct):
@@ -225,6 +262,24 @@ class EventPage(Struct):
 
     events: list[GameEvent]
     version: int
+
+
+class Frame(Struct):
+    """A move, and the game as it stood from then until the next one. Frame 0 has no move."""
+
+    number: int
+    seat: int | None
+    move: Move | None
+    by_bot: ByBot
+    effect: Effect | None
+    game: Game
+
+
+class FramePage(Struct):
+    """Frames in order. The game has `count` of them so far."""
+
+    frames: list[Frame]
+    count: int
 
 
 class StreamReset(Struct):

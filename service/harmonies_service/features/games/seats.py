@@ -47,9 +47,9 @@ async def challenge(
     for seat, player_id in wanted.items():
         at = f"/seats/{seat}/player_id"
         if player_id in asked:
-            raise invalid(at, "Challenge another player, and each only once.")
+            raise invalid(at, "Challenge another player, and each only once.", "not_allowed")
         if not (account := await accounts.find(context.db, player_id)):
-            raise invalid(at, "No player has this id.")
+            raise invalid(at, "No player has this id.", "unknown_value")
         if member.id in account.blocks:
             raise Refusal(Code.FORBIDDEN, "This player does not take challenges from you.")
         asked.append(player_id)

@@ -53,25 +53,29 @@ def check_rated(
             ("/resignations", not setup.resignations, "has no `resignations`"),
             ("/hints", not setup.hints, "has no `hints`"),
         ]
-    if faults := [FieldError(at, f"A rated game {need}.") for at, met, need in needs if not met]:
-        raise invalid_fields(faults)
+    if unmet := [(at, f"A rated game {need}.") for at, met, need in needs if not met]:
+        raise invalid_fields([FieldError(*fault, "not_allowed") for fault in unmet])
 
 
 def replay_of(setup: NewGame) -> Replay:
     """Deals the game and plays its moves, or refuses the first thing that cannot be."""
     if setup.seed is not None and setup.deal is not None:
-        raise invalid("/seed", "Send `seed` or `deal`, not both.")
+        raise invalid("/seed", "Send `seed` or `deal`, not both.", "not_allowed")
     options = _options(setup)
     if setup.moves and not options.fixed_deal:
-        raise invalid("/moves", "`moves` needs a fixed deal: send `seed` or `deal` too.")
+        raise invalid(
+            "/moves", "`moves` needs a fixed deal: send `seed` or `deal` too.", "not_allowed"
+        )
     if setup.reached_resignations() and any(isinstance(seat, OpenSeat) for seat in setup.seats):
-        raise invalid("/resignations", "A game with an open seat cannot have resignations.")
+        raise invalid(
+            "/resignations", "A game with an open seat cannot have resignations.", "not_allowed"
+        )
     deal = setup.deal or (secret_deal() if setup.seed is None else Deal.from_seed(setup.seed))
     try:
         replay = Replay(first_position(deal, len(setup.seats), options))
         replay.extend(setup.moves, setup.resignations)
     except Impossible as error:
-        raise invalid(error.pointer, error.detail) from None
+        raise invalid(error.pointer, error.detail, "impossible") from None
     except IllegalMove as error:
         raise illegal(error, len(replay.moves)) from None
     return replay

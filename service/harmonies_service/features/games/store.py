@@ -22,6 +22,9 @@ from harmonies_service.storage.keys import KeyKind
 
 log = logging.getLogger(__name__)
 
+# Other features' keys of a game. They go with the game or, if it is archived, with its archive.
+ATTACHMENTS: list[KeyKind] = []
+
 _LONGEST_PUSH = 1000  # Lua passes a command at most 8,000 arguments.
 _READ_WITH_EVENTS = Script(
     "return {redis.call('GET', KEYS[1]), redis.call('LRANGE', KEYS[2], ARGV[1], ARGV[2])}",
@@ -99,6 +102,9 @@ def erase(batch: Batch, game: StoredGame) -> None:
     _guard(batch, game.id, game, b"")
     for kind in (LOG, STATE, idempotency.PLAIN):
         batch.add("DEL", kind(game.id))
+    if not game.is_for_archive:
+        for kind in ATTACHMENTS:
+            batch.add("DEL", kind(game.id))
     _reindex(batch, game, game, None)
     room.count(batch, game.owner, -room.GAME_BYTES)
     batch.frees_memory = True

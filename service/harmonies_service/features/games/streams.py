@@ -17,7 +17,7 @@ from harmonies_service.features.games import store, views
 from harmonies_service.features.games.access import GameAccess, admit
 from harmonies_service.features.games.event_log import Event
 from harmonies_service.features.games.records import StoredGame
-from harmonies_service.features.games.replaying import PAGE, SHORT_PAGE, read_page
+from harmonies_service.features.games.replaying import PAGE, SHORT_PAGE, read_page, with_movers
 from harmonies_service.features.games.schemas import StreamReset
 from harmonies_service.http import sse
 from harmonies_service.http.call import Call
@@ -137,4 +137,4 @@ async def _shared_read(call: Call, game_id: str, after: int, limit: int) -> _Upd
 
 async def _read(context: Context, game_id: str, after: int, limit: int) -> _Update:
     game, page = await read_page(context, game_id, max(after - 1, 0), limit)
-    return _Update(game, after, page)
+    return _Update(game, after, await with_movers(context, game, page))

@@ -4,23 +4,27 @@ from collections.abc import Iterable
 
 from msgspec.structs import astuple
 
-from harmonies_engine import ANIMALS, COLORS, SUPPLY, BotLevel, Move, Replay
+from harmonies_engine import ANIMALS, COLORS, SUPPLY, BotLevel, Move, Replay, sites
 from harmonies_service.clock import to_datetime
-from harmonies_service.features.games.event_log import Event
+from harmonies_service.features.games.event_log import Event, Moved
 from harmonies_service.features.games.records import Options, SeatHolder, SeatKind, StoredGame
 from harmonies_service.features.games.requests import BotSeat, PlayerSeat
 from harmonies_service.features.games.schemas import (
+    CardSites,
     Game,
     GameEvent,
     GameOptions,
     GameRecord,
     GameSummary,
+    Habitats,
     Revealed,
     ScoreSheet,
     Seat,
     SeatSummary,
     Turn,
 )
+
+_SITES_A_CARD = 3
 
 
 def game_view(game: StoredGame, viewer: int | None, with_moves: bool = False) -> Game:
@@ -47,6 +51,7 @@ def game_view(game: StoredGame, viewer: int | None, with_moves: bool = False) ->
         updated_at=to_datetime(game.updated_at),
         expires_at=to_datetime(game.expires_at),
         your_turn=viewer is not None and viewer == game.person_to_move,
+        discarded=position.discarded,
     )
 
 
@@ -81,9 +86,16 @@ def summary(game: StoredGame, viewer: int | None) -> GameSummary:
 
 def event_view(event: Event) -> GameEvent:
     revealed = Revealed(*event.revealed) if event.revealed else None
-    return GameEvent(
-        event.version, to_datetime(event.at), event.type, event.seat, event.move, revealed
-    )
+    moved = event.payload if isinstance(event.payload, Moved) else Moved(by_bot=False)
+    what = (event.type, event.seat, event.move, revealed, moved.effect(event.move), moved.by_bot)
+    return GameEvent(event.version, to_datetime(event.at), *what)
+
+
+def habitats(game: StoredGame, seat: int) -> Habitats:
+    position = game.position
+    cards = [] if game.open_seats else [*position.players[seat].unfinished(), *position.row]
+    found = [CardSites(card, sites(position, seat, card, _SITES_A_CARD)) for card in cards]
+    return Habitats(game.version, found)
 
 
 def score_sheet(game: StoredGame) -> ScoreSheet:

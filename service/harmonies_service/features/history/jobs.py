@@ -3,6 +3,7 @@
 from harmonies_service.context import Context
 from harmonies_service.features.games.news import NEWS_FORMAT
 from harmonies_service.features.games.records import GAME_FORMAT
+from harmonies_service.features.games.store import ATTACHMENTS
 from harmonies_service.features.history import packing, store
 from harmonies_service.features.history.store import ARCHIVE, ARCHIVE_FORMAT, HISTORY, STATS
 from harmonies_service.features.ratings import updating
@@ -94,4 +95,4 @@ async def _remove(context: Context, game_id: str) -> None:
     players = [seat.player.hex() for seat in game.seats if seat.player]
     await context.db.call_each([("ZREM", HISTORY(p), store.member(game_id, game)) for p in players])
     await store.unlist_record(context.db, game_id)
-    await context.db.call("DEL", ARCHIVE(game_id))
+    await context.db.call("DEL", *(kind(game_id) for kind in (ARCHIVE, *ATTACHMENTS)))

@@ -3,12 +3,14 @@
 from itertools import islice
 
 from harmonies_engine import ANIMALS, SUPPLY, Deal, Move, Replay
-from harmonies_service.features.games import views
+from harmonies_service.context import Context
+from harmonies_service.features.games import frames, views
 from harmonies_service.features.games.event_log import MOVE_TYPES, move_of, spell, unspell, words_of
 from harmonies_service.features.games.news import Ending
-from harmonies_service.features.games.records import GAME_FORMAT, SeatHolder
+from harmonies_service.features.games.records import GAME_FORMAT, SeatHolder, StoredGame
 from harmonies_service.features.games.schemas import GameRecord
-from harmonies_service.features.games.starting import first_position
+from harmonies_service.features.games.starting import blank_game, first_position
+from harmonies_service.features.games.story import Story
 from harmonies_service.features.history.store import ArchivedGame, ArchivedSeat, Pass
 
 PASS_BYTES = 16
@@ -22,8 +24,14 @@ def archived(
     assert result
     # Only a seat leads to the archive when a player is deleted, so only a seat's player is named.
     seated = game.host_player in [seat.player for seat in game.seats]
-    tokens = [(game.host, game.host_issuer, game.host_player if seated else None)]
-    tokens += [(seat.token, seat.issuer, seat.player) for seat in game.seats]
+    passes = [
+        Pass(holder.token[:PASS_BYTES], holder.issuer, holder.player, seat)
+        for seat, holder in enumerate(game.seats)
+        if holder.token
+    ]
+    if game.host:
+        host_player = game.host_player if seated else None
+        passes.append(Pass(game.host[:PASS_BYTES], game.host_issuer, host_player))
     return ArchivedGame(
         game.updated_at,
         game.options,
@@ -36,20 +44,41 @@ def archived(
         spell([*deal.bag, *deal.animals, *deal.spirits]),
         spell(word for move in ending.moves for word in words_of(move)),
         ending.resignations,
-        [Pass(digest[:PASS_BYTES], *holder) for digest, *holder in tokens if digest],
+        passes,
         game.updated_at + round(kept_seconds * 1000) if kept_seconds else None,
         rating_changes,
+        ending.timeouts,
     )
 
 
 def record(game: ArchivedGame) -> GameRecord:
+    seats = [(seat.level, seat.name) for seat in game.seats]
+    return views.record(game.options, seats, _replay(game))
+
+
+def unpacked(context: Context, game_id: str, game: ArchivedGame) -> tuple[StoredGame, Story]:
+    """The game as it ended. The archive keeps no log, so all its times are that of the end."""
+    story = Story(_replay(game), list(game.timeouts))
+    seats = [
+        SeatHolder(
+            "bot" if s.level else "player", s.name, s.level, player_id=s.id, program=s.program
+        )
+        for s in game.seats
+    ]
+    blank = blank_game(game_id, game.options, seats, story.replay.game.deal, "", game.finished_at)
+    *_, change = frames.retold(context, blank, story)
+    change.finish()
+    return change.settle(), story
+
+
+def _replay(game: ArchivedGame) -> Replay:
     words = iter(unspell(game.deal))
     deal = Deal(
         tuple(islice(words, sum(SUPPLY.values()))), tuple(islice(words, len(ANIMALS))), tuple(words)
     )
     replay = Replay(first_position(deal, len(game.seats), game.options))
     replay.extend(_moves(game.moves), game.resignations)
-    return views.record(game.options, [(seat.level, seat.name) for seat in game.seats], replay)
+    return replay
 
 
 def _seat(holder: SeatHolder, total: int, rank: int) -> ArchivedSeat:

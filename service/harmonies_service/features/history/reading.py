@@ -6,9 +6,7 @@ from msgspec.structs import astuple
 
 from harmonies_service.clock import to_datetime
 from harmonies_service.context import Context
-from harmonies_service.features.games import replaying, views
-from harmonies_service.features.games.access import admit, load, no_such_game
-from harmonies_service.features.games.schemas import GameOptions, GameRecord
+from harmonies_service.features.games.schemas import GameOptions
 from harmonies_service.features.history import packing, store
 from harmonies_service.features.history.schemas import (
     HistoryGame,
@@ -17,24 +15,7 @@ from harmonies_service.features.history.schemas import (
     ListedRecord,
     RecordPage,
 )
-from harmonies_service.http.caller import Caller, opens
 from harmonies_service.http.turns import turn
-from harmonies_service.refusal import Code, Refusal
-
-
-async def record(context: Context, caller: Caller, game_id: str) -> GameRecord:
-    """From the game while it lasts, and from the archive afterwards."""
-    game = await load(context, caller, game_id)
-    if game is None or game.expires_at <= context.clock.now():
-        return packing.record(await _open_archived(context, caller, game_id))
-    await admit(context, caller, game)
-    if not game.over:
-        raise Refusal(
-            Code.GAME_NOT_OVER,
-            f"The game is {game.status}. Its record shows the deal, so it waits.",
-        )
-    seats = [(holder.level, holder.name) for holder in game.seats]
-    return views.record(game.options, seats, await replaying.whole_game(context, game))
 
 
 async def history(
@@ -70,19 +51,3 @@ def view(game_id: str, game: store.ArchivedGame) -> HistoryGame:
     return HistoryGame(
         game_id, to_datetime(game.finished_at), options, game.reason, game.suns, seats
     )
-
-
-async def _open_archived(context: Context, caller: Caller, game_id: str) -> store.ArchivedGame:
-    game = (await store.read_many(context.db, [game_id], context.clock.now())).get(game_id)
-    if game is None:
-        raise no_such_game()
-    for each in game.passes:
-        if caller.member and caller.member.key == each.player:
-            return game
-        presented = caller.digest and caller.digest[: packing.PASS_BYTES]
-        if opens(presented, each.digest) and await caller.issued_by(context, each.issuer):
-            return game
-    if game.options.visibility == "private":
-        raise no_such_game()
-    caller.refuse_other_tokens()
-    return game

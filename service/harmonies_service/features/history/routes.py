@@ -1,17 +1,17 @@
-"""Routes to finished games."""
+"""Routes to the past: a game's record and frames, and lists of finished games."""
 
 from typing import Annotated
 
 from litestar import Controller, get
+from litestar.params import QueryParameter
 from msgspec.structs import astuple
 
-from harmonies_service.features.games import examples
+from harmonies_service.features.games import examples, frames
 from harmonies_service.features.games.news import Ending
-from harmonies_service.features.games.records import GAME_FORMAT
-from harmonies_service.features.games.requests import BUILT_IN_IDS
+from harmonies_service.features.games.requests import BUILT_IN_IDS, MAX_VERSION
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, PlayerOrBotId
-from harmonies_service.features.games.schemas import GameRecord
-from harmonies_service.features.history import packing, reading
+from harmonies_service.features.games.schemas import FramePage, GameRecord
+from harmonies_service.features.history import packing, past, reading
 from harmonies_service.features.history.schemas import HistoryPage, ListedRecord, RecordPage
 from harmonies_service.features.history.store import ArchivedGame
 from harmonies_service.http.call import TOKEN_OPTIONAL, TOKEN_REQUIRED, ThisCall
@@ -29,10 +29,7 @@ HistoryCursor = Annotated[str | None, cursor_parameter("[0-9a-f]{36}")]
 
 
 def _archived(settings: Settings) -> ArchivedGame:
-    game, replay = examples.resigned_game(settings)
-    return packing.archived(
-        Ending(GAME_FORMAT.pack(game), tuple(replay.moves), tuple(replay.resignations)), None, 0
-    )
+    return packing.archived(Ending.of(*examples.resigned_game(settings)), None, 0)
 
 
 @example
@@ -64,7 +61,29 @@ class HistoryController(Controller):
         Creating a game from the record replays it; with fewer of its `moves`, that forks a
         position. If a lasting player sat in the game, its record outlasts it.
         """
-        return await reading.record(call.context, call.caller, game_id)
+        return await past.record(call.context, call.caller, game_id)
+
+    @get(f"{GAME_PATH}/frames", tags=["following"], security=TOKEN_OPTIONAL)
+    async def list_frames(
+        self,
+        call: ThisCall,
+        game_id: GameId,
+        start: Annotated[
+            int, QueryParameter(ge=0, le=MAX_VERSION, description="The first frame to give.")
+        ] = 0,
+        limit: Annotated[
+            int, QueryParameter(ge=1, le=1000, description="The most frames to give.")
+        ] = 1000,
+    ) -> FramePage:
+        """Replay a game, move by move.
+
+        Frame 0 is the start, and frame n follows the record's nth move, so moves that were taken
+        back have none. The last frame is the game as it stands. Each shows the caller only what
+        they could see then.
+        """
+        found = await past.open_past(call.context, call.caller, game_id)
+        game, story = await found.tell(call.context)
+        return await frames.page(call.context, game, story, found.seat, start, limit)
 
     @get("/v1/me/history", tags=["history"], security=TOKEN_REQUIRED)
     async def list_my_history(

@@ -34,6 +34,7 @@ class Pass(Stored, array_like=True):
     digest: bytes
     issuer: bytes | None
     player: bytes | None
+    seat: int | None = None
 
 
 class ArchivedGame(Stored, array_like=True):
@@ -50,6 +51,7 @@ class ArchivedGame(Stored, array_like=True):
     passes: list[Pass]
     expires_at: int | None
     rating_changes: list[float] | None = None
+    timeouts: tuple[int, ...] = ()
 
     @property
     def public(self) -> bool:

@@ -100,7 +100,7 @@ def _fill(change: Change, seat: int, holder: SeatHolder) -> None:
 
 def _free_seat(game: StoredGame, wanted: int | None, member: Member | None) -> int:
     if wanted is not None and wanted >= len(game.seats):
-        raise invalid("/seat", f"This game's seats are 0 to {len(game.seats) - 1}.")
+        raise invalid("/seat", f"This game's seats are 0 to {len(game.seats) - 1}.", "too_large")
     if game.status != "waiting":
         if game.open_seats:
             raise Refusal(Code.GAME_NOT_PLAYING, "This game was called off.")

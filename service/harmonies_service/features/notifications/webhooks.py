@@ -36,6 +36,7 @@ async def create(context: Context, caller: Caller, wish: NewWebhook) -> CreatedW
             raise invalid(
                 "/url",
                 "Expected a plain URL with one of the operator's HARMONIES_WEBHOOK_ORIGINS.",
+                "not_allowed",
             )
         before = await store.read_webhooks(context.db, account.key)
         if len(before[0]) >= (most := context.settings.max_webhooks):

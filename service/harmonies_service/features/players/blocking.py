@@ -15,7 +15,7 @@ from harmonies_service.storage.batch import Batch
 async def block(context: Context, caller: Caller, other: accounts.Account) -> None:
     async def decide(account: accounts.Account, batch: Batch) -> None:
         if other.id == account.id:
-            raise invalid("/id", "You cannot block yourself.")
+            raise invalid("/id", "You cannot block yourself.", "not_allowed")
         if other.id in account.blocks:
             return
         if len(account.blocks) >= (most := context.settings.max_blocks):

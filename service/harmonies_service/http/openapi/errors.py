@@ -26,7 +26,7 @@ _EXAMPLES = [
         rule="tokens_not_taken",
     ),
     Refusal(Code.STALE_VERSION, "The game is at version 12, not 9. Read it again.", version=12),
-    invalid("/moves/0/color", 'Unknown value "grey". Did you mean "gray"?'),
+    invalid("/moves/0/color", 'Unknown value "grey". Did you mean "gray"?', "unknown_value"),
 ]
 
 

@@ -7,7 +7,9 @@ from .blocked_player import BlockedPlayer
 from .board import Board
 from .bot_level import BotLevel
 from .bot_seat import BotSeat
+from .candidate import Candidate
 from .card_id import CardId
+from .card_sites import CardSites
 from .catalog import Catalog
 from .catalog_cards import CatalogCards
 from .catalog_cell import CatalogCell
@@ -21,6 +23,7 @@ from .color import Color
 from .created_game import CreatedGame
 from .created_webhook import CreatedWebhook
 from .deal import Deal
+from .effect import Effect
 from .end_reason import EndReason
 from .end_turn import EndTurn
 from .error_code import ErrorCode
@@ -31,6 +34,9 @@ from .feed import Feed
 from .feed_event import FeedEvent
 from .feed_event_type import FeedEventType
 from .field_error import FieldError
+from .field_error_code import FieldErrorCode
+from .frame import Frame
+from .frame_page import FramePage
 from .game import Game
 from .game_bag import GameBag
 from .game_event import GameEvent
@@ -42,6 +48,7 @@ from .game_result import GameResult
 from .game_status import GameStatus
 from .game_summary import GameSummary
 from .habitat_cell import HabitatCell
+from .habitats import Habitats
 from .health import Health
 from .held_card import HeldCard
 from .hint import Hint
@@ -51,11 +58,14 @@ from .history_page import HistoryPage
 from .history_seat import HistorySeat
 from .ignored_result import IgnoredResult
 from .join_request import JoinRequest
+from .language import Language
 from .leaderboard_kind import LeaderboardKind
 from .legal_moves import LegalMoves
 from .limits import Limits
 from .listed_record import ListedRecord
 from .match_request import MatchRequest
+from .missing_token import MissingToken
+from .mountain_scales import MountainScales
 from .mountain_scoring import MountainScoring
 from .move_type import MoveType
 from .moves_request import MovesRequest
@@ -86,7 +96,12 @@ from .resign_request import ResignRequest
 from .resignation import Resignation
 from .resignation_reason import ResignationReason
 from .revealed import Revealed
+from .review import Review
+from .reviewed_seat import ReviewedSeat
+from .reviewed_turn import ReviewedTurn
+from .river_scale import RiverScale
 from .rule import Rule
+from .scales import Scales
 from .score import Score
 from .score_category import ScoreCategory
 from .score_detail import ScoreDetail
@@ -99,11 +114,18 @@ from .seat_cubes import SeatCubes
 from .seat_kind import SeatKind
 from .seat_summary import SeatSummary
 from .seating import Seating
+from .sheet_board import SheetBoard
+from .sheet_board_board import SheetBoardBoard
+from .sheet_request import SheetRequest
 from .side import Side
+from .site import Site
 from .spirit import Spirit
 from .spirit_id import SpiritId
+from .standings import Standings
 from .stats import Stats
 from .stream_reset import StreamReset
+from .sun_scale import SunScale
+from .sun_scale_extra_by_side import SunScaleExtraBySide
 from .take_card import TakeCard
 from .take_tokens import TakeTokens
 from .terrain import Terrain
@@ -127,7 +149,9 @@ __all__ = (
     "Board",
     "BotLevel",
     "BotSeat",
+    "Candidate",
     "CardId",
+    "CardSites",
     "Catalog",
     "CatalogCards",
     "CatalogCell",
@@ -141,6 +165,7 @@ __all__ = (
     "CreatedGame",
     "CreatedWebhook",
     "Deal",
+    "Effect",
     "EndReason",
     "EndTurn",
     "ErrorCode",
@@ -151,6 +176,9 @@ __all__ = (
     "FeedEvent",
     "FeedEventType",
     "FieldError",
+    "FieldErrorCode",
+    "Frame",
+    "FramePage",
     "Game",
     "GameBag",
     "GameEvent",
@@ -162,6 +190,7 @@ __all__ = (
     "GameStatus",
     "GameSummary",
     "HabitatCell",
+    "Habitats",
     "Health",
     "HeldCard",
     "Hint",
@@ -171,11 +200,14 @@ __all__ = (
     "HistorySeat",
     "IgnoredResult",
     "JoinRequest",
+    "Language",
     "LeaderboardKind",
     "LegalMoves",
     "Limits",
     "ListedRecord",
     "MatchRequest",
+    "MissingToken",
+    "MountainScales",
     "MountainScoring",
     "MoveType",
     "MovesRequest",
@@ -206,7 +238,12 @@ __all__ = (
     "Resignation",
     "ResignationReason",
     "Revealed",
+    "Review",
+    "ReviewedSeat",
+    "ReviewedTurn",
+    "RiverScale",
     "Rule",
+    "Scales",
     "Score",
     "ScoreCategory",
     "ScoreDetail",
@@ -219,11 +256,18 @@ __all__ = (
     "SeatKind",
     "SeatSummary",
     "Seating",
+    "SheetBoard",
+    "SheetBoardBoard",
+    "SheetRequest",
     "Side",
+    "Site",
     "Spirit",
     "SpiritId",
+    "Standings",
     "Stats",
     "StreamReset",
+    "SunScale",
+    "SunScaleExtraBySide",
     "TakeCard",
     "TakeTokens",
     "Terrain",

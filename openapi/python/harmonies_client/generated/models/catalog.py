@@ -7,6 +7,7 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from ..models.bot_level import BotLevel, check_bot_level
+from ..models.language import Language, check_language
 
 if TYPE_CHECKING:
     from ..models.catalog_cards import CatalogCards
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from ..models.catalog_stack import CatalogStack
     from ..models.catalog_tokens import CatalogTokens
     from ..models.limits import Limits
+    from ..models.scales import Scales
 
 
 T = TypeVar("T", bound="Catalog")
@@ -21,7 +23,7 @@ T = TypeVar("T", bound="Catalog")
 
 @_attrs_define
 class Catalog:
-    """Boards, tokens, cards, bot levels and limits."""
+    """Boards, tokens, cards, point scales, bot levels and limits."""
 
     sides: list[CatalogSide]
     tokens: CatalogTokens
@@ -31,6 +33,10 @@ class Catalog:
     bot_levels: list[BotLevel]
     limits: Limits
     """ The limits of the game and of this server. """
+    lang: Language
+    """ A language in which the cards have names. Later releases may add values. """
+    scales: Scales
+    """ The numbers that scoring uses, so that a client can explain it. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -55,6 +61,10 @@ class Catalog:
 
         limits = self.limits.to_dict()
 
+        lang: str = self.lang
+
+        scales = self.scales.to_dict()
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -65,6 +75,8 @@ class Catalog:
                 "cards": cards,
                 "bot_levels": bot_levels,
                 "limits": limits,
+                "lang": lang,
+                "scales": scales,
             }
         )
 
@@ -77,6 +89,7 @@ class Catalog:
         from ..models.catalog_stack import CatalogStack
         from ..models.catalog_tokens import CatalogTokens
         from ..models.limits import Limits
+        from ..models.scales import Scales
 
         d = dict(src_dict)
         sides = []
@@ -106,6 +119,10 @@ class Catalog:
 
         limits = Limits.from_dict(d.pop("limits"))
 
+        lang = check_language(d.pop("lang"))
+
+        scales = Scales.from_dict(d.pop("scales"))
+
         catalog = cls(
             sides=sides,
             tokens=tokens,
@@ -113,6 +130,8 @@ class Catalog:
             cards=cards,
             bot_levels=bot_levels,
             limits=limits,
+            lang=lang,
+            scales=scales,
         )
 
         catalog.additional_properties = d

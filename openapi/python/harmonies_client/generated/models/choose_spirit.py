@@ -5,13 +5,14 @@ from typing import Any, Literal, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..._comparable import Comparable
 from ..models.spirit_id import SpiritId, check_spirit_id
 
 T = TypeVar("T", bound="ChooseSpirit")
 
 
-@_attrs_define
-class ChooseSpirit:
+@_attrs_define(eq=False)
+class ChooseSpirit(Comparable):
     """Keep one of the two offered spirits. With spirits, this is a seat's very first move."""
 
     card: SpiritId

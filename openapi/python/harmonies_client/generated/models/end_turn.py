@@ -5,14 +5,15 @@ from typing import Any, Literal, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..._comparable import Comparable
 from ..models.animal_id import AnimalId, check_animal_id
 from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="EndTurn")
 
 
-@_attrs_define
-class EndTurn:
+@_attrs_define(eq=False)
+class EndTurn(Comparable):
     """End the turn. A solo player who took no card may `discard` one from the row."""
 
     type_: Literal["end_turn"] = "end_turn"

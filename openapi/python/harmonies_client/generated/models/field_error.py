@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from ..models.field_error_code import FieldErrorCode, check_field_error_code
+
 T = TypeVar("T", bound="FieldError")
 
 
@@ -15,6 +17,8 @@ class FieldError:
 
     pointer: str
     detail: str
+    code: FieldErrorCode
+    """ The kind of fault, for apps that translate. Later releases may add values. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -22,12 +26,15 @@ class FieldError:
 
         detail = self.detail
 
+        code: str = self.code
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
             {
                 "pointer": pointer,
                 "detail": detail,
+                "code": code,
             }
         )
 
@@ -40,9 +47,12 @@ class FieldError:
 
         detail = d.pop("detail")
 
+        code = check_field_error_code(d.pop("code"))
+
         field_error = cls(
             pointer=pointer,
             detail=detail,
+            code=code,
         )
 
         field_error.additional_properties = d

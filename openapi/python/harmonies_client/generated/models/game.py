@@ -67,6 +67,8 @@ class Game:
     """ When it is erased, unless it changes. """
     your_turn: bool
     """ Whether the caller may move now. """
+    discarded: list[AnimalId]
+    """ The cards that a solo player has swapped out. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -149,6 +151,11 @@ class Game:
 
         your_turn = self.your_turn
 
+        discarded = []
+        for discarded_item_data in self.discarded:
+            discarded_item: str = discarded_item_data
+            discarded.append(discarded_item)
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -172,6 +179,7 @@ class Game:
                 "updated_at": updated_at,
                 "expires_at": expires_at,
                 "your_turn": your_turn,
+                "discarded": discarded,
             }
         )
 
@@ -353,6 +361,13 @@ class Game:
 
         your_turn = d.pop("your_turn")
 
+        discarded = []
+        _discarded = d.pop("discarded")
+        for discarded_item_data in _discarded:
+            discarded_item = check_animal_id(discarded_item_data)
+
+            discarded.append(discarded_item)
+
         game = cls(
             id=id,
             version=version,
@@ -373,6 +388,7 @@ class Game:
             updated_at=updated_at,
             expires_at=expires_at,
             your_turn=your_turn,
+            discarded=discarded,
         )
 
         game.additional_properties = d

@@ -10,6 +10,7 @@ from ..models.event_type import EventType, check_event_type
 
 if TYPE_CHECKING:
     from ..models.choose_spirit import ChooseSpirit
+    from ..models.effect import Effect
     from ..models.end_turn import EndTurn
     from ..models.place_cube import PlaceCube
     from ..models.place_token import PlaceToken
@@ -35,10 +36,15 @@ class GameEvent:
     """ With `moved` and `undone`. """
     revealed: Revealed | None
     """ With `started`, and with a move that ends a turn but not the game. """
+    effect: Effect | None
+    """ With `moved`, unless release 1.0 stored the event. """
+    by_bot: bool
+    """ The server's bot moved: in its own seat, or standing in for someone. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.choose_spirit import ChooseSpirit
+        from ..models.effect import Effect
         from ..models.end_turn import EndTurn
         from ..models.place_cube import PlaceCube
         from ..models.place_token import PlaceToken
@@ -66,6 +72,11 @@ class GameEvent:
         revealed: dict[str, Any] | None
         revealed = self.revealed.to_dict() if isinstance(self.revealed, Revealed) else self.revealed
 
+        effect: dict[str, Any] | None
+        effect = self.effect.to_dict() if isinstance(self.effect, Effect) else self.effect
+
+        by_bot = self.by_bot
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -76,6 +87,8 @@ class GameEvent:
                 "seat": seat,
                 "move": move,
                 "revealed": revealed,
+                "effect": effect,
+                "by_bot": by_bot,
             }
         )
 
@@ -84,6 +97,7 @@ class GameEvent:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.choose_spirit import ChooseSpirit
+        from ..models.effect import Effect
         from ..models.end_turn import EndTurn
         from ..models.place_cube import PlaceCube
         from ..models.place_token import PlaceToken
@@ -172,6 +186,22 @@ class GameEvent:
 
         revealed = _parse_revealed(d.pop("revealed"))
 
+        def _parse_effect(data: object) -> Effect | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                return Effect.from_dict(data)
+
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Effect | None, data)
+
+        effect = _parse_effect(d.pop("effect"))
+
+        by_bot = d.pop("by_bot")
+
         game_event = cls(
             version=version,
             at=at,
@@ -179,6 +209,8 @@ class GameEvent:
             seat=seat,
             move=move,
             revealed=revealed,
+            effect=effect,
+            by_bot=by_bot,
         )
 
         game_event.additional_properties = d

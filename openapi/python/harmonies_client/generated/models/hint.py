@@ -10,6 +10,7 @@ from ..models.bot_level import BotLevel, check_bot_level
 from ..models.hint_status import HintStatus, check_hint_status
 
 if TYPE_CHECKING:
+    from ..models.candidate import Candidate
     from ..models.choose_spirit import ChooseSpirit
     from ..models.end_turn import EndTurn
     from ..models.place_cube import PlaceCube
@@ -32,6 +33,8 @@ class Hint:
     level: BotLevel
     """ How well a bot plays. Later releases may add values. """
     moves: list[ChooseSpirit | EndTurn | PlaceCube | PlaceToken | TakeCard | TakeTokens]
+    candidates: list[Candidate]
+    """ Up to five different turns. The first is `moves`. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -61,6 +64,11 @@ class Hint:
 
             moves.append(moves_item)
 
+        candidates = []
+        for candidates_item_data in self.candidates:
+            candidates_item = candidates_item_data.to_dict()
+            candidates.append(candidates_item)
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -70,6 +78,7 @@ class Hint:
                 "version": version,
                 "level": level,
                 "moves": moves,
+                "candidates": candidates,
             }
         )
 
@@ -77,6 +86,7 @@ class Hint:
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.candidate import Candidate
         from ..models.choose_spirit import ChooseSpirit
         from ..models.end_turn import EndTurn
         from ..models.place_cube import PlaceCube
@@ -143,12 +153,20 @@ class Hint:
 
             moves.append(moves_item)
 
+        candidates = []
+        _candidates = d.pop("candidates")
+        for candidates_item_data in _candidates:
+            candidates_item = Candidate.from_dict(candidates_item_data)
+
+            candidates.append(candidates_item)
+
         hint = cls(
             id=id,
             status=status,
             version=version,
             level=level,
             moves=moves,
+            candidates=candidates,
         )
 
         hint.additional_properties = d

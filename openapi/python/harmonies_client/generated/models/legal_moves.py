@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from ..types import UNSET, Unset
+
 if TYPE_CHECKING:
     from ..models.choose_spirit import ChooseSpirit
+    from ..models.effect import Effect
     from ..models.end_turn import EndTurn
     from ..models.place_cube import PlaceCube
     from ..models.place_token import PlaceToken
@@ -26,6 +29,8 @@ class LegalMoves:
     seat: int | None
     """ Null unless the game is playing. """
     moves: list[ChooseSpirit | EndTurn | PlaceCube | PlaceToken | TakeCard | TakeTokens]
+    effects: list[Effect] | Unset = UNSET
+    """ On `?effects=true`, in the order of `moves`. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -52,6 +57,13 @@ class LegalMoves:
 
             moves.append(moves_item)
 
+        effects: list[dict[str, Any]] | Unset = UNSET
+        if not isinstance(self.effects, Unset):
+            effects = []
+            for effects_item_data in self.effects:
+                effects_item = effects_item_data.to_dict()
+                effects.append(effects_item)
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -61,12 +73,15 @@ class LegalMoves:
                 "moves": moves,
             }
         )
+        if effects is not UNSET:
+            field_dict["effects"] = effects
 
         return field_dict
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.choose_spirit import ChooseSpirit
+        from ..models.effect import Effect
         from ..models.end_turn import EndTurn
         from ..models.place_cube import PlaceCube
         from ..models.place_token import PlaceToken
@@ -133,10 +148,20 @@ class LegalMoves:
 
             moves.append(moves_item)
 
+        _effects = d.pop("effects", UNSET)
+        effects: list[Effect] | Unset = UNSET
+        if _effects is not UNSET:
+            effects = []
+            for effects_item_data in _effects:
+                effects_item = Effect.from_dict(effects_item_data)
+
+                effects.append(effects_item)
+
         legal_moves = cls(
             version=version,
             seat=seat,
             moves=moves,
+            effects=effects,
         )
 
         legal_moves.additional_properties = d

@@ -5,14 +5,15 @@ from typing import Any, Literal, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..._comparable import Comparable
 from ..models.card_id import CardId, check_card_id
 from ..models.cell import Cell, check_cell
 
 T = TypeVar("T", bound="PlaceCube")
 
 
-@_attrs_define
-class PlaceCube:
+@_attrs_define(eq=False)
+class PlaceCube(Comparable):
     """Settle a card's next cube on a cell where its habitat is complete."""
 
     card: CardId

@@ -5,14 +5,15 @@ from typing import Any, Literal, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..._comparable import Comparable
 from ..models.cell import Cell, check_cell
 from ..models.color import Color, check_color
 
 T = TypeVar("T", bound="PlaceToken")
 
 
-@_attrs_define
-class PlaceToken:
+@_attrs_define(eq=False)
+class PlaceToken(Comparable):
     """Put a token from the hand on a cell that has no cube."""
 
     color: Color

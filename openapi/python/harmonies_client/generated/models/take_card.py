@@ -5,13 +5,14 @@ from typing import Any, Literal, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..._comparable import Comparable
 from ..models.animal_id import AnimalId, check_animal_id
 
 T = TypeVar("T", bound="TakeCard")
 
 
-@_attrs_define
-class TakeCard:
+@_attrs_define(eq=False)
+class TakeCard(Comparable):
     """Take a card from the row. At most once a turn, with fewer than four unfinished cards."""
 
     card: AnimalId

@@ -5,11 +5,13 @@ from typing import Any, Literal, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..._comparable import Comparable
+
 T = TypeVar("T", bound="TakeTokens")
 
 
-@_attrs_define
-class TakeTokens:
+@_attrs_define(eq=False)
+class TakeTokens(Comparable):
     """Take the three tokens of a central space into the hand. Exactly once a turn."""
 
     space: int

@@ -1,4 +1,4 @@
-"""Routes that follow a game: its state, log, stream, scores, pictures and record."""
+"""Routes that follow a game: its state, log, stream, scores, habitats and pictures."""
 
 from datetime import datetime
 from typing import Annotated, Literal
@@ -9,6 +9,7 @@ from litestar.response import Stream
 
 from harmonies_service.features.games import board_svg, etags, replaying, store, streams, views
 from harmonies_service.features.games.access import GameAccess, open_game
+from harmonies_service.features.games.records import StoredGame
 from harmonies_service.features.games.requests import MAX_VERSION
 from harmonies_service.features.games.routes.parameters import (
     GAME_PATH,
@@ -20,6 +21,7 @@ from harmonies_service.features.games.schemas import (
     EventPage,
     Game,
     GameEvent,
+    Habitats,
     ScoreSheet,
     StreamReset,
 )
@@ -39,6 +41,12 @@ AccessToken = Annotated[
 async def _open_by_url(call: Call, game_id: str, access_token: str | None) -> GameAccess:
     caller = Caller(call.caller.token or access_token or None, call.caller.address)
     return await open_game(call.context, caller, game_id)
+
+
+def _require_seat(call: Call, game: StoredGame, seat: int) -> None:
+    # Litestar also reads `00` and `+0` as numbers.
+    if seat >= len(game.seats) or f"/seats/{seat}/" not in call.request.scope["path"]:
+        raise Refusal(Code.NOT_FOUND, f"This game's seats are 0 to {len(game.seats) - 1}.")
 
 
 def _version(description: str) -> QueryParameter:
@@ -118,9 +126,10 @@ class FollowingController(Controller):
         ] = 1000,
     ) -> EventPage:
         """Read a game's log."""
-        version = (await open_game(call.context, call.caller, game_id)).game.version
-        events = replaying.logged(call.context, game_id, after, min(after + limit, version))
-        return EventPage([views.event_view(event) async for event in events], version)
+        game = (await open_game(call.context, call.caller, game_id)).game
+        events = replaying.logged(call.context, game_id, after, min(after + limit, game.version))
+        page = await replaying.with_movers(call.context, game, [event async for event in events])
+        return EventPage(list(map(views.event_view, page)), game.version)
 
     @get(
         "/stream",
@@ -173,6 +182,17 @@ class FollowingController(Controller):
         """Explain each seat's score, cell by cell."""
         return views.score_sheet((await open_game(call.context, call.caller, game_id)).game)
 
+    @get("/seats/{n:int}/habitats")
+    async def get_habitats(self, call: ThisCall, game_id: GameId, seat: SeatNumber) -> Habitats:
+        """Find where cards fit on a seat's board.
+
+        It lists the seat's unfinished cards and then the row's, each with up to three sites that
+        can still be built.
+        """
+        game = (await open_game(call.context, call.caller, game_id)).game
+        _require_seat(call, game, seat)
+        return views.habitats(game, seat)
+
     @get(
         "/seats/{n:int}/board.svg",
         media_type=board_svg.MEDIA_TYPE,
@@ -183,8 +203,6 @@ class FollowingController(Controller):
     ) -> str:
         """Draw a seat's board."""
         game = (await _open_by_url(call, game_id, access_token)).game
-        # Litestar also reads `00` and `+0` as numbers.
-        if seat >= len(game.seats) or f"/seats/{seat}/" not in call.request.scope["path"]:
-            raise Refusal(Code.NOT_FOUND, f"This game's seats are 0 to {len(game.seats) - 1}.")
+        _require_seat(call, game, seat)
         title = f"{game.scores[seat].total} points: {game.seats[seat].name or f'seat {seat}'}"
         return board_svg.draw(game.position.players[seat].board, title)

@@ -5,6 +5,7 @@ from typing import Annotated
 from litestar import Controller, Response, get, post
 from litestar.params import HeaderParameter, JSONBody, QueryParameter
 
+from harmonies_engine import effects
 from harmonies_service.features.games import etags, playing, views
 from harmonies_service.features.games.access import open_game
 from harmonies_service.features.games.commit import Outcome
@@ -43,13 +44,19 @@ class PlayingController(Controller):
         only: Annotated[
             MoveType | None, QueryParameter(name="type", description="Only moves of this type.")
         ] = None,
+        with_effects: Annotated[
+            bool, QueryParameter(name="effects", description="Say what each move would do.")
+        ] = False,
     ) -> LegalMoves:
         """List what the seat to move may do."""
         access = await open_game(call.context, call.caller, game_id)
         moves = views.legal_moves(access.game, access.seat)
         if only:
             moves = [move for move in moves if move.__struct_config__.tag == only]
-        return LegalMoves(access.game.version, views.seat_to_move(access.game), moves)
+        listed = LegalMoves(access.game.version, views.seat_to_move(access.game), moves)
+        if with_effects:
+            listed.effects = effects(access.game.position, moves)
+        return listed
 
     @post(
         "/moves",

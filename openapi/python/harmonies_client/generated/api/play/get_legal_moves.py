@@ -15,6 +15,7 @@ def _get_kwargs(
     id: str,
     *,
     type_: MoveType | Unset = UNSET,
+    effects: bool | Unset = False,
 ) -> dict[str, Any]:
 
     params: dict[str, Any] = {}
@@ -24,6 +25,8 @@ def _get_kwargs(
         json_type_ = type_
 
     params["type"] = json_type_
+
+    params["effects"] = effects
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -65,12 +68,14 @@ def sync_detailed(
     *,
     client: AuthenticatedClient | Client,
     type_: MoveType | Unset = UNSET,
+    effects: bool | Unset = False,
 ) -> Response[LegalMoves]:
     """List what the seat to move may do
 
     Args:
         id (str):
         type_ (MoveType | Unset): A move's `type`.
+        effects (bool | Unset):  Default: False.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -83,6 +88,7 @@ def sync_detailed(
     kwargs = _get_kwargs(
         id=id,
         type_=type_,
+        effects=effects,
     )
 
     response = client.get_httpx_client().request(
@@ -97,12 +103,14 @@ def sync(
     *,
     client: AuthenticatedClient | Client,
     type_: MoveType | Unset = UNSET,
+    effects: bool | Unset = False,
 ) -> LegalMoves | None:
     """List what the seat to move may do
 
     Args:
         id (str):
         type_ (MoveType | Unset): A move's `type`.
+        effects (bool | Unset):  Default: False.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -116,6 +124,7 @@ def sync(
         id=id,
         client=client,
         type_=type_,
+        effects=effects,
     ).parsed
 
 
@@ -124,12 +133,14 @@ async def asyncio_detailed(
     *,
     client: AuthenticatedClient | Client,
     type_: MoveType | Unset = UNSET,
+    effects: bool | Unset = False,
 ) -> Response[LegalMoves]:
     """List what the seat to move may do
 
     Args:
         id (str):
         type_ (MoveType | Unset): A move's `type`.
+        effects (bool | Unset):  Default: False.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -142,6 +153,7 @@ async def asyncio_detailed(
     kwargs = _get_kwargs(
         id=id,
         type_=type_,
+        effects=effects,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -154,12 +166,14 @@ async def asyncio(
     *,
     client: AuthenticatedClient | Client,
     type_: MoveType | Unset = UNSET,
+    effects: bool | Unset = False,
 ) -> LegalMoves | None:
     """List what the seat to move may do
 
     Args:
         id (str):
         type_ (MoveType | Unset): A move's `type`.
+        effects (bool | Unset):  Default: False.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -174,5 +188,6 @@ async def asyncio(
             id=id,
             client=client,
             type_=type_,
+            effects=effects,
         )
     ).parsed

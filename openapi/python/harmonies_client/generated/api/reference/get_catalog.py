@@ -6,20 +6,33 @@ import httpx
 from ... import errors
 from ...client import AuthenticatedClient, Client
 from ...models.catalog import Catalog
+from ...models.language import Language
 from ...types import UNSET, Response, Unset
 
 
 def _get_kwargs(
     *,
+    lang: Language | Unset = UNSET,
     if_none_match: str | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
     if not isinstance(if_none_match, Unset):
         headers["If-None-Match"] = if_none_match
 
+    params: dict[str, Any] = {}
+
+    json_lang: str | Unset = UNSET
+    if not isinstance(lang, Unset):
+        json_lang = lang
+
+    params["lang"] = json_lang
+
+    params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
+
     _kwargs: dict[str, Any] = {
         "method": "get",
         "url": "/v1/catalog",
+        "params": params,
     }
 
     _kwargs["headers"] = headers
@@ -51,11 +64,14 @@ def _build_response(
 def sync_detailed(
     *,
     client: AuthenticatedClient | Client,
+    lang: Language | Unset = UNSET,
     if_none_match: str | Unset = UNSET,
 ) -> Response[Catalog]:
-    """Read boards, tokens, cards, bot levels and limits
+    """Read boards, tokens, cards, point scales, bot levels and limits
 
     Args:
+        lang (Language | Unset): A language in which the cards have names. Later releases may add
+            values.
         if_none_match (str | Unset):
 
     Raises:
@@ -67,6 +83,7 @@ def sync_detailed(
     """
 
     kwargs = _get_kwargs(
+        lang=lang,
         if_none_match=if_none_match,
     )
 
@@ -80,11 +97,14 @@ def sync_detailed(
 def sync(
     *,
     client: AuthenticatedClient | Client,
+    lang: Language | Unset = UNSET,
     if_none_match: str | Unset = UNSET,
 ) -> Catalog | None:
-    """Read boards, tokens, cards, bot levels and limits
+    """Read boards, tokens, cards, point scales, bot levels and limits
 
     Args:
+        lang (Language | Unset): A language in which the cards have names. Later releases may add
+            values.
         if_none_match (str | Unset):
 
     Raises:
@@ -97,6 +117,7 @@ def sync(
 
     return sync_detailed(
         client=client,
+        lang=lang,
         if_none_match=if_none_match,
     ).parsed
 
@@ -104,11 +125,14 @@ def sync(
 async def asyncio_detailed(
     *,
     client: AuthenticatedClient | Client,
+    lang: Language | Unset = UNSET,
     if_none_match: str | Unset = UNSET,
 ) -> Response[Catalog]:
-    """Read boards, tokens, cards, bot levels and limits
+    """Read boards, tokens, cards, point scales, bot levels and limits
 
     Args:
+        lang (Language | Unset): A language in which the cards have names. Later releases may add
+            values.
         if_none_match (str | Unset):
 
     Raises:
@@ -120,6 +144,7 @@ async def asyncio_detailed(
     """
 
     kwargs = _get_kwargs(
+        lang=lang,
         if_none_match=if_none_match,
     )
 
@@ -131,11 +156,14 @@ async def asyncio_detailed(
 async def asyncio(
     *,
     client: AuthenticatedClient | Client,
+    lang: Language | Unset = UNSET,
     if_none_match: str | Unset = UNSET,
 ) -> Catalog | None:
-    """Read boards, tokens, cards, bot levels and limits
+    """Read boards, tokens, cards, point scales, bot levels and limits
 
     Args:
+        lang (Language | Unset): A language in which the cards have names. Later releases may add
+            values.
         if_none_match (str | Unset):
 
     Raises:
@@ -149,6 +177,7 @@ async def asyncio(
     return (
         await asyncio_detailed(
             client=client,
+            lang=lang,
             if_none_match=if_none_match,
         )
     ).parsed

@@ -1,0 +1,65 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+T = TypeVar("T", bound="MountainScales")
+
+
+@_attrs_define
+class MountainScales:
+    """A mountain's points by height from 1, if it touches another, for each `mountain_scoring`."""
+
+    standard: list[int]
+    linear: list[int]
+    additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        standard = self.standard
+
+        linear = self.linear
+
+        field_dict: dict[str, Any] = {}
+        field_dict.update(self.additional_properties)
+        field_dict.update(
+            {
+                "standard": standard,
+                "linear": linear,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        d = dict(src_dict)
+        standard = cast(list[int], d.pop("standard"))
+
+        linear = cast(list[int], d.pop("linear"))
+
+        mountain_scales = cls(
+            standard=standard,
+            linear=linear,
+        )
+
+        mountain_scales.additional_properties = d
+        return mountain_scales
+
+    @property
+    def additional_keys(self) -> list[str]:
+        return list(self.additional_properties.keys())
+
+    def __getitem__(self, key: str) -> Any:
+        return self.additional_properties[key]
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self.additional_properties[key] = value
+
+    def __delitem__(self, key: str) -> None:
+        del self.additional_properties[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.additional_properties

@@ -1,0 +1,87 @@
+"""The bot goes through a game that is over, and says what each turn cost."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from statistics import fmean
+
+from harmonies_engine import ACTIONS, action_of
+from harmonies_service.context import Context
+from harmonies_service.features.analysis import store
+from harmonies_service.features.analysis.schemas import Review, ReviewedSeat, ReviewedTurn
+from harmonies_service.features.games import store as games
+from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.games.story import Story
+from harmonies_service.features.history.past import Past, open_past
+from harmonies_service.http.caller import Caller
+from harmonies_service.jobs.bot import Bot
+from harmonies_service.refusal import Code, Refusal
+from harmonies_service.storage import keys, room
+from harmonies_service.storage.batch import Batch, Conflict
+
+
+async def ask(context: Context, caller: Caller, game_id: str, charge: Callable[[], None]) -> Review:
+    """`charge` may refuse the request, if it is the one that starts the work."""
+    while True:
+        past = await _open(context, caller, game_id)
+        if review := (await store.read_review(context.db, game_id))[0]:
+            return view(review)
+        charge()
+        await room.require(context.db, owner := caller.owner(caller.member))
+        game, story = await past.tell(context)
+        review = store.StoredReview(owner, len(game.seats), len(story.replay.turns()), [])
+        batch = Batch(keys.shard_of(game_id))
+        if isinstance(past.source, StoredGame):
+            games.require_unchanged(batch, game)
+        store.write_review(batch, game_id, b"", review, context.clock.now())
+        # The archive would take the review with it, but may have expired before the game does.
+        if kept := round(context.settings.history_ttl * 1000):
+            until = max(game.expires_at, game.updated_at + kept)
+            batch.add("PEXPIREAT", store.REVIEW(game_id), until)
+        with suppress(Conflict):
+            await batch.commit(context.db)
+            return view(review)
+
+
+async def look_up(context: Context, caller: Caller, game_id: str) -> Review:
+    await _open(context, caller, game_id)
+    if review := (await store.read_review(context.db, game_id))[0]:
+        return view(review)
+    raise Refusal(Code.NOT_FOUND, "This game has no review yet. POST to this URL to ask for one.")
+
+
+async def judge(bot: Bot, story: Story, bot_seats: list[bool], index: int) -> store.StoredTurn:
+    span = story.replay.turns()[index]
+    moves = story.replay.moves[span.start : span.stop]
+    best, played = await bot.review(story.replay.games[span.start].position, moves)
+    lost, chances = round(played.points_lost, 1), played.win_probabilities
+    return store.StoredTurn(
+        list(map(action_of, moves)),
+        list(map(action_of, best.moves)) if lost else [],
+        lost,
+        round(played.expected_score, 1),
+        tuple(round(chance, 4) for chance in chances) if chances else None,
+        story.by_bot(span[-1], bot_seats),
+    )
+
+
+def view(review: store.StoredReview) -> Review:
+    turns, frame = list[ReviewedTurn](), 0
+    for index, turn in enumerate(review.turns):
+        moves, best = (
+            tuple(ACTIONS[action] for action in actions)
+            for actions in (turn.moves, turn.best or turn.moves)
+        )
+        figures = (turn.points_lost, turn.win_probabilities, turn.expected_score)
+        turns.append(
+            ReviewedTurn(index + 1, index % review.seats, moves, best, *figures, frame, turn.by_bot)
+        )
+        frame += len(moves)
+    losses = [[t.points_lost for t in turns[seat :: review.seats]] for seat in range(review.seats)]
+    seats = [ReviewedSeat(round(fmean(lost or [0]), 2)) for lost in losses]
+    return Review("ready" if review.ready else "pending", turns, seats, review.turn_count)
+
+
+async def _open(context: Context, caller: Caller, game_id: str) -> Past:
+    past = await open_past(context, caller, game_id)
+    past.require_over("A review comes after the end.")
+    return past

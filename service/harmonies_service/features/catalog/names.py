@@ -1,0 +1,52 @@
+"""The cards' names in each language. The Russian ones are a model's translation."""
+
+from harmonies_engine import CARDS, CardId
+from harmonies_service.features.catalog.schemas import Language
+
+NAMES: dict[Language, dict[CardId, str]] = {
+    "en": {card.id: card.name for card in CARDS.values()},
+    "ru": {
+        "crocodile": "Крокодил",
+        "ray": "Скат",
+        "salmon": "Лосось",
+        "otter": "Выдра",
+        "frog": "Лягушка",
+        "duck": "Утка",
+        "flamingo": "Фламинго",
+        "lizard": "Ящерица",
+        "shrew": "Землеройка",
+        "peacock": "Павлин",
+        "squirrel": "Белка",
+        "hedgehog": "Ёж",
+        "bee": "Пчела",
+        "bear": "Медведь",
+        "rabbit": "Кролик",
+        "macaw": "Попугай ара",  # noqa: RUF001
+        "boar": "Кабан",
+        "koala": "Коала",
+        "wolf": "Волк",
+        "kingfisher": "Зимородок",
+        "penguin": "Пингвин",
+        "bat": "Летучая мышь",
+        "fennec": "Фенек",
+        "macaque": "Макака",
+        "condor": "Кондор",
+        "meerkat": "Сурикат",
+        "crow": "Ворона",
+        "alpaca": "Альпака",
+        "arctic_fox": "Песец",
+        "raccoon": "Енот",
+        "ladybug": "Божья коровка",
+        "panther": "Пантера",
+        "lion": "Лев",
+        "butterfly": "Бабочка",
+        "stag": "Олень",
+        "owl": "Сова",
+        "cat": "Кошка",
+        "stork": "Аист",
+        "ram": "Баран",
+        "marmot": "Сурок",
+        "dragonfly": "Стрекоза",
+        "turtle": "Черепаха",
+    },
+}
