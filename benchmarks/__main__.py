@@ -3,6 +3,7 @@
 import sys
 
 from benchmarks import (
+    analysis,
     catching_up,
     crowds,
     history,
@@ -33,6 +34,7 @@ BENCHMARKS = {
         history,
         crowds,
         ladder,
+        analysis,
         neighbour,
         replicas,
         servers,

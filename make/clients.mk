@@ -3,7 +3,7 @@ TS_MODULES := $(TS_CLIENT)/node_modules/.package-lock.json
 DIFF_MODULES := openapi/compatibility/node_modules/.package-lock.json
 FUZZ_SECONDS ?= 600
 
-.PHONY: clients check-clients check-compatibility fuzz
+.PHONY: clients check-clients check-compatibility compile-clients fuzz
 
 lint: check-clients check-compatibility
 test: $(TS_MODULES) $(DIFF_MODULES)
@@ -18,6 +18,10 @@ check-clients: $(INSTALLED) $(TS_MODULES)
 
 check-compatibility: $(INSTALLED) $(DIFF_MODULES)
 	cd openapi && $(WITH_NODE) node compatibility/breaking.js compatibility/released.json openapi.json
+
+# Fetches Go and Kotlin from conda-forge, unless they are on PATH. Kotlin needs a JDK.
+compile-clients: $(INSTALLED)
+	$(BIN)/pytest -q tests/contract/compile_clients.py $(ARGS)
 
 fuzz: $(INSTALLED)
 	$(BIN)/python -m tests.contract.fuzzing.run --max-time $(FUZZ_SECONDS) $(ARGS)

@@ -72,22 +72,33 @@ def generate(out: Path) -> None:
     (out / PACKAGE).mkdir(parents=True)
     text = json.dumps(app.document(Settings()), indent=2) + "\n"
     (out / DOCUMENT).write_text(text)
+    document = with_released_types(json.loads(text))
+    (source := out / "for-typescript.json").write_text(json.dumps(document))
     run(
         HERE / "typescript/node_modules/.bin/openapi-typescript",
-        out / DOCUMENT,
+        source,
         f"--output={out / TYPESCRIPT}",
         "--root-types",
         "--root-types-no-schema-prefix",
         "--default-non-nullable=false",
         "--empty-objects-unknown",
     )
-    generate_python(json.loads(text), out)
+    generate_python(document, out)
     generate_sync(out)
     # Ruff must find the same settings as it does in the repository.
     shutil.copy(HERE.parent / "pyproject.toml", out.parent)
     shutil.copy(HERE / "python/ruff.toml", out / "python")
     run(BIN / "ruff", "check", "--fix-only", "--unsafe-fixes", "--no-cache", out / PACKAGE)
     run(BIN / "ruff", "format", "--no-cache", out / PACKAGE)
+
+
+def with_released_types(document: dict[str, Any]) -> dict[str, Any]:
+    """The document narrows two types for Kotlin. Our own clients keep those of release 1.0."""
+    picture = document["paths"]["/v1/games/{id}/seats/{n}/board.svg"]["get"]["responses"]["200"]
+    picture["content"]["image/svg+xml"]["schema"] = {"type": "string"}
+    result = document["components"]["schemas"]["NewGame"]["properties"]["result"]
+    result["anyOf"][0] = {"type": "object"}
+    return document
 
 
 def generate_python(document: dict[str, Any], out: Path) -> None:

@@ -7,6 +7,9 @@ class_overrides:
   NewGameResultType0:
     class_name: IgnoredResult
     module_name: ignored_result
+  SheetBoardBoard:
+    class_name: SheetStacks
+    module_name: sheet_stacks
   ScoreRequestBoard:
     class_name: Board
     module_name: board

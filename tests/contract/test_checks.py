@@ -68,6 +68,8 @@ def test_additions_pass(tmp_path):
         ((*LOBBY, "summary"), "Other words"),
         (field("Game", "title"), {"type": "string"}),
         ((*SCHEMAS, "Game", "required", None), "title"),
+        (field("FieldError", "hint"), {"type": "string"}),
+        ((*SCHEMAS, "FieldError", "required", None), "hint"),
         (field("NewGame", "title"), {"type": "string"}),
         (field("MovesRequest", "moves", "maxItems"), 500),
         ((*SCHEMAS, "ErrorCode", "enum", None), "too_early"),

@@ -51,9 +51,10 @@ def test_the_readmes_first_turn(shared_server, tmp_path):
 @pytest.mark.parametrize(
     ("page", "language", "prints"),
     [
-        ("rules.md", "python", r"winners: \(\d,.*\na tall tree: 7\nwinners: \(0,\)\n"),
+        ("engine.md", "python", r"winners: \(\d,.*\na tall tree: 7\nwinners: \(0,\)\n"),
         ("api.md", "bash", r"Trees +4\n.*Koala\n.*Total +7\n"),
         ("guides/bots.md", "python", r"place [5-9] with \d+\.\d\nscores: \[\d\d+, \d\d+\]\n"),
+        ("guides/research.md", "python", r"random: \d+\nrandom: \d+\nwinners: \[0\]\n"),
         ("guides/frontends.md", "js", r"Bo has seat 1\n.*would add \d.*end_turn.*to move: 1\n"),
     ],
 )

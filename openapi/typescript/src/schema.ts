@@ -1563,7 +1563,7 @@ export interface components {
              */
             format?: 1;
             /**
-             * @description A record's result, which is ignored.
+             * @description A record's result. It is ignored, so any object will do.
              * @default null
              */
             result?: Record<string, unknown> | null;

@@ -106,7 +106,12 @@ class NewGame(Body, frozen=True):
     hints: Annotated[bool, Meta(description="Whether seats may ask the bot.")] = False
     format: Annotated[Literal[1], Meta(description="A record's format.")] = 1
     result: Annotated[
-        dict[str, Any] | None, Meta(description="A record's result, which is ignored.")
+        dict[str, Any] | None,
+        # Typed languages cannot send back an object of no type.
+        Meta(
+            description="A record's result. It is ignored, so any object will do.",
+            extra_json_schema={"x-shown-as": "GameResult"},
+        ),
     ] = None
     max_timeouts: Annotated[Annotated[int, Meta(ge=1, le=1000)] | None, MaxTimeouts] = None
     id: Annotated[str | None, Meta(description="A listed record's id, which is ignored.")] = None

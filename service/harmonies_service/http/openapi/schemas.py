@@ -46,6 +46,8 @@ class Schemas:
 
     def _rework(self, schema: Json) -> Json:
         schema = dict(schema)
+        if shown_as := schema.pop("x-shown-as", None):
+            return schema | {"anyOf": [component("schemas", shown_as), _NULL]}
         for key in ("items", "additionalProperties", "propertyNames"):
             if isinstance(schema.get(key), dict):
                 schema[key] = self._rework(schema[key])

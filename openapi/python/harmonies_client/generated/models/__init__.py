@@ -115,8 +115,8 @@ from .seat_kind import SeatKind
 from .seat_summary import SeatSummary
 from .seating import Seating
 from .sheet_board import SheetBoard
-from .sheet_board_board import SheetBoardBoard
 from .sheet_request import SheetRequest
+from .sheet_stacks import SheetStacks
 from .side import Side
 from .site import Site
 from .spirit import Spirit
@@ -257,8 +257,8 @@ __all__ = (
     "SeatSummary",
     "Seating",
     "SheetBoard",
-    "SheetBoardBoard",
     "SheetRequest",
+    "SheetStacks",
     "Side",
     "Site",
     "Spirit",

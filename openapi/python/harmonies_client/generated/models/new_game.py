@@ -62,7 +62,7 @@ class NewGame:
     format_: Literal[1] | Unset = 1
     """ A record's format. """
     result: IgnoredResult | Unset | None = UNSET
-    """ A record's result, which is ignored. """
+    """ A record's result. It is ignored, so any object will do. """
     max_timeouts: int | Unset | None = UNSET
     """ With `bot_turn`, a seat resigns at this many timeouts. """
     id: str | Unset | None = UNSET

@@ -9,7 +9,7 @@ from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.scored_card import ScoredCard
-    from ..models.sheet_board_board import SheetBoardBoard
+    from ..models.sheet_stacks import SheetStacks
 
 
 T = TypeVar("T", bound="SheetBoard")
@@ -19,7 +19,7 @@ T = TypeVar("T", bound="SheetBoard")
 class SheetBoard:
     """One player's board, with each stack bottom first, and their cards."""
 
-    board: SheetBoardBoard
+    board: SheetStacks
     cards: list[ScoredCard] | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
@@ -47,10 +47,10 @@ class SheetBoard:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.scored_card import ScoredCard
-        from ..models.sheet_board_board import SheetBoardBoard
+        from ..models.sheet_stacks import SheetStacks
 
         d = dict(src_dict)
-        board = SheetBoardBoard.from_dict(d.pop("board"))
+        board = SheetStacks.from_dict(d.pop("board"))
 
         _cards = d.pop("cards", UNSET)
         cards: list[ScoredCard] | Unset = UNSET

@@ -196,6 +196,8 @@ class FollowingController(Controller):
     @get(
         "/seats/{n:int}/board.svg",
         media_type=board_svg.MEDIA_TYPE,
+        # Generated Kotlin takes a file of any type, but a string only as JSON or plain text.
+        schema=lambda _: {"type": "string", "format": "binary"},
         response_headers={"content-security-policy": "default-src 'none'"},
     )
     async def get_board_svg(

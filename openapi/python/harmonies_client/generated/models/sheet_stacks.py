@@ -4,7 +4,7 @@ from typing import Any, Self
 from ..models.color import Color
 
 
-class SheetBoardBoard(dict[str, list[Color]]):
+class SheetStacks(dict[str, list[Color]]):
     def to_dict(self) -> dict[str, Any]:
         return dict(self)
 
