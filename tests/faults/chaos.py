@@ -48,6 +48,7 @@ def run(*, games, faults, seed, at_once, minutes=math.inf, cluster=False):
                 break
             saboteur.strike()
             progress.set_postfix(games=crowd.finished, refresh=False)
+        rig.await_ready()
         witnesses = crowd.finish()
         violations = saboteur.violations + _await_deliveries(rig.store)
         for member in crowd.members:

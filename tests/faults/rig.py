@@ -11,6 +11,8 @@ from tests.faults.proxy import Proxy
 from tests.faults.stores import Cluster, Single
 from tests.support.processes import HARMONIES, Process, environment, eventually, free_port
 
+_NO_REDIS = "Error: Cannot use Redis"
+
 
 class Service:
     """A `harmonies` command that can be killed and started again."""
@@ -28,7 +30,9 @@ class Service:
         self.process = Process([HARMONIES, self._command], self._env)
 
     def await_ready(self):
-        self.process.await_output(self._ready)
+        """A command refuses to start while a fault hides Redis. A supervisor would try again."""
+        while self.process.await_output(f"{self._ready}|({_NO_REDIS})")[1]:
+            self.restart()
 
     def children(self):
         return psutil.Process(self.process.pid).children()
