@@ -46,6 +46,9 @@ def test_kotlin(api, tmp_path, monkeypatch):
         serialization_jars(tmp_path),
     )
     compiler = tool("kotlinc", "kotlin")
+    # conda-forge's `bin` has wrappers that work only in an activated environment.
+    if (inner := compiler.parents[1] / "libexec/kotlin/bin/kotlinc").exists():
+        compiler = inner
     monkeypatch.setenv("JAVA_OPTS", "-Xmx2g")
     plugin = compiler.resolve().parents[1] / "lib/kotlinx-serialization-compiler-plugin.jar"
     sources = [source / "models", source / "infrastructure/Serializer.kt", PROGRAMS / "Player.kt"]

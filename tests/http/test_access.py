@@ -27,7 +27,7 @@ EXPECTED = {
     **dict.fromkeys(["revoke_token", "delete_webhook"], (401, 401, 401, 404, 401, 401, 401, OK)),
     **dict.fromkeys(["get_player", "create_token", "list_records"], ANYONE),
     **dict.fromkeys(["get_leaderboard", "list_bots"], ANYONE),
-    "join_game": [403, 401, 401, 403, OK, OK, OK, OK],
+    **dict.fromkeys(["join_game", "preview_join"], (403, 401, 401, 403, OK, OK, OK, OK)),
     **dict.fromkeys(["delete_game", "fill_seat"], (401, 401, 401, 403, OK, 403, 403, OK)),
     "get_hint": [401, 401, 401, 403, 403, 404, OK, OK],
     **dict.fromkeys(["rematch", "resign", "leave_game"], SEATS),

@@ -49,6 +49,16 @@ export class Harmonies {
     return this.sit(await data(this.api.POST("/v1/games/{id}/join", request)));
   }
 
+  /** The table as it stands, for someone who may join it. With its invite, a private one too. */
+  previewJoin(
+    id: string,
+    body: Api.Invitation = {},
+    { signal }: CallOptions = {},
+  ): Promise<Api.GameSummary> {
+    const request = { body, params: { path: { id } }, signal: signal ?? null };
+    return data(this.api.POST("/v1/games/{id}/join/preview", request));
+  }
+
   /** Joins a public table that has just what is asked for, or opens one. */
   async match(
     body: Api.MatchRequest = {},

@@ -677,6 +677,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{id}/join/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * See a table before joining it
+         * @description Nothing is stored. With the invite it shows a private table too, so that a guest can learn its rules, and whether a seat is left.
+         */
+        post: operations["preview_join"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/webhooks": {
         parameters: {
             query?: never;
@@ -1383,6 +1403,11 @@ export interface components {
             rank: number;
             /** @description Null unless the game was rated. */
             rating_change: number | null;
+        };
+        /** @description What lets the caller join. Only a public game needs no `invite`. */
+        Invitation: {
+            /** @default null */
+            invite?: string | null;
         };
         /** @description Without `seat`, the first open one is taken. Only a public game needs no `invite`. */
         JoinRequest: {
@@ -2302,6 +2327,7 @@ export type HintStatus = components['schemas']['HintStatus'];
 export type HistoryGame = components['schemas']['HistoryGame'];
 export type HistoryPage = components['schemas']['HistoryPage'];
 export type HistorySeat = components['schemas']['HistorySeat'];
+export type Invitation = components['schemas']['Invitation'];
 export type JoinRequest = components['schemas']['JoinRequest'];
 export type Language = components['schemas']['Language'];
 export type LeaderboardKind = components['schemas']['LeaderboardKind'];
@@ -4340,6 +4366,62 @@ export interface operations {
              *
              *     `idempotency_key_reused`: the `Idempotency-Key` came with another request before.
              */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    preview_join: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Invitation"];
+            };
+        };
+        responses: {
+            /** @description A game in a list. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameSummary"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /** @description `forbidden`: the token or invite does not allow this. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];

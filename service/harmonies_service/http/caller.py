@@ -104,6 +104,12 @@ class Caller:
     async def optional_member(self, context: Context) -> Member | None:
         """The caller as a player, or None for one without a token. Any other token is refused."""
         await self.identify(context)
+        if (kind := (self.token or "").partition("_")[0]) in ("seat", "host"):
+            raise Refusal(
+                Code.UNAUTHENTICATED,
+                f"A {kind} token serves only its own game. Send a player token here, or none"
+                " (on the page /docs: Authorize, then Logout).",
+            )
         self.refuse_other_tokens()
         return self.member
 

@@ -23,6 +23,9 @@ _STRICT_POLICY = (
     " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _SWAGGER_POLICY = _STRICT_POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
+_TO_THE_TABLE = (
+    '<nav class="swagger-ui"><p class="wrapper"><a href="{}/">Play at the table</a></p></nav>'
+)
 _REVALIDATE = CacheControlHeader(no_cache=True)
 
 
@@ -35,6 +38,8 @@ def pages(settings: Settings, document: Callable[[], object]) -> Router:
         return Response(encoded(), headers={"etag": etag_of(encoded())})
 
     reference = (_STATIC / "docs.html").read_text().replace('"/docs', f'"{settings.root()}/docs')
+    if settings.web == "on":
+        reference = reference.replace("<!--table-->", _TO_THE_TABLE.format(settings.root()))
 
     @get("/docs", media_type="text/html")
     async def get_reference() -> Response[str]:

@@ -47,7 +47,7 @@ class PlayerToken:
 
 def game_for(operation):
     """The path parameters of a new game in which this operation can succeed."""
-    if operation == "join_game":
+    if operation in ("join_game", "preview_join"):
         table = api.create(OPEN, OPEN, OPEN, visibility="public")
     elif operation in ("leave_game", "fill_seat"):
         table = api.create(PLAYER, OPEN, token=player)

@@ -17,6 +17,7 @@ from ..generated.api.tables import (
     list_games,
     list_my_games,
     match,
+    preview_join,
 )
 from ..generated.types import UNSET, Unset
 from .connection import AsyncConnection
@@ -98,6 +99,11 @@ class AsyncHarmonies:
         return expected(
             await join_game.asyncio(game_id, client=self.api, body=body, legal_moves=True)
         )
+
+    async def preview_join(self, game_id: str, invite: str | None = None) -> models.GameSummary:
+        """The table as it stands, for someone who may join it. An invite shows a private one."""
+        body = models.Invitation(invite)
+        return expected(await preview_join.asyncio(game_id, client=self.api, body=body))
 
     async def match(self, body: models.MatchRequest | None = None) -> models.Seating:
         """Join a public table that has just what is asked for, or open one."""

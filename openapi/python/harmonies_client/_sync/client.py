@@ -18,6 +18,7 @@ from ..generated.api.tables import (
     list_games,
     list_my_games,
     match,
+    preview_join,
 )
 from ..generated.types import UNSET, Unset
 from .connection import Connection
@@ -95,6 +96,11 @@ class Harmonies:
         check_argument(game_id, str)
         check_argument(body := body or models.JoinRequest(), models.JoinRequest)
         return expected(join_game.sync(game_id, client=self.api, body=body, legal_moves=True))
+
+    def preview_join(self, game_id: str, invite: str | None = None) -> models.GameSummary:
+        """The table as it stands, for someone who may join it. An invite shows a private one."""
+        body = models.Invitation(invite)
+        return expected(preview_join.sync(game_id, client=self.api, body=body))
 
     def match(self, body: models.MatchRequest | None = None) -> models.Seating:
         """Join a public table that has just what is asked for, or open one."""

@@ -7,7 +7,8 @@ from harmonies_service.http.openapi.schemas import Json
 
 def from_created_game(paths: Mapping[str, str]) -> Json:
     found = _as_seat(paths, "one of `tokens`", "0")
-    found["join_game"]["description"] = "Send `invite` in the body."
+    for guests in ("join_game", "preview_join"):
+        found[guests]["description"] = "Send `invite` in the body."
     for hosts in ("delete_game", "fill_seat"):
         found[hosts]["description"] = "Send `host_token` as the bearer token."
     return found
@@ -15,7 +16,7 @@ def from_created_game(paths: Mapping[str, str]) -> Json:
 
 def from_seating(paths: Mapping[str, str]) -> Json:
     found = _as_seat(paths, "`token`", "$response.body#/seat")
-    del found["join_game"], found["delete_game"], found["fill_seat"]
+    del found["join_game"], found["preview_join"], found["delete_game"], found["fill_seat"]
     return found
 
 

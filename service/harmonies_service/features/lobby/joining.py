@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from harmonies_service.context import Context
 from harmonies_service.features.games import presence, seats
-from harmonies_service.features.games.access import admit, no_such_game, relate
+from harmonies_service.features.games.access import GameAccess, admit, load, no_such_game, relate
 from harmonies_service.features.games.change import Change
 from harmonies_service.features.games.commit import Outcome, update
 from harmonies_service.features.games.records import Opponents, SeatHolder, StoredGame
@@ -24,19 +24,31 @@ async def join(context: Context, caller: Caller, game_id: str, wish: JoinRequest
         game = access.game
         if access.seat is not None:
             return Outcome(game, access.seat)
-        invited = wish.invite and opens(digest_of(wish.invite), game.invite)
-        welcome = invited or access.hosts or access.challenged_to is not None
-        if not welcome and game.options.visibility == "private":
-            raise no_such_game()
-        if not access.hosts:
-            caller.refuse_other_tokens()
-        if not welcome and game.options.visibility == "unlisted":
-            raise Refusal(Code.FORBIDDEN, "Joining this game needs its `invite`.")
+        _require_welcome(access, wish.invite)
         return await sit_down(context, caller, Change(context, game), batch, wish)
 
     outcome = await update(context, game_id, decide, caller)
     await presence.visit(context, caller, outcome.game, outcome.seat)
     return outcome
+
+
+async def preview(context: Context, caller: Caller, game_id: str, invite: str | None) -> GameAccess:
+    access = await relate(context, caller, await load(context, caller, game_id))
+    if access.seat is None:
+        _require_welcome(access, invite)
+    return access
+
+
+def _require_welcome(access: GameAccess, invite: str | None) -> None:
+    game = access.game
+    invited = invite and opens(digest_of(invite), game.invite)
+    welcome = invited or access.hosts or access.challenged_to is not None
+    if not welcome and game.options.visibility == "private":
+        raise no_such_game()
+    if not access.hosts:
+        access.caller.refuse_other_tokens()
+    if not welcome and game.options.visibility == "unlisted":
+        raise Refusal(Code.FORBIDDEN, "Joining this game needs its `invite`.")
 
 
 async def sit_down(

@@ -16,9 +16,15 @@ from harmonies_service.features.games.routes.parameters import (
     SeatNumber,
     WithMoves,
 )
-from harmonies_service.features.games.schemas import Game, Seating
+from harmonies_service.features.games.schemas import Game, GameSummary, Seating
 from harmonies_service.features.lobby import deleting, joining, leaving, listing, matching
-from harmonies_service.features.lobby.schemas import GameOrder, GamePage, JoinRequest, MatchRequest
+from harmonies_service.features.lobby.schemas import (
+    GameOrder,
+    GamePage,
+    Invitation,
+    JoinRequest,
+    MatchRequest,
+)
 from harmonies_service.http.call import (
     TOKEN_OPTIONAL,
     TOKEN_REQUIRED,
@@ -36,8 +42,13 @@ OnlyStatus = Annotated[Status | None, QueryParameter(description="Only games in 
 
 
 @example
+def _summary(settings: Settings) -> GameSummary:
+    return views.summary(examples.new_game(settings).game, 0)
+
+
+@example
 def _page(settings: Settings) -> GamePage:
-    return GamePage([views.summary(examples.new_game(settings).game, 0)], None)
+    return GamePage([_summary(settings)], None)
 
 
 class LobbyController(Controller):
@@ -119,6 +130,24 @@ class LobbyController(Controller):
             lambda: listing.page(call.context, call.caller, index, cursor, limit, wanted),
             lambda page: bool(page.games or page.next_cursor),
         )
+
+    @post(
+        f"{GAME_PATH}/join/preview",
+        status_code=200,
+        security=TOKEN_OPTIONAL,
+        errors=[Code.FORBIDDEN],
+        examples={"public": {"invite": None}},
+    )
+    async def preview_join(
+        self, call: ThisCall, game_id: GameId, data: JSONBody[Invitation]
+    ) -> GameSummary:
+        """See a table before joining it.
+
+        Nothing is stored. With the invite it shows a private table too, so that a guest can learn
+        its rules, and whether a seat is left.
+        """
+        access = await joining.preview(call.context, call.caller, game_id, data.invite)
+        return views.summary(access.game, access.seat)
 
     @post(
         f"{GAME_PATH}/join",

@@ -24,6 +24,12 @@ class JoinRequest(Body, frozen=True):
     invite: str | None = None
 
 
+class Invitation(Body, frozen=True):
+    """What lets the caller join. Only a public game needs no `invite`."""
+
+    invite: str | None = None
+
+
 class MatchRequest(Body, frozen=True):
     """The kind of public game to be seated in."""
 

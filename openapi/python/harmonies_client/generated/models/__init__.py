@@ -57,6 +57,7 @@ from .history_game import HistoryGame
 from .history_page import HistoryPage
 from .history_seat import HistorySeat
 from .ignored_result import IgnoredResult
+from .invitation import Invitation
 from .join_request import JoinRequest
 from .language import Language
 from .leaderboard_kind import LeaderboardKind
@@ -199,6 +200,7 @@ __all__ = (
     "HistoryPage",
     "HistorySeat",
     "IgnoredResult",
+    "Invitation",
     "JoinRequest",
     "Language",
     "LeaderboardKind",
