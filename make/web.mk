@@ -1,7 +1,7 @@
 WEB := service/web
 WEB_MODULES := $(WEB)/node_modules/.package-lock.json
 
-.PHONY: web check-web find-chromium
+.PHONY: web check-web find-chromium test-browsers
 
 # Rebuilds service/harmonies_service/web, which is committed so that running needs no Node.
 web: $(WEB_MODULES) $(TS_MODULES)
@@ -9,6 +9,10 @@ web: $(WEB_MODULES) $(TS_MODULES)
 
 check-web: $(WEB_MODULES) $(TS_MODULES)
 	cd $(WEB) && $(WITH_NODE) npm run --silent check
+
+# A short game in Firefox and in WebKit. As root on Debian, it installs both.
+test-browsers: $(INSTALLED)
+	$(BIN)/pytest -q tests/web/other_browsers.py $(ARGS)
 
 lint: check-web
 # The tests take axe from the modules.

@@ -19,6 +19,7 @@ const { outputFiles } = await build({
   banner: { js: `/*! Built from service/web by \`make web\`.\n\n${await notices()}*/` },
   bundle: true,
   minify: true,
+  charset: "utf8",
   format: "esm",
   target: ["chrome123", "firefox120", "safari17.5"],
   outdir: target,

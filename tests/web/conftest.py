@@ -1,8 +1,8 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Locator, sync_playwright
 
 from tests.web import chromium
-from tests.web.visitor import Visitor
+from tests.web.visitor import Visitor, deliberate
 
 
 # Not for the session: Playwright keeps an event loop running, which other tests would trip over.
@@ -13,9 +13,11 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, api):
+def visit(browser, api, monkeypatch):
     """Makes visitors, and fails the test if the page misbehaved for any of them."""
     visitors = []
+    for press in ("click", "tap", "check"):
+        monkeypatch.setattr(Locator, press, deliberate(getattr(Locator, press)))
 
     def new(url=api.url, **device):
         visitors.append(Visitor(browser, url, **device))

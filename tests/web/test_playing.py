@@ -42,6 +42,7 @@ def test_a_whole_game_against_a_bot(visit, api):
     assert ada.game_id == ok(api.get(path))["rematch"]
     assert ok(api.get(f"/v1/games/{ada.game_id}"))["turn"]["seat"] == 1
     expect(page.locator(".own h2")).to_have_text("Ada")
+    assert ok(api.get(path))["seats"][0]["player_id"] == ada.player["id"]
 
 
 def test_lit_cells_and_their_points_are_the_servers(visit, api):
@@ -104,7 +105,7 @@ def test_a_turn_by_keyboard_alone(visit, api):
     ada = visit().sit_at(table, 0)
     keyboard, dealt = ada.page.keyboard, table.view()
     card = ada.page.locator(".row .card").first
-    for _ in range(12):
+    for _ in range(16):
         keyboard.press("Tab")
         if card.evaluate("card => card === document.activeElement"):
             break

@@ -64,7 +64,7 @@ def test_the_replay_shows_the_game_as_it_stood(visit, api):
         assert row == game["row"]
         totals = [f"{seat['score']['total']} points" for seat in seats]
         expect(page.locator(".total")).to_have_text(totals)
-    assert posts == {f"{api.url}/v1/score"}
+    assert not posts
 
 
 def test_scoring_a_physical_game(visit, api):
@@ -91,6 +91,56 @@ def test_scoring_a_physical_game(visit, api):
 
     ada.button("Clear the board").click()
     expect(page.locator(".sheet tfoot td")).to_have_text("0")
-    ada.button("Bring it back").click()
+    ada.button("Undo").click()
     page.reload()
     expect(page.locator(".sheet td")).to_have_text(points)
+    suns = ok(api.post("/v1/score/sheet", {"boards": [{k: case[k] for k in ("board", "cards")}]}))
+    expect(page.locator(".suns .icon")).to_have_count(suns["suns"])
+
+
+def test_the_scorer_ranks_a_table_and_keeps_the_board_of_the_first_release(visit):
+    old = {"side": "A", "mountain_scoring": "standard", "board": {"a1": ["brown", "green"]}}
+    ada = visit().remember("scorer", old | {"cards": []}).open("#/")
+    page = ada.page
+    ada.link("Score the game here").click()
+    page.get_by_label("Player’s name").fill("Ada")
+    ada.button("Add a player").click()
+    page.get_by_label("Player’s name").fill("Bo")
+    expect(ada.heading("Ada wins")).to_be_visible()
+
+    ada.button("Add a card").click()
+    page.get_by_label("Search").fill("SALM")
+    page.locator("dialog .card").click()
+    expect(ada.heading("Bo wins")).to_be_visible()
+    expect(page.locator(".sheet tfoot td")).to_have_text(["3", "3"])
+    expect(page.locator(".result .note")).to_contain_text("most animals settled wins: 1 : 0")
+
+    ada.button("Add a card").click()
+    page.locator("dialog .card.spirit").first.click()
+    ada.button("Add a card").click()
+    expect(page.get_by_text("only one spirit")).to_be_visible()
+    expect(page.locator("dialog .card.spirit")).to_have_count(0)
+    page.keyboard.press("Escape")
+
+    page.locator(".sitters button").first.click()
+    ada.button("Remove this player").click()
+    expect(page.locator(".sheet thead th")).to_have_text(["Category", "Bo"])
+    ada.button("Undo").click()
+    expect(page.locator(".sheet thead th")).to_have_text(["Category", "Ada", "Bo"])
+
+
+def test_a_review_shows_the_costliest_turn_and_the_better_one(visit, api):
+    table = game_at(api, playthrough(players=2, side="A", spirits=False), 30)
+    ok(table.post("/resign", seat=1))
+    ada = visit().sit_at(table, 0)
+    ada.link("Review").click()
+    expect(ada.page.locator(".chart polyline")).to_have_count(2)
+
+    turns = ok(table.get("/review"))["turns"]
+    worst = max(turns[::2], key=lambda turn: turn["points_lost"])
+    expect(ada.page.locator(".judged")).to_contain_text(f"Points lost: {worst['points_lost']}")
+    better = ada.page.locator(".turns > .hinted .cell.hinted").evaluate_all(_LIT)
+    assert set(better) == {move["cell"] for move in worst["best"] if "cell" in move}
+    ada.page.get_by_role("slider").fill("2")
+    chances = [f"{chance:.0%}" for chance in turns[1]["win_probabilities"]]
+    expect(ada.page.locator(".legend b")).to_have_text(chances)

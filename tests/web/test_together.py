@@ -85,7 +85,8 @@ def test_joining_and_watching_from_the_lobby(visit, api):
     guest = visit().open()
     guest.link("Lobby host").click()
     guest.button("Join the game").click()
-    expect(guest.page.locator(".own h2")).to_have_text("Player 2")
+    expect(guest.page.locator(".own h2")).to_be_visible()
+    assert guest.page.locator(".own h2").text_content() == guest.player["name"]
 
     watcher = visit().open()
     watcher.link("Lobby host").click()
@@ -105,15 +106,22 @@ def test_a_quick_match_seats_two_strangers(visit, redis):
         one, other = visit(server.url).open(), visit(server.url).open()
         one.button("Quick match").click()
         expect(one.heading("Waiting for players")).to_be_visible()
+        first = one.game_id
+        one.open("#/").button("Quick match").click()
+        expect(one.page.locator(".seat-list .player")).to_have_count(1)
+        assert one.game_id == first
+
+        one.button("Leave the table").click()
+        one.button("Quick match").click()
+        expect(one.heading("Waiting for players")).to_be_visible()
         other.button("Quick match").click()
-        expect(other.page.locator(".own h2")).to_have_text("Player 2")
+        expect(other.page.locator(".headline")).to_have_text(f"{one.player['name']} is playing")
         assert one.await_turn()
 
 
 def test_links_that_lead_nowhere_say_what_to_do(visit, api):
     table = api.create(PLAYER, OPEN)
     guest = visit().open(f"#/join/{table.id}/cut_short")
-    guest.button("Join the game").click()
     expect(guest.page.get_by_role("alert")).to_contain_text("Ask the host for the whole invite")
 
     ok(table.post("/join", {"invite": table.invite}))
@@ -138,7 +146,13 @@ def test_names_stay_text(visit, api):
     guest = visit(**PHONE)
 
     games = [f"game/{table.id}" for table in (waiting, playing, over)]
-    for screen in ["", f"join/{waiting.id}", *games, f"replay/{over.id}"]:
+    for screen in [
+        "",
+        f"join/{waiting.id}",
+        *games,
+        f"replay/{over.id}",
+        f"player/{Person(api, HOSTILE).id}",
+    ]:
         guest.page.goto("about:blank")
         guest.open(f"#/{screen}")
         expect(guest.page.get_by_text(HOSTILE).first).to_be_visible()

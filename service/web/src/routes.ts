@@ -1,9 +1,14 @@
 /** Screens live in the URL's fragment, which is never sent, so an invite reaches no log. */
 import { useEffect, useState } from "preact/hooks";
+import { language, t } from "./texts";
 
 export const links = {
   home: "#/",
   scorer: "#/score",
+  me: "#/me",
+  ladder: "#/leaderboard",
+  player: (id: string) => `#/player/${id}`,
+  review: (id: string) => `#/review/${id}`,
   game: (id: string) => `#/game/${id}`,
   replay: (id: string) => `#/replay/${id}`,
   join: (id: string, invite?: string) => `#/join/${id}${invite ? `/${invite}` : ""}`,
@@ -30,6 +35,6 @@ export function useFragment(): string {
 
 export function useTitle(title: string): void {
   useEffect(() => {
-    document.title = `${title} · Harmonies`;
-  }, [title]);
+    document.title = `${title} · ${t("game")}`;
+  }, [title, language]);
 }

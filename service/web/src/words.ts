@@ -1,132 +1,145 @@
 /** How things are called, on screen and to a screen reader. */
 import type {
+  BotLevel,
   Catalog,
   Color,
   GameOptions,
   Move,
-  ScoreCategory,
-  SeatSummary,
+  Profile,
   Spirit,
 } from "harmonies-client";
 import { type AnyCard, cardOf, isSpirit, terrainOf } from "./server/catalog";
-
-export const TOKEN_NAMES: Record<Color, string> = {
-  blue: "water",
-  gray: "stone",
-  brown: "wood",
-  green: "leaves",
-  yellow: "field",
-  red: "brick",
-};
-
-export const CATEGORY_NAMES: Record<ScoreCategory, string> = {
-  trees: "Trees",
-  mountains: "Mountains",
-  fields: "Fields",
-  buildings: "Buildings",
-  water: "Water",
-  animals: "Animals",
-  spirit: "Spirit",
-};
+import { isKey, list, number, t } from "./texts";
 
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${Math.abs(amount) === 1 ? "" : "s"}`;
 }
 
 export function signed(points: number): string {
   return points < 0 ? `−${-points}` : `+${points}`;
 }
 
-const LIST = new Intl.ListFormat("en-GB");
-
-export function list(items: readonly string[]): string {
-  return LIST.format(items);
+/** The isolates keep a right-to-left name from turning the sentence around it. */
+function isolated(name: string): string {
+  return /[^ -~\p{Script=Cyrillic}]/u.test(name) ? `\u2068${name}\u2069` : name;
 }
 
-export function seatName(seats: readonly SeatSummary[], seat: number): string {
-  const { name, kind, level } = seats[seat] ?? {};
-  // The isolates keep a right-to-left name from turning the sentence around it.
-  if (name) return /[^ -~]/.test(name) ? `\u2068${name}\u2069` : name;
-  if (kind === "open") return "Open seat";
-  if (!level) return `Player ${seat + 1}`;
-  const twins = seats.filter((other) => other.level === level).length > 1;
-  return `${capital(level)} bot${twins ? ` ${seat + 1}` : ""}`;
+interface Seated {
+  name: string | null;
+  kind?: string;
+  level?: BotLevel | null;
+  player_id?: string | null;
+}
+
+export function seatName(seats: readonly Seated[], seat: number): string {
+  const names = seats.map(({ name, kind, level, player_id }, n) => {
+    if (kind === "open") return t(player_id ? "seat.challenged" : "seat.open");
+    if (name) return isolated(name);
+    return level ? t(`level.${level}`) : t("seat.player", { n: n + 1 });
+  });
+  const name = names[seat] ?? "";
+  const twins = seats[seat]?.kind !== "open" && names.indexOf(name) !== names.lastIndexOf(name);
+  return twins ? `${name} ${seat + 1}` : name;
+}
+
+export function playerName({ id, name }: Profile): string {
+  const level = id.replace("bot-", "level.");
+  return isKey(level) ? t(level) : isolated(name);
 }
 
 export function terrainName(terrain: string): string {
-  return terrain.replace(/(\d)$/, " of height $1");
+  const [, kind, height] = /(\D+)(\d?)/.exec(terrain) ?? [];
+  const key = `terrain.${kind}`;
+  const name = isKey(key) ? t(key) : terrain;
+  return height ? t("ofHeight", { terrain: name, n: height }) : name;
 }
 
 export function tokensText(tokens: readonly Color[]): string {
-  return tokens.map((color) => TOKEN_NAMES[color]).join(", ");
+  return tokens.map((color) => t(`token.${color}`)).join(", ");
+}
+
+export function tokenLabel(color: Color): string {
+  return `${t(`token.${color}`)} (${t(`color.${color}`)})`;
 }
 
 export function stackText(catalog: Catalog, stack: readonly Color[]): string {
   const terrain = terrainOf(catalog, stack);
-  if (!terrain) return tokensText(stack) || "empty";
+  if (!terrain) return tokensText(stack) || t("empty");
   return terrain === "building"
-    ? `building on ${tokensText(stack.slice(0, 1))}`
+    ? t("buildingOn", { base: tokensText(stack.slice(0, 1)) })
     : terrainName(terrain);
 }
 
 export function spiritText({ scoring }: Spirit): string {
   if (scoring.per === "cell") {
-    const parts = Object.entries(scoring.points).map(
-      ([on, points]) => `${points} for each ${terrainName(on)}`,
+    const parts = Object.entries(scoring.points).map(([on, n]) =>
+      t("card.perCell", { n, terrain: terrainName(on) }),
     );
-    return `Scores ${list(parts)}.`;
+    return t("card.scores", { points: list(parts) });
   }
-  const sizes = scoring.points_by_size;
-  if (sizes.length === 1) return `Scores ${sizes[0]} for each ${scoring.of} group, of any size.`;
-  const parts = sizes.map(
-    (points, n) => `${points} for size ${n + 1}${n === sizes.length - 1 ? " or more" : ""}`,
+  const [sizes, terrain] = [scoring.points_by_size, terrainName(scoring.of)];
+  if (sizes.length === 1) return t("card.anyGroup", { n: sizes[0] ?? 0, terrain });
+  const parts = sizes.map((points, n) =>
+    t(n === sizes.length - 1 ? "card.largerSize" : "card.size", { points, n: n + 1 }),
   );
-  return `Each ${scoring.of} group scores ${list(parts)}.`;
+  return t("card.groups", { terrain, sizes: list(parts) });
 }
 
 export function cardText(card: AnyCard): string {
-  const [home, ...around] = card.habitat.map(({ terrain }) => terrainName(terrain));
-  const worth = isSpirit(card) ? spiritText(card) : `Scores ${card.points.join(", ")}.`;
-  return `${card.name}. Lives on ${home}, with ${list(around)}. ${worth}`;
+  const [home = "", ...around] = card.habitat.map(({ terrain }) => terrainName(terrain));
+  const worth = isSpirit(card)
+    ? spiritText(card)
+    : t("card.scores", { points: card.points.join(", ") });
+  return t("card.text", { name: card.name, home, around: list(around), worth });
 }
 
 export function moveText(catalog: Catalog, move: Move): string {
+  const id = move.type === "end_turn" ? move.discard : "card" in move && move.card;
+  const card = id ? cardOf(catalog, id).name : "";
   switch (move.type) {
     case "choose_spirit":
-      return `choose the ${cardOf(catalog, move.card).name}`;
+      return t("move.choose", { card });
     case "take_tokens":
-      return `take the tokens of space ${move.space + 1}`;
+      return t("move.takeTokens", { n: move.space + 1 });
     case "take_card":
-      return `take the ${cardOf(catalog, move.card).name}`;
+      return t("move.takeCard", { card });
     case "place_token":
-      return `place ${TOKEN_NAMES[move.color]} on ${move.cell}`;
+      return t("move.place", { token: t(`token.${move.color}`), cell: move.cell });
     case "place_cube":
-      return `settle the ${cardOf(catalog, move.card).name} on ${move.cell}`;
+      return t("move.settle", { card, cell: move.cell });
     case "end_turn":
-      return move.discard
-        ? `swap the ${cardOf(catalog, move.discard).name} and end the turn`
-        : "end the turn";
+      return t(card ? "move.swap" : "move.end", { card });
   }
 }
 
 export function duration(seconds: number): string {
-  if (seconds >= 86400) return count(Math.round(seconds / 86400), "day");
-  if (seconds >= 3600) return count(Math.round(seconds / 3600), "hour");
-  return seconds % 60 ? count(seconds, "second") : count(seconds / 60, "minute");
+  const [unit, length] =
+    seconds >= 86400
+      ? ["day", 86400]
+      : seconds >= 3600
+        ? ["hour", 3600]
+        : seconds % 60
+          ? ["second", 1]
+          : ["minute", 60];
+  return number(Math.round(seconds / length), { style: "unit", unit, unitDisplay: "long" });
+}
+
+/** How many missed turns lose the game, if any do. */
+export function fatalTimeouts({ turn_seconds, on_timeout, max_timeouts }: GameOptions) {
+  return turn_seconds && (on_timeout === "resign" ? 1 : max_timeouts);
 }
 
 export function optionsText(options: GameOptions): string {
+  const fatal = fatalTimeouts(options);
   return [
-    `Side ${options.side}`,
-    options.spirits && "spirits",
-    options.mountain_scoring === "linear" && "linear mountains",
-    options.turn_seconds && `${duration(options.turn_seconds)} a turn`,
-    options.hints && "hints",
-    options.fixed_deal && "fixed deal",
+    t("option.side", { side: options.side }),
+    options.rated && t("option.rated"),
+    options.spirits && t("option.spirits"),
+    options.mountain_scoring === "linear" && t("option.linear"),
+    options.turn_seconds && t("option.clock", { time: duration(options.turn_seconds) }),
+    fatal && t("option.forfeits", { n: fatal }),
+    options.hints && t("option.hints"),
+    options.fixed_deal && t("option.fixed"),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -1,23 +1,21 @@
-import type { Game, GameResult } from "harmonies-client";
-import { useEffect, useRef } from "preact/hooks";
+import type { Game } from "harmonies-client";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { SeatPanel } from "../game/SeatPanel";
+import { seatNotes, useClockedOut, wasAbsent } from "../game/notes";
 import type { Session } from "../game/session";
-import { Notice } from "../parts/Notice";
+import { Notes, Notice } from "../parts/Notice";
+import { Place, Suns, outcomeText, tieNotes } from "../parts/Outcome";
 import { ScoreSheet, earningCells, useSpotlight } from "../parts/ScoreSheet";
 import { go, links, useTitle } from "../routes";
-import { server } from "../server/client";
+import { pause } from "../server/client";
 import { keepSeat } from "../server/keyring";
+import { asPlayer, savedPlayer } from "../server/player";
 import { useAction, useAnswer } from "../server/requests";
-import { count, list, optionsText, seatName } from "../words";
+import { t } from "../texts";
+import { optionsText, seatName, signed } from "../words";
 
-const REASONS: Record<GameResult["reason"], string> = {
-  board_full: "A board filled up",
-  bag_empty: "The bag ran out",
-  resignation: "Ended by resignation",
-  timeout: "A clock ran out",
-};
-const PLACES = ["1st", "2nd", "3rd", "4th"];
+const RATING_TRIES = 5;
 
 export function Finish({ game, session }: { game: Game; session: Session }) {
   const { seats, result, options } = game;
@@ -25,7 +23,10 @@ export function Finish({ game, session }: { game: Game; session: Session }) {
   // An abandoned game has no result, yet its boards can be explained.
   const sheet = useAnswer(async (signal) => result ?? session.table().score({ signal }), []);
   const action = useAction();
-  const seated = session.keys.tokens.some(Boolean);
+  const seated = session.seats.length > 0;
+  const outOfTime = useClockedOut(session);
+  const ownSeat = seats.findIndex(({ player_id }) => player_id === savedPlayer()?.id);
+  const played = !seats.some(({ kind }) => kind === "open");
   const headline = verdict(game, session);
   const ranked = [...seats.entries()].sort(
     ([a], [b]) => (result?.ranks[a] ?? 0) - (result?.ranks[b] ?? 0),
@@ -43,46 +44,51 @@ export function Finish({ game, session }: { game: Game; session: Session }) {
         <h1 ref={heading} tabIndex={-1}>
           {headline}
         </h1>
-        {typeof result?.suns === "number" && (
-          <p class="suns">
-            {Array.from({ length: result.suns }, () => (
-              <Icon name="sun" />
-            ))}
-            <b>{count(result.suns, "sun")}</b>
-          </p>
-        )}
+        <Suns count={result?.suns} />
         <p class="muted">
-          {result && `${REASONS[result.reason]} · `}
+          {result && `${t(`finish.reason.${result.reason}`)} · `}
           {optionsText(options)}
         </p>
+        <Notes
+          notes={[
+            ...seatNotes(game, outOfTime),
+            ...tieNotes(result, (seat) => !seats[seat]?.resigned),
+          ]}
+        />
+        {options.rated && ownSeat >= 0 && <RatingChange id={game.id} seat={ownSeat} />}
         <div class="buttons">
-          {seated && !seats.some(({ kind }) => kind === "open") && (
+          {seated && played && !session.state.archived && (
             <button
               class="primary"
               aria-disabled={action.busy}
               onClick={() => action.run(() => rematch(session))}
             >
-              {game.rematch ? "Join the rematch" : "Rematch"}
+              {t(game.rematch ? "finish.joinRematch" : "finish.rematch")}
             </button>
           )}
           {!seated && game.rematch && (
             <a class="button primary" href={links.game(game.rematch)}>
-              Watch the rematch
+              {t("finish.watchRematch")}
+            </a>
+          )}
+          {played && (
+            <a class="button" href={links.review(game.id)}>
+              <Icon name="hint" /> {t("review")}
             </a>
           )}
           <a class="button" href={links.replay(game.id)}>
-            <Icon name="play" /> Replay
+            <Icon name="play" /> {t("replay")}
           </a>
           <button onClick={() => action.run(() => downloadRecord(session))}>
-            <Icon name="download" /> Download record
+            <Icon name="download" /> {t("finish.record")}
           </button>
           <a class="button" href={links.home}>
-            New game
+            {t("new.title")}
           </a>
         </div>
-        <Notice error={action.error} />
+        <Notice error={action.error} meanings={{ forbidden: "error.refused" }} />
       </section>
-      <section class="panel" aria-label="Score sheet">
+      <section class="panel" aria-label={t("sheet")}>
         <ScoreSheet
           columns={ranked.map(([n, { score }]) => ({ name: seatName(seats, n), score }))}
           spirits={options.spirits}
@@ -98,6 +104,7 @@ export function Finish({ game, session }: { game: Game; session: Session }) {
             side={options.side}
             marks={earningCells(sheet.value?.scores[n], spotlight.category)}
             note={result && seats.length > 1 ? <Place rank={result.ranks[n] ?? 0} /> : undefined}
+            outOfTime={outOfTime.includes(n)}
             brief
           />
         ))}
@@ -106,32 +113,41 @@ export function Finish({ game, session }: { game: Game; session: Session }) {
   );
 }
 
-function Place({ rank }: { rank: number }) {
-  return (
-    <span class="place">
-      {rank === 1 && <Icon name="crown" />} {PLACES[rank - 1]} place
-    </span>
+function verdict(game: Game, session: Session): string {
+  const { result, seats } = game;
+  if (!result) return t("finish.abandoned");
+  const names = seats.map((_, seat) => seatName(seats, seat));
+  const [winner = 0, ...others] = result.winners;
+  if (seats.length > 1 && !others.length) {
+    if (wasAbsent(game, winner)) return t("finish.botWins", { name: names[winner] ?? "" });
+    if (session.seats.join() === `${winner}`) return t("finish.you");
+  }
+  return outcomeText(result, names);
+}
+
+/** It is worked out a moment after the game's end, so this asks until it is there. */
+function RatingChange({ id, seat }: { id: string; seat: number }) {
+  const [known, setKnown] = useState<number>();
+  useAnswer(async (signal) => {
+    for (let tries = 0; tries < RATING_TRIES && !signal.aborted; tries++) {
+      const { games } = await asPlayer().me.history({}, { signal });
+      const found = games.find((game) => game.id === id);
+      if (found) return setKnown(found.seats[seat]?.rating_change ?? undefined);
+      await pause(1000, signal);
+    }
+  }, []);
+  return known === undefined ? null : (
+    <p class="tag">{t("finish.rating", { change: signed(Math.round(known)) })}</p>
   );
 }
 
-function verdict({ result, seats }: Game, session: Session): string {
-  if (!result) return "Game abandoned";
-  if (seats.length === 1) return count(result.scores[0]?.total ?? 0, "point");
-  const names = result.winners.map((seat) => seatName(seats, seat));
-  if (names.length > 1) return `${list(names)} share the win`;
-  const alone = session.keys.tokens.filter(Boolean).length === 1;
-  return alone && result.winners.some((seat) => session.holds(seat))
-    ? "You win"
-    : `${names[0]} wins`;
-}
-
-/** Asks with each of this browser's tokens, and so learns the seat that each one has now. */
-async function rematch({ id, keys }: Session): Promise<void> {
-  let next = id;
-  for (const token of keys.tokens) {
-    if (!token) continue;
-    const game = await (await server().table(id, token).rematch()).get();
-    if (game.you !== null) keepSeat({ game, seat: game.you, token });
+/** Asks for each of this browser's seats, and so learns the seat that each token has now. */
+async function rematch(session: Session): Promise<void> {
+  let next = session.id;
+  for (const seat of session.seats) {
+    const game = await (await session.table(seat).rematch()).get();
+    const token = session.keys.tokens[seat];
+    if (token && game.you !== null) keepSeat({ game, seat: game.you, token });
     next = game.id;
   }
   go(links.game(next));

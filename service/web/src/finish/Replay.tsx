@@ -1,38 +1,37 @@
-import type { Game, GameEvent } from "harmonies-client";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Frame, Game } from "harmonies-client";
+import { useEffect, useState } from "preact/hooks";
 import { Icon, type IconName } from "../art/Icon";
 import { Market } from "../game/Market";
 import { SeatPanel } from "../game/SeatPanel";
 import { recentCells } from "../game/log";
-import { Notice } from "../parts/Notice";
+import { seatNotes, useClockedOut } from "../game/notes";
+import type { Session } from "../game/session";
+import { DeadEnd, Loading, Notes } from "../parts/Notice";
 import { links, useTitle } from "../routes";
 import { useCatalog } from "../server/catalog";
-import { server } from "../server/client";
 import { useAnswer } from "../server/requests";
+import { t } from "../texts";
 import { moveText, optionsText, seatName } from "../words";
-import { framesOf } from "./frames";
 
 const STEP_MILLISECONDS = 650;
 
-export function Replay({ game, events }: { game: Game; events: GameEvent[] }) {
+/** All frames come in one answer, so stepping through them needs no connection. */
+export function Replay({ game, session }: { game: Game; session: Session }) {
+  const page = useAnswer((signal) => session.table().frames({}, { signal }), []);
+  const outOfTime = useClockedOut(session);
+  useTitle(t("replay"));
+  if (page.value) return <Player game={game} frames={page.value.frames} outOfTime={outOfTime} />;
+  return page.error ? <DeadEnd error={page.error} retry={page.again} /> : <Loading />;
+}
+
+function Player({ game, frames, outOfTime }: { game: Game; frames: Frame[]; outOfTime: number[] }) {
   const catalog = useCatalog();
-  const frames = useMemo(() => framesOf(game, events), [events]);
   const [step, setStep] = useState(0);
   const [running, setRunning] = useState(false);
   const last = frames.length - 1;
-  const { spaces = [], row = [], seats = [], played } = frames[step] ?? {};
-  const { side, mountain_scoring } = game.options;
-  useTitle("Replay");
+  const { game: then = game, seat: mover, move, by_bot } = frames[step] ?? {};
+  const standIn = by_bot && game.seats[mover ?? 0]?.kind !== "bot";
 
-  const scores = useAnswer(
-    (signal) =>
-      Promise.all(
-        seats.map(({ board, cards }) =>
-          server().scoreBoard({ side, mountain_scoring, board, cards }, { signal }),
-        ),
-      ),
-    [step],
-  );
   useEffect(() => {
     if (step === last) setRunning(false);
     const timer = running
@@ -49,56 +48,50 @@ export function Replay({ game, events }: { game: Game; events: GameEvent[] }) {
     if (step === last) setStep(0);
     setRunning(!running);
   }
-  const turnEnds = [...frames.keys()].filter((n) => frames[n]?.played?.move.type === "end_turn");
+  const turnEnds = [...frames.keys()].filter((n) => frames[n]?.move?.type === "end_turn");
   const buttons: [IconName, string, () => void][] = [
-    ["rewind", "Previous turn", () => jump(turnEnds.findLast((n) => n < step) ?? 0)],
-    ["back", "Previous move", () => jump(step - 1)],
-    [running ? "pause" : "play", running ? "Pause" : "Play", toggle],
-    ["forward", "Next move", () => jump(step + 1)],
-    ["skip", "Next turn", () => jump(turnEnds.find((n) => n > step) ?? last)],
+    ["rewind", t("replay.previousTurn"), () => jump(turnEnds.findLast((n) => n < step) ?? 0)],
+    ["back", t("replay.previous"), () => jump(step - 1)],
+    [running ? "pause" : "play", t(running ? "replay.pause" : "replay.play"), toggle],
+    ["forward", t("replay.next"), () => jump(step + 1)],
+    ["skip", t("replay.nextTurn"), () => jump(turnEnds.find((n) => n > step) ?? last)],
   ];
 
   return (
-    <div class="table replaying" data-seats={seats.length}>
-      <div class="game-bar">
-        <h1>Replay</h1>
-        <span class="options">{optionsText(game.options)}</span>
-        <a class="button quiet" href={links.game(game.id)}>
-          Back to the result
-        </a>
+    <div class="table replaying" data-seats={game.seats.length}>
+      <div class="table-top">
+        <BackBar title={t("replay")} game={game} />
+        <Notes notes={seatNotes(then, outOfTime)} />
       </div>
-      <Market spaces={spaces} row={row} />
+      <Market spaces={then.spaces} row={then.row} />
       <div class="others">
-        {game.seats.map((seat, n) => {
-          const score = scores.value?.[n] ?? { ...seat.score, total: 0 };
-          const active = played?.seat === n;
-          return (
-            <SeatPanel
-              key={n}
-              name={seatName(game.seats, n)}
-              seat={{ ...seat, ...seats[n], score, resigned: false }}
-              side={side}
-              active={active}
-              marks={recentCells(active ? [played.move] : [])}
-            />
-          );
-        })}
+        {then.seats.map((seat, n) => (
+          <SeatPanel
+            key={n}
+            name={seatName(game.seats, n)}
+            seat={seat}
+            side={game.options.side}
+            active={mover === n}
+            outOfTime={outOfTime.includes(n)}
+            marks={recentCells(move && mover === n ? [move] : [])}
+          />
+        ))}
       </div>
-      <section class="dock replay" aria-label="Replay controls">
-        <Notice error={scores.error} retry={scores.again} />
+      <section class="dock replay" aria-label={t("replay.controls")}>
         <div class="guidance" role="status">
           <p class="headline">
-            {played
-              ? `${seatName(game.seats, played.seat)}: ${moveText(catalog, played.move)}`
-              : "The table is set"}
+            {move
+              ? t(standIn ? "replay.byBot" : "replay.move", {
+                  name: seatName(game.seats, mover ?? 0),
+                  move: moveText(catalog, move),
+                })
+              : t("replay.start")}
           </p>
-          <p class="sentence">
-            Move {step} of {last}
-          </p>
+          <p class="sentence">{t("replay.step", { n: step, last })}</p>
         </div>
         <input
           type="range"
-          aria-label="Move"
+          aria-label={t("replay.slider")}
           min={0}
           max={last}
           value={step}
@@ -110,6 +103,7 @@ export function Replay({ game, events }: { game: Game; events: GameEvent[] }) {
               class={onPress === toggle ? "primary" : undefined}
               aria-label={label}
               title={label}
+              data-repeats={onPress !== toggle || undefined}
               onClick={onPress}
             >
               <Icon name={icon} />
@@ -117,6 +111,18 @@ export function Replay({ game, events }: { game: Game; events: GameEvent[] }) {
           ))}
         </div>
       </section>
+    </div>
+  );
+}
+
+export function BackBar({ title, game }: { title: string; game: Game }) {
+  return (
+    <div class="game-bar">
+      <h1>{title}</h1>
+      <span class="options">{optionsText(game.options)}</span>
+      <a class="button quiet" href={links.game(game.id)}>
+        {t("finish.back")}
+      </a>
     </div>
   );
 }

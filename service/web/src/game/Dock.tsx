@@ -2,12 +2,14 @@ import type { Game } from "harmonies-client";
 import { useState } from "preact/hooks";
 import { Icon, type IconName } from "../art/Icon";
 import { StackIcon } from "../art/Stack";
+import { Notice } from "../parts/Notice";
 import { classes } from "../parts/classes";
-import { advice } from "../server/advice";
 import { useCatalog } from "../server/catalog";
-import { seatName } from "../words";
+import { t } from "../texts";
+import { seatName, tokenLabel } from "../words";
 import { Clock } from "./Clock";
-import { guidance, tokenLabel } from "./guidance";
+import { useEndWarning } from "./ending";
+import { guidance } from "./guidance";
 import type { Session } from "./session";
 import type { TurnControls } from "./turn";
 
@@ -22,20 +24,21 @@ export function Dock({ game, session, controls }: Props) {
   const [headline, sentence] = guidance(useCatalog(), game, controls);
   const { turn, options } = game;
   const { error } = session.state;
-  const seats = session.keys.tokens.filter(Boolean).length;
+  const seats = session.seats.length;
+  const warning = useEndWarning(session, game, controls);
   return (
-    <section class={classes("dock", controls.mine && "mine")} aria-label="Turn">
-      {!!error && (
-        <div class="notice" role="alert">
-          <p>{advice(error)}</p>
-          <button onClick={() => session.dismissError()}>OK</button>
-        </div>
+    <section class={classes("dock", controls.mine && "mine")} aria-label={t("play.turn")}>
+      <Notice error={error} dismiss={() => session.dismissError()} />
+      {(game.last_round || warning) && (
+        <p class="ending" role="status">
+          {game.last_round && <b>{t("play.lastRound")}.</b>} {warning}
+        </p>
       )}
       <div class="guidance" role="status">
         <p class="headline">
           {controls.mine && turn && (
             <span class="tag name">
-              {seats > 1 ? seatName(game.seats, turn.seat) : "Your turn"}
+              {seats > 1 ? seatName(game.seats, turn.seat) : t("play.yourTurn")}
             </span>
           )}{" "}
           {headline}
@@ -48,23 +51,23 @@ export function Dock({ game, session, controls }: Props) {
         <div class="turn-buttons">
           {controls.choices.swaps.length > 0 && (
             <button aria-pressed={controls.swapping} onClick={controls.toggleSwapping}>
-              <Icon name="swap" /> Swap<span class="wide-only"> a card</span>
+              <Icon name="swap" /> <span class="wide-only">{t("play.swap")}</span>
             </button>
           )}
-          <SmallButton icon="undo" label="Undo" onPress={controls.undo} />
+          <SmallButton icon="undo" label={t("play.undo")} onPress={controls.undo} />
           {options.hints && (
             <SmallButton
               icon={controls.advised ? "play" : "hint"}
-              label={controls.advised ? "Follow hint" : "Hint"}
+              label={t(controls.advised ? "play.follow" : "play.hint")}
               onPress={controls.hint}
             />
           )}
           <button
-            class={controls.piece ? undefined : "primary"}
+            class={classes("end-turn", !controls.piece && "primary")}
             aria-disabled={!controls.end}
             onClick={controls.end}
           >
-            End turn
+            {t("play.end")}
           </button>
         </div>
       )}
@@ -81,7 +84,7 @@ function Hand({ game, controls }: Omit<Props, "session">) {
       ? pressed
       : hand.findIndex((color) => color === controls.piece);
   return (
-    <div class="hand" role="group" aria-label="Tokens in hand">
+    <div class="hand" role="group" aria-label={t("play.hand")}>
       {hand.map((color, n) => (
         <button
           aria-label={tokenLabel(color)}
@@ -109,7 +112,7 @@ function SmallButton({
   onPress: (() => void) | undefined;
 }) {
   return (
-    <button aria-disabled={!onPress} onClick={onPress}>
+    <button title={label} aria-disabled={!onPress} onClick={onPress}>
       <Icon name={icon} />
       <span class="wide-only">{label}</span>
     </button>

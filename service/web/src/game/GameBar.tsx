@@ -1,10 +1,11 @@
-import type { Game } from "harmonies-client";
-import { useState } from "preact/hooks";
+import type { Color, Game } from "harmonies-client";
+import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { StackIcon } from "../art/Stack";
-import { Dialog } from "../parts/Dialog";
+import { Confirm, Dialog } from "../parts/Dialog";
 import { useCatalog } from "../server/catalog";
-import { TOKEN_NAMES, count, optionsText, seatName } from "../words";
+import { t } from "../texts";
+import { optionsText, seatName } from "../words";
 
 interface Props {
   game: Game;
@@ -15,28 +16,32 @@ interface Props {
 
 /** Where the game stands: the round, the scores and the bag, and the way out. */
 export function GameBar({ game, own, onResign }: Props) {
-  const [dialog, setDialog] = useState<"bag" | "resign">();
-  const close = () => setDialog(undefined);
+  const [showingBag, setShowingBag] = useState(false);
+  // The question is for the seat that asked. On a shared screen, a clock can bring up another.
+  const [resigning, setResigning] = useState<number>();
+  useEffect(() => setResigning(undefined), [own]);
   const { seats, turn } = game;
   const inBag = Object.values(game.bag).reduce((sum, tokens) => sum + tokens, 0);
   const mayResign = turn && own !== undefined && !seats[own]?.resigned;
   return (
     <div class="game-bar">
       <h1 class={game.last_round ? "last-round" : undefined}>
-        {game.last_round || !turn ? "Last round" : `Round ${Math.ceil(turn.number / seats.length)}`}
+        {game.last_round || !turn
+          ? t("play.lastRound")
+          : t("play.round", { n: Math.ceil(turn.number / seats.length) })}
       </h1>
-      {own === undefined && <span class="tag">Watching</span>}
+      {own === undefined && <span class="tag">{t("play.watching")}</span>}
       <span class="options">{optionsText(game.options)}</span>
-      <button class="quiet" onClick={() => setDialog("bag")}>
-        Bag {inBag}
+      <button class="quiet" onClick={() => setShowingBag(true)}>
+        {t("bag.button", { n: inBag })}
       </button>
       {mayResign && (
-        <button class="quiet" onClick={() => setDialog("resign")}>
-          <Icon name="flag" /> Resign
+        <button class="quiet" onClick={() => setResigning(own)}>
+          <Icon name="flag" /> {t("resign")}
         </button>
       )}
       {seats.length > 1 && (
-        <ol class="standings" aria-label="Scores">
+        <ol class="standings" aria-label={t("play.scores")}>
           {seats.map((seat, n) => (
             <li aria-current={n === turn?.seat}>
               <span class="name">{seatName(seats, n)}</span> <b>{seat.score.total}</b>
@@ -44,46 +49,37 @@ export function GameBar({ game, own, onResign }: Props) {
           ))}
         </ol>
       )}
-      {dialog === "bag" && <Bag game={game} onClose={close} />}
-      {dialog === "resign" && mayResign && (
-        <Dialog title="Resign this game?" onClose={close}>
-          <p>
-            {seatName(seats, own)} gives up{seats.length > 1 && " and ranks last"}. This cannot be
-            undone.
-          </p>
-          <div class="buttons">
-            <button onClick={close}>Keep playing</button>
-            <button
-              class="danger"
-              onClick={() => {
-                close();
-                onResign(own);
-              }}
-            >
-              Yes, resign
-            </button>
-          </div>
-        </Dialog>
+      {showingBag && <Bag game={game} onClose={() => setShowingBag(false)} />}
+      {mayResign && resigning === own && (
+        <Confirm
+          title={t("resign.title")}
+          no={t("resign.no")}
+          yes={t("resign.yes")}
+          onYes={() => onResign(own)}
+          onClose={() => setResigning(undefined)}
+        >
+          {t(seats.length > 1 ? "resign.last" : "resign.solo", { name: seatName(seats, own) })}
+        </Confirm>
       )}
     </div>
   );
 }
 
 function Bag({ game, onClose }: { game: Game; onClose: () => void }) {
-  const supply = useCatalog().tokens;
+  const supplies = Object.entries(useCatalog().tokens) as [Color, number][];
   return (
-    <Dialog title="Left in the bag" onClose={onClose}>
+    <Dialog title={t("bag.title")} onClose={onClose}>
       <ul class="bag">
-        {(Object.keys(TOKEN_NAMES) as (keyof typeof TOKEN_NAMES)[]).map((color) => (
+        {supplies.map(([color, supply]) => (
           <li>
             <StackIcon stack={[color]} />
             <span>
-              <b>{game.bag[color]}</b> of {supply[color]} {TOKEN_NAMES[color]}
+              <b>{game.bag[color]}</b> {t("bag.count", { supply, token: t(`token.${color}`) })}
             </span>
           </li>
         ))}
       </ul>
-      <p>The deck holds {count(game.deck, "more card")}.</p>
+      <p>{t("bag.deck", { n: game.deck })}</p>
     </Dialog>
   );
 }

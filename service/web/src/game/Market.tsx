@@ -1,7 +1,8 @@
 import type { AnimalId, Color, Game } from "harmonies-client";
 import { StackArt } from "../art/Stack";
-import { Card } from "../parts/Card";
+import { Card, type Fit } from "../parts/Card";
 import { classes } from "../parts/classes";
+import { t } from "../texts";
 import { tokensText } from "../words";
 import type { TurnControls } from "./turn";
 
@@ -10,12 +11,13 @@ const ON_THE_DISH = ["translate(0 -9)", "translate(-21 20)", "translate(21 20)"]
 interface Props extends Pick<Game, "spaces" | "row"> {
   /** Left out, it is only to look at. */
   controls?: TurnControls | undefined;
+  fitOf?: ((card: AnimalId) => Fit | undefined) | undefined;
 }
 
 /** The middle of the table: the spaces with their tokens, and the row of cards. */
-export function Market({ spaces, row, controls }: Props) {
+export function Market({ spaces, row, controls, fitOf }: Props) {
   return (
-    <section class="market" aria-label="Tokens and cards to take">
+    <section class="market" aria-label={t("play.market")}>
       <div class="spaces">
         {spaces.map((tokens, space) => (
           <Space tokens={tokens} space={space} controls={controls} />
@@ -23,7 +25,7 @@ export function Market({ spaces, row, controls }: Props) {
       </div>
       <div class="row">
         {row.map((id) => (
-          <RowCard key={id} id={id} controls={controls} />
+          <RowCard key={id} id={id} controls={controls} fit={fitOf?.(id)} />
         ))}
       </div>
     </section>
@@ -35,7 +37,7 @@ function Space({
   space,
   controls,
 }: { tokens: Color[]; space: number } & Pick<Props, "controls">) {
-  const label = `Space ${space + 1}: ${tokensText(tokens) || "empty"}`;
+  const label = t("play.space", { n: space + 1, tokens: tokensText(tokens) || t("empty") });
   const dish = (
     <svg viewBox="-50 -46 100 92" aria-hidden="true">
       <ellipse class="dish" rx="48" ry="44" />
@@ -70,19 +72,26 @@ function Space({
   );
 }
 
-function RowCard({ id, controls }: { id: AnimalId } & Pick<Props, "controls">) {
+function RowCard({
+  id,
+  controls,
+  fit,
+}: { id: AnimalId; fit: Fit | undefined } & Pick<Props, "controls">) {
   if (!controls) return <Card id={id} />;
   const { choices, swapping, advised, play } = controls;
-  const move = swapping
+  const swapHinted = advised?.type === "end_turn" && advised.discard === id;
+  const hinted = swapHinted || (advised?.type === "take_card" && advised.card === id);
+  const swaps = swapping || swapHinted;
+  const move = swaps
     ? choices.swaps.find(({ discard }) => discard === id)
     : choices.cards.find(({ card }) => card === id);
-  const hinted = advised?.type === "take_card" && advised.card === id;
   return (
     <Card
       id={id}
-      verb={move && (swapping ? "Swap" : "Take")}
+      action={move && { verb: t(swaps ? "card.swap" : "card.take"), run: () => play(move) }}
+      careful={!swaps}
+      fit={fit}
       look={hinted ? "hinted" : swapping && "swappable"}
-      onPress={() => play(move)}
     />
   );
 }

@@ -6,10 +6,12 @@ import { CategoryIcon, categories, earningCells, useSpotlight } from "../parts/S
 import { classes } from "../parts/classes";
 import { cardOf, isSpirit, useCatalog } from "../server/catalog";
 import { useAnswer } from "../server/requests";
-import { CATEGORY_NAMES, seatName, spiritText } from "../words";
+import { t } from "../texts";
+import { seatName, spiritText } from "../words";
 import { CardChips, SeatHeading, unfinished } from "./SeatPanel";
 import { SpiritChoice } from "./SpiritChoice";
 import { pieceOf } from "./choices";
+import type { Fits } from "./fits";
 import { usePlacementMarks } from "./gains";
 import { missedLastTurn } from "./log";
 import type { Session } from "./session";
@@ -21,10 +23,12 @@ interface Props {
   seat: Seat;
   session: Session;
   controls: TurnControls;
+  fits: Fits;
+  outOfTime: boolean;
 }
 
 /** The seat that this browser plays: a board to press, its cards and its score so far. */
-export function OwnSeat({ game, index, seat, session, controls }: Props) {
+export function OwnSeat({ game, index, seat, session, controls, fits, outOfTime }: Props) {
   const catalog = useCatalog();
   const { choices, placements, advised, piece } = controls;
   const spotlight = useSpotlight();
@@ -35,10 +39,15 @@ export function OwnSeat({ game, index, seat, session, controls }: Props) {
     [game.version, explaining],
   );
 
-  const legal = usePlacementMarks(session, game, placements);
+  const legal = usePlacementMarks(session, game, placements, fits);
   if (advised && "cell" in advised && pieceOf(advised) === piece) {
     legal[advised.cell] = { ...legal[advised.cell], look: "hinted" };
   }
+  const earning = earningCells(sheet.value?.scores[index], spotlight.category);
+  const marks = { ...legal, ...earning };
+  // The cells stay lit while points are explained. Only their own points make way.
+  for (const cell of explaining ? Object.keys(legal) : [])
+    marks[cell] = { look: "legal", text: legal[cell]?.text, ...earning[cell], legal: true };
   const open = unfinished(catalog, seat.cards);
   const spirit = open.map(({ id }) => cardOf(catalog, id)).find(isSpirit);
   const freeSlots = catalog.limits.max_unfinished_cards - open.length;
@@ -49,35 +58,27 @@ export function OwnSeat({ game, index, seat, session, controls }: Props) {
       class={classes("panel seat own", controls.mine && "active")}
       data-side={game.options.side}
     >
-      <SeatHeading name={name} seat={seat} />
+      <SeatHeading name={name} seat={seat} outOfTime={outOfTime} />
       <Board
-        label={`Board of ${name}`}
+        label={t("seat.board", { name })}
         side={game.options.side}
         stacks={seat.board}
         cubes={seat.cubes}
-        marks={{
-          ...(!explaining && legal),
-          ...earningCells(sheet.value?.scores[index], spotlight.category),
+        marks={marks}
+        site={fits.pointedSite}
+        onCell={(cell) => {
+          spotlight.clear();
+          controls.play(placements.find((move) => move.cell === cell));
         }}
-        onCell={(cell) =>
-          explaining
-            ? spotlight.clear()
-            : controls.play(placements.find((move) => move.cell === cell))
-        }
       />
       <div class="belongings">
-        {missedLastTurn(session.state.events, index) && (
+        {!seat.resigned && missedLastTurn(session.state.events, index) && (
           <p class="notice" role="status">
-            Your clock ran out, so a bot finished your last turn.
+            {t("note.missed")}
           </p>
         )}
         {choices.spirits.length ? (
-          <SpiritChoice
-            key={index}
-            name={name}
-            shared={session.keys.tokens.filter(Boolean).length > 1}
-            controls={controls}
-          />
+          <SpiritChoice key={index} name={name} controls={controls} />
         ) : (
           <div class="held">
             {open.map(({ id, placed }) => {
@@ -87,32 +88,32 @@ export function OwnSeat({ game, index, seat, session, controls }: Props) {
                   key={id}
                   id={id}
                   placed={placed}
-                  verb={ready ? "Settle" : undefined}
+                  action={ready && { verb: t("card.settle"), run: () => controls.pick(id) }}
+                  fit={fits.of(id)}
                   look={ready && classes("ready", piece === id && "picked")}
-                  onPress={() => controls.pick(id)}
                 />
               );
             })}
             {Array.from({ length: freeSlots }, () => (
-              <div class="slot">Room for a card</div>
+              <div class="slot">{t("card.room")}</div>
             ))}
           </div>
         )}
         {spirit && (
           <p class="spirit-note">
-            {spirit.name}, once settled: {spiritText(spirit)}
+            {t("play.spiritNote", { name: spirit.name, worth: spiritText(spirit) })}
           </p>
         )}
         <CardChips cards={seat.cards.filter((card) => !open.includes(card))} />
-        <div class="tally" role="group" aria-label="Points so far">
+        <div class="tally" role="group" aria-label={t("play.tally")}>
           {categories(game.options.spirits).map((category) => (
             <button
               aria-pressed={spotlight.isPressed(category)}
-              title={CATEGORY_NAMES[category]}
+              title={t(`category.${category}`)}
               onClick={spotlight.onPress(category)}
             >
               <CategoryIcon category={category} />
-              <span class="wide-only">{CATEGORY_NAMES[category]}</span>{" "}
+              <span class="wide-only">{t(`category.${category}`)}</span>{" "}
               <b>{seat.score[category]}</b>
             </button>
           ))}

@@ -1,8 +1,11 @@
 import type { Game } from "harmonies-client";
 import { useRef } from "preact/hooks";
+import { Notes, Notice } from "../parts/Notice";
 import { classes } from "../parts/classes";
 import { useTitle } from "../routes";
 import { useCatalog } from "../server/catalog";
+import { useAction } from "../server/requests";
+import { t } from "../texts";
 import { seatName } from "../words";
 import { Dock } from "./Dock";
 import { GameBar } from "./GameBar";
@@ -10,8 +13,10 @@ import { Market } from "./Market";
 import { OwnSeat } from "./OwnSeat";
 import { SeatPanel, turnSummary } from "./SeatPanel";
 import { useAttention } from "./attention";
+import { useFits } from "./fits";
 import { useShortcuts } from "./keyboard";
 import { latestTurn, recentCells, standing } from "./log";
+import { clockedOut, seatNotes } from "./notes";
 import type { Session } from "./session";
 import { useTurnControls } from "./turn";
 
@@ -21,11 +26,13 @@ export function Playing({ game, session }: { game: Game; session: Session }) {
   const played = standing(session.state.events);
   const controls = useTurnControls(session, game, played);
   useShortcuts(game, controls);
-  useAttention(table, controls);
-  useTitle(controls.mine ? "Your turn" : "Playing");
+  useAttention(table, controls, game.version);
+  useTitle(t(controls.mine ? "play.yourTurn" : "play.title"));
 
   const own = frontSeat(game, session);
   const ownSeat = game.seats[own ?? -1];
+  const fits = useFits(session, game, own);
+  const outOfTime = clockedOut(session.state.events);
   const others = game.seats.map((seat, index) => {
     if (index === own) return null;
     const moves = latestTurn(played, index);
@@ -37,6 +44,7 @@ export function Playing({ game, session }: { game: Game; session: Session }) {
         side={game.options.side}
         active={index === game.turn?.seat}
         marks={recentCells(moves)}
+        outOfTime={outOfTime.includes(index)}
         note={turnSummary(catalog, moves)}
       />
     );
@@ -44,10 +52,24 @@ export function Playing({ game, session }: { game: Game; session: Session }) {
 
   return (
     <div ref={table} class={classes("table", ownSeat && "seated")} data-seats={game.seats.length}>
-      <GameBar game={game} own={own} onResign={(seat) => void session.resign(seat)} />
-      <Market spaces={game.spaces} row={game.row} controls={ownSeat && controls} />
+      <div class="table-top">
+        <GameBar game={game} own={own} onResign={(seat) => void session.resign(seat)} />
+        <Notes notes={seatNotes(game, outOfTime)} />
+        {own !== undefined && game.seats.some(({ pending }) => pending) && (
+          <RematchOffer leave={() => session.table(own).leave()} />
+        )}
+      </div>
+      <Market spaces={game.spaces} row={game.row} controls={ownSeat && controls} fitOf={fits.of} />
       {own !== undefined && ownSeat && (
-        <OwnSeat game={game} index={own} seat={ownSeat} session={session} controls={controls} />
+        <OwnSeat
+          game={game}
+          index={own}
+          seat={ownSeat}
+          session={session}
+          controls={controls}
+          fits={fits}
+          outOfTime={outOfTime.includes(own)}
+        />
       )}
       <div class="others">{others}</div>
       <Dock game={game} session={session} controls={controls} />
@@ -55,9 +77,20 @@ export function Playing({ game, session }: { game: Game; session: Session }) {
   );
 }
 
+function RematchOffer({ leave }: { leave: () => Promise<void> }) {
+  const action = useAction();
+  return (
+    <div class="note offer">
+      <p>{t("rematch.offer")}</p>
+      <button onClick={() => action.run(leave)}>{t("rematch.decline")}</button>
+      <Notice error={action.error} />
+    </div>
+  );
+}
+
 /** Of this browser's seats, the one that is to move or that moved last. */
 function frontSeat({ seats, turn }: Game, session: Session): number | undefined {
-  const held = [...seats.keys()].filter((seat) => session.holds(seat));
+  const held = session.seats;
   const playing = held.filter((seat) => !seats[seat]?.resigned);
   return (
     playing.findLast((seat) => seat <= (turn?.seat ?? seats.length)) ?? playing.at(-1) ?? held[0]

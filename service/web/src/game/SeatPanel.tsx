@@ -5,8 +5,10 @@ import { Portrait } from "../art/Portrait";
 import { Board, type Marks } from "../parts/Board";
 import { Card } from "../parts/Card";
 import { classes } from "../parts/classes";
+import { links } from "../routes";
 import { cardOf, cubesOf, isSpirit, useCatalog } from "../server/catalog";
-import { cardText, list, spiritText, tokensText } from "../words";
+import { list, t } from "../texts";
+import { cardText, spiritText, tokensText } from "../words";
 
 interface Props {
   name: string;
@@ -18,19 +20,21 @@ interface Props {
   note?: ComponentChildren;
   /** Shows unfinished cards as small as the finished ones. */
   brief?: boolean;
+  /** It was put out by the clock, not by its own choice. */
+  outOfTime?: boolean | undefined;
 }
 
 /** A seat to look at: its name and score, its board and its cards. */
-export function SeatPanel({ name, seat, side, active, marks, note, brief }: Props) {
+export function SeatPanel({ name, seat, side, active, marks, note, brief, outOfTime }: Props) {
   const catalog = useCatalog();
   const open = brief ? [] : unfinished(catalog, seat.cards);
   return (
     <article class={classes("panel seat", active && "active")}>
-      <SeatHeading name={name} seat={seat} />
+      <SeatHeading name={name} seat={seat} outOfTime={outOfTime} />
       {note !== undefined && <p class="seat-note">{note}</p>}
       <div class="seat-body">
         <Board
-          label={`Board of ${name}`}
+          label={t("seat.board", { name })}
           side={side}
           stacks={seat.board}
           cubes={seat.cubes}
@@ -47,15 +51,21 @@ export function SeatPanel({ name, seat, side, active, marks, note, brief }: Prop
   );
 }
 
-export function SeatHeading({ name, seat }: Pick<Props, "name" | "seat">) {
+export function SeatHeading({ name, seat, outOfTime }: Pick<Props, "name" | "seat" | "outOfTime">) {
   return (
     <div class="seat-heading">
-      <Icon name={seat.kind === "bot" ? "bot" : "person"} />
-      <h2 class="name">{name}</h2>
-      {seat.resigned && <span class="tag">resigned</span>}
+      <Icon name={seat.bot ? "bot" : "person"} />
+      <h2 class="name">
+        {seat.player_id ? <a href={links.player(seat.player_id)}>{name}</a> : name}
+      </h2>
+      {seat.bot && seat.player_id && <span class="tag">{t("program")}</span>}
+      {seat.resigned && (
+        <span class="tag">{t(outOfTime ? "seat.outOfTime" : "seat.resigned")}</span>
+      )}
+      {seat.pending && <span class="tag">{t("seat.pending")}</span>}
       <span class="total">
         {seat.score.total}
-        <span class="unseen"> points</span>
+        <span class="unseen">{t("points", { n: seat.score.total }).replace(/^-?\d+/, "")}</span>
       </span>
     </div>
   );
@@ -69,7 +79,7 @@ export function CardChips({ cards }: { cards: HeldCard[] }) {
   const catalog = useCatalog();
   if (!cards.length) return null;
   return (
-    <ul class="chips" aria-label="Cards">
+    <ul class="chips" aria-label={t("cards")}>
       {cards.map(({ id, placed }) => {
         const card = cardOf(catalog, id);
         return (
@@ -100,13 +110,11 @@ export function turnSummary(catalog: Catalog, moves: readonly Move[]): string {
         ),
       ),
     ]);
-  const parts = Object.entries({
-    placed: tokensText(placed),
-    took: cards("take_card"),
-    settled: cards("place_cube"),
-  })
-    .filter(([, what]) => what)
-    .map((part) => part.join(" "));
-  const when = moves.at(-1)?.type === "end_turn" ? "Last turn" : "This turn";
-  return parts.length ? `${when}: ${parts.join("; ")}.` : "";
+  const done = [
+    ["turn.placed", tokensText(placed)],
+    ["turn.took", cards("take_card")],
+    ["turn.settled", cards("place_cube")],
+  ] as const;
+  const what = done.flatMap(([key, what]) => (what ? [t(key, { what })] : [])).join("; ");
+  return what && t(moves.at(-1)?.type === "end_turn" ? "turn.last" : "turn.this", { what });
 }

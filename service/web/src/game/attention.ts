@@ -1,9 +1,15 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { TurnControls } from "./turn";
 
+const NEXT_TO_PRESS = [".covered button", ".spirit-choice", ".space.available", ".end-turn"];
+
 /** Brings the part of the table that is needed next into view, and under the keyboard. */
-export function useAttention(table: RefObject<HTMLElement | null>, controls: TurnControls): void {
+export function useAttention(
+  table: RefObject<HTMLElement | null>,
+  controls: TurnControls,
+  version: number,
+): void {
   const { piece, advised } = controls;
   const part = neededPart(controls);
   useLayoutEffect(() => {
@@ -14,11 +20,25 @@ export function useAttention(table: RefObject<HTMLElement | null>, controls: Tur
     if (advised || !piece || document.activeElement?.closest(".board")) return;
     element.querySelector<SVGElement>('[tabindex="0"]')?.focus({ preventScroll: true });
   }, [part, piece]);
+
+  // A card that is taken leaves the page, and would take the keyboard's place with it.
+  useEffect(() => {
+    if (!controls.mine || document.activeElement !== document.body) return;
+    const next = NEXT_TO_PRESS.map((selector) =>
+      table.current?.querySelector<HTMLElement>(selector),
+    );
+    (piece
+      ? table.current?.querySelector<SVGElement>('.own [tabindex="0"]')
+      : next.find(Boolean)
+    )?.focus({ preventScroll: true });
+  }, [version, !controls.uncover]);
 }
 
 function neededPart({ choices, advised, swapping, piece }: TurnControls): string | undefined {
   if (choices.spirits.length) return ".spirit-choice";
-  if (swapping || advised?.type === "take_card") return ".market";
-  if (piece) return ".own";
+  if (advised?.type === "take_card" || (advised?.type === "end_turn" && advised.discard))
+    return ".card.hinted";
+  if (swapping) return ".market";
+  if (piece) return ".own .board";
   return choices.spaces.length || choices.cards.length ? ".market" : undefined;
 }

@@ -8,7 +8,10 @@ export function useShortcuts(game: Game, controls: TurnControls): void {
     function onKey(event: KeyboardEvent) {
       const modified = event.ctrlKey || event.metaKey || event.altKey;
       if (modified || event.repeat || document.querySelector("dialog[open]")) return;
-      const key = event.key.toLowerCase();
+      // On a layout without Latin letters, such as the Russian one, the key's place counts.
+      const key = (
+        /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "")
+      ).toLowerCase();
       if (key === "u") controls.undo?.();
       else if (key === "h") controls.hint?.();
       else if (key === "e") controls.end?.();

@@ -1,6 +1,7 @@
 /** Reading a game's event log. */
 import type { GameEvent, Move } from "harmonies-client";
 import type { Marks } from "../parts/Board";
+import { t } from "../texts";
 
 export type Played = GameEvent & { seat: number; move: Move };
 
@@ -22,7 +23,9 @@ export function latestTurn(played: readonly Played[], seat: number): Move[] {
 
 export function recentCells(moves: readonly Move[]): Marks {
   const cells = moves.flatMap((move) => ("cell" in move ? [move.cell] : []));
-  return Object.fromEntries(cells.map((cell) => [cell, { look: "recent", text: "just played" }]));
+  return Object.fromEntries(
+    cells.map((cell) => [cell, { look: "recent", text: t("play.recent") }]),
+  );
 }
 
 /** Whether the clock ended this seat's last turn, and it has not moved since. */

@@ -1,12 +1,16 @@
 /** One game, followed live. It knows nothing of how the game is drawn. */
 import { type Game, type GameEvent, type Move, type Table, isMyTurn } from "harmonies-client";
-import { server } from "../server/client";
-import { type Keys, viewingToken } from "../server/keyring";
+import { failedWith, isOutage, pause, server } from "../server/client";
+import { type Keys, forgetGame, viewingToken } from "../server/keyring";
+import { ownProfile, savedPlayer } from "../server/player";
+import { LOOK_MILLISECONDS, mayHoldConnection, untilTurnChanges } from "../server/tabs";
 
 export interface SessionState {
   /** Has `legal_moves` whenever a seat of this browser is to move. */
   game?: Game;
   events: GameEvent[];
+  /** The game has expired, and is shown from the archive, which has no events. */
+  archived?: boolean;
   connected: boolean;
   /** A change is on its way to the server. */
   busy: boolean;
@@ -27,45 +31,90 @@ export class Session {
 
   constructor(
     readonly id: string,
-    readonly keys: Keys,
+    public keys: Keys,
     private readonly onChange: () => void,
   ) {}
 
   /** As this seat sees it, or else as any of this browser's tokens does. */
   table(seat = -1): Table {
-    return server().table(this.id, this.keys.tokens[seat] ?? viewingToken(this.keys));
+    const token = this.tokenOf(seat) ?? viewingToken(this.keys) ?? savedPlayer()?.token;
+    return server().table(this.id, token);
+  }
+
+  /** The seats that this browser plays. */
+  get seats(): number[] {
+    return [...(this.newest?.seats.keys() ?? [])].filter((seat) => this.holds(seat));
   }
 
   holds(seat: number): boolean {
-    return !!this.keys.tokens[seat];
+    return !!this.tokenOf(seat);
+  }
+
+  /** A seat's own token or, for a seat that was taken on another device, the player's. */
+  private tokenOf(seat: number): string | undefined {
+    const [holder, player] = [this.newest?.seats[seat], savedPlayer()];
+    const own = holder?.kind === "player" && holder.player_id === player?.id;
+    return this.keys.tokens[seat] ?? (own ? player?.token : undefined);
   }
 
   async follow(): Promise<void> {
     const events: GameEvent[] = [];
-    const onConnection = (connected: boolean) => this.set({ connected });
-    const onReset = () => {
-      events.length = 0;
-      this.newest = undefined;
-    };
+    while (!this.signal.aborted && !this.state.archived) {
+      try {
+        await this.listen(events).catch((error: unknown) => this.recover(error));
+      } catch (lost) {
+        return this.set({ lost });
+      }
+    }
+  }
+
+  /** Adds to `events` for as long as this tab may hold a connection, or else just catches up. */
+  private async listen(events: GameEvent[]): Promise<void> {
+    const [listening, holding] = [untilTurnChanges(this.signal), mayHoldConnection()];
+    const messages = this.table().stream({
+      after: events.length,
+      signal: listening.signal,
+      onConnection: (connected) => this.set({ connected }),
+      onReset: () => {
+        events.length = 0;
+        this.newest = undefined;
+        listening.abort();
+      },
+    });
     try {
-      for await (const message of this.table().stream({
-        after: 0,
-        signal: this.signal,
-        onConnection,
-        onReset,
-      })) {
+      for await (const message of messages) {
         if (message.type === "event") {
           events.push(message.event);
-        } else {
-          this.set({ events: [...events] });
-          this.hear(message.game);
-          // While busy, the action's own answer is about to bring the legal moves.
-          if (!this.state.busy) void this.show();
+          continue;
         }
+        this.set({ events: [...events] });
+        this.hear(message.game);
+        // While busy, the action's own answer is about to bring the legal moves.
+        if (!this.state.busy) void this.show();
+        if (!holding) break;
       }
-    } catch (lost) {
-      this.set({ lost });
+      if (!holding) await pause(LOOK_MILLISECONDS, listening.signal);
+    } finally {
+      listening.abort();
     }
+  }
+
+  /** Throws the error unless there is another way to go on. */
+  private async recover(error: unknown): Promise<void> {
+    const { signal } = this;
+    if (isOutage(error) && this.state.game) return this.set({ connected: false });
+    if (failedWith(error, "not_found")) {
+      const { count } = await this.table().frames({ limit: 1 }, { signal });
+      const { frames } = await this.table().frames({ start: count - 1 }, { signal });
+      this.newest = frames[0]?.game;
+      return this.set({ game: this.newest, archived: true, connected: true });
+    }
+    if (!failedWith(error, "unauthenticated")) throw error;
+    // The seat was left, or its device signed out.
+    if (viewingToken(this.keys)) {
+      forgetGame(this.id);
+      this.keys = { tokens: [] };
+    } else if (!savedPlayer() || (await ownProfile(signal))) throw error;
   }
 
   close(): void {
@@ -128,8 +177,9 @@ export class Session {
       while (this.newest && this.lacksMoves(this.newest)) {
         this.hear(await this.table(this.newest.turn?.seat).get({}, { signal: this.signal }));
       }
-    } catch (lost) {
-      return this.set({ lost });
+    } catch (error) {
+      // After an outage the stream brings the game again.
+      return this.set(isOutage(error) ? { connected: false } : { lost: error });
     }
     const game = this.newest;
     const shown = this.state.game;

@@ -11,11 +11,15 @@ export function useTurnControls(session: Session, game: Game, played: readonly P
   // Both last only until the game changes.
   const [picked, setPicked] = useState<{ version: number; piece: Piece }>();
   const [swappingAt, setSwappingAt] = useState<number>();
+  const [uncoveredFor, setUncoveredFor] = useState<number>();
 
   const { version, turn } = game;
   const mine = isMyTurn(game);
   const choices = choicesIn(game);
-  const { hint } = session.state;
+  // Others look at a shared screen, and must not see the offer, or a hint about it.
+  const covered =
+    choices.spirits.length > 0 && session.seats.length > 1 && uncoveredFor !== turn?.number;
+  const hint = covered ? undefined : session.state.hint;
   const advised = Array.isArray(hint) ? hint[0] : undefined;
   const wishes = [
     picked?.version === version ? picked.piece : undefined,
@@ -37,11 +41,12 @@ export function useTurnControls(session: Session, game: Game, played: readonly P
     placements: placementsOf(choices, piece),
     swapping: swappingAt === version,
     play,
+    uncover: covered ? () => setUncoveredFor(turn?.number) : undefined,
     pick: (piece: Piece) => setPicked({ version, piece }),
     toggleSwapping: () => setSwappingAt(swappingAt === version ? undefined : version),
     undo: mine && moved ? () => void session.undo() : undefined,
     hint:
-      mine && game.options.hints
+      mine && game.options.hints && !covered
         ? () => (advised ? play(advised) : void session.askForHint())
         : undefined,
     end: choices.end && (() => play(choices.end)),

@@ -1,7 +1,7 @@
-import type { CardId, CatalogCell, Color, Side } from "harmonies-client";
+import type { CardId, CatalogCell, Color, Side, Site } from "harmonies-client";
 import { useRef, useState } from "preact/hooks";
 import { Medallion } from "../art/Portrait";
-import { Height, StackArt, showsHeight } from "../art/Stack";
+import { Height, StackArt, THICKNESS, showsHeight } from "../art/Stack";
 import { HEXAGON, STAND, moveTo, neighbourFor, viewBox } from "../art/hexes";
 import { cardOf, sideOf, useCatalog } from "../server/catalog";
 import { stackText } from "../words";
@@ -10,6 +10,8 @@ import { classes } from "./classes";
 /** How one cell stands out. */
 export interface Mark {
   look: "legal" | "hinted" | "recent" | "earning";
+  /** It takes a piece, though it has another look. */
+  legal?: boolean;
   badge?: string | undefined;
   /** An animal that could settle after this placement. */
   welcomes?: CardId | undefined;
@@ -25,11 +27,13 @@ interface Props {
   stacks: Record<string, Color[]>;
   cubes?: Record<string, CardId>;
   marks?: Marks | undefined;
+  /** A habitat to outline, with its missing tokens drawn faintly. */
+  site?: Site | undefined;
   /** Makes the cells buttons, which the arrow keys move between. */
   onCell?: ((cell: string) => void) | undefined;
 }
 
-export function Board({ label, side, stacks, cubes = {}, marks = {}, onCell }: Props) {
+export function Board({ label, side, stacks, cubes = {}, marks = {}, site, onCell }: Props) {
   const catalog = useCatalog();
   const { cells } = sideOf(catalog, side);
   const picture = useRef<SVGSVGElement>(null);
@@ -48,7 +52,7 @@ export function Board({ label, side, stacks, cubes = {}, marks = {}, onCell }: P
   }
 
   function onKey(event: KeyboardEvent, cell: CatalogCell) {
-    if (event.key === "Enter" || event.key === " ") onCell?.(cell.name);
+    if (event.key === "Enter" || event.key === " ") event.repeat || onCell?.(cell.name);
     else if (!event.key.startsWith("Arrow")) return;
     event.preventDefault();
     const next = neighbourFor(event.key, cell, cells);
@@ -81,7 +85,7 @@ export function Board({ label, side, stacks, cubes = {}, marks = {}, onCell }: P
         return (
           <g
             key={cell.name}
-            class={classes("cell", marks[cell.name]?.look)}
+            class={classes("cell", marks[cell.name]?.look, marks[cell.name]?.legal && "legal")}
             data-cell={cell.name}
             transform={moveTo(cell)}
             {...(onCell && asButton(cell))}
@@ -101,6 +105,12 @@ export function Board({ label, side, stacks, cubes = {}, marks = {}, onCell }: P
           </g>
         );
       })}
+      {cells.map(
+        (cell) =>
+          site?.cells.includes(cell.name) && (
+            <SiteCell cell={cell} site={site} stack={stacks[cell.name] ?? []} />
+          ),
+      )}
       {/* These reach past their cells, so they come last, where no neighbour covers them. */}
       {cells.map((cell) => (
         <Cube cell={cell} card={cubes[cell.name]} look={marks[cell.name]?.look} />
@@ -109,6 +119,18 @@ export function Board({ label, side, stacks, cubes = {}, marks = {}, onCell }: P
         <Badge cell={cell} mark={marks[cell.name]} />
       ))}
     </svg>
+  );
+}
+
+function SiteCell({ cell, site, stack }: { cell: CatalogCell; site: Site; stack: Color[] }) {
+  const missing = site.missing.filter((token) => token.cell === cell.name);
+  return (
+    <g class="site" data-site={cell.name} transform={moveTo(cell)}>
+      <polygon points={HEXAGON} />
+      <g class="ghost" transform={`${STAND} translate(0 ${-THICKNESS * stack.length})`}>
+        <StackArt stack={missing.map(({ color }) => color)} />
+      </g>
+    </g>
   );
 }
 

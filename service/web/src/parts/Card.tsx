@@ -1,47 +1,123 @@
-import type { CardId, Spirit } from "harmonies-client";
-import { useMemo } from "preact/hooks";
+import type { CardId, Seat, Side, Site, Spirit } from "harmonies-client";
+import { useMemo, useState } from "preact/hooks";
+import { Icon } from "../art/Icon";
 import { Height, StackArt, StackIcon, THICKNESS } from "../art/Stack";
 import { HEXAGON, STAND, moveTo, viewBox } from "../art/hexes";
 import { type AnyCard, cardOf, cubesOf, isSpirit, stackOf, useCatalog } from "../server/catalog";
-import { cardText } from "../words";
+import { t } from "../texts";
+import { cardText, tokensText } from "../words";
+import { Board } from "./Board";
+import { Dialog } from "./Dialog";
 import { classes } from "./classes";
+
+/** Where a card is nearest to fitting on a seat's board. Without a `site`, it fits nowhere. */
+export interface Fit {
+  site: Site | undefined;
+  seat: Seat;
+  side: Side;
+  /** Told whether the card is being pointed at. */
+  onPoint: (pointed: boolean) => void;
+}
 
 interface Props {
   id: CardId;
   /** Cubes on the board, for a card that someone holds. */
-  placed?: number;
-  /** Makes it a button. `verb` is what pressing it does, or is missing while it does nothing. */
-  onPress?: (() => void) | undefined;
-  verb?: string | undefined;
+  placed?: number | undefined;
+  /** What pressing it does, and a word for that. Without one, pressing shows it larger. */
+  action?: { verb: string; run: () => void } | false | undefined;
+  /** On a small screen, pressing shows it larger first, with a button for the action. */
+  careful?: boolean;
+  /** It is only a picture. */
+  still?: boolean;
+  fit?: Fit | undefined;
   look?: string | false | undefined;
 }
 
-export function Card({ id, placed, onPress, verb, look }: Props) {
+const SMALL_SCREEN = "(width < 700px), (pointer: coarse)";
+
+export function Card({ id, placed, action, careful, still, fit, look }: Props) {
   const catalog = useCatalog();
+  const [enlarged, setEnlarged] = useState(false);
   const card = cardOf(catalog, id);
   const home = stackOf(catalog, card.habitat[0]?.terrain ?? "").at(-1);
-  const progress = placed === undefined ? "" : ` ${placed} of ${cubesOf(card)} settled.`;
-  const text = cardText(card) + progress;
+  const progress = placed !== undefined && t("card.settled", { placed, cubes: cubesOf(card) });
+  const text = [cardText(card), progress, fit && siteText(fit.site)].filter(Boolean).join(" ");
   const shared = {
-    class: classes("card", home, isSpirit(card) && "spirit", verb && "available", look),
+    class: classes("card", home, isSpirit(card) && "spirit", action && "available", look),
     "data-card": id,
-
     title: text,
   };
   // The table is drawn again at every move, and most of its elements are on cards.
   const face = useMemo(() => <Face card={card} placed={placed ?? 0} />, [card, placed]);
-  if (!onPress)
+  if (still)
     return (
       <div role="img" aria-label={text} {...shared}>
         {face}
       </div>
     );
-  // Never `disabled`, which would drop the keyboard's focus in the middle of a turn.
+
+  function press() {
+    if (action && !(careful && matchMedia(SMALL_SCREEN).matches)) action.run();
+    else setEnlarged(true);
+  }
   return (
-    <button {...shared} aria-disabled={!verb} onClick={verb ? onPress : undefined}>
-      <span class="unseen">{verb ? `${verb}: ${text}` : text}</span>
-      {face}
-    </button>
+    <>
+      <button
+        {...shared}
+        data-verb={action ? action.verb : undefined}
+        onClick={press}
+        onPointerEnter={({ pointerType }) => fit?.onPoint(pointerType === "mouse")}
+        onPointerLeave={() => fit?.onPoint(false)}
+        onFocus={({ currentTarget }) => fit?.onPoint(currentTarget.matches(":focus-visible"))}
+        onBlur={() => fit?.onPoint(false)}
+      >
+        <span class="unseen">{action ? `${action.verb}: ${text}` : text}</span>
+        {face}
+        {fit && <Lacks site={fit.site} />}
+      </button>
+      {enlarged && (
+        <Dialog title={card.name} onClose={() => setEnlarged(false)}>
+          <div class="enlarged">
+            <Card id={id} placed={placed} still />
+            {fit && (
+              <Board
+                label={siteText(fit.site)}
+                side={fit.side}
+                stacks={fit.seat.board}
+                cubes={fit.seat.cubes}
+                site={fit.site}
+              />
+            )}
+          </div>
+          <p>{text}</p>
+          {action && (
+            <button
+              class="primary large"
+              onClick={() => {
+                setEnlarged(false);
+                action.run();
+              }}
+            >
+              {action.verb}
+            </button>
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function siteText(site: Site | undefined): string {
+  if (!site) return t("site.none");
+  const tokens = tokensText(site.missing.map(({ color }) => color));
+  return t(tokens ? "site.lacks" : "site.ready", { cell: site.cells[0] ?? "", tokens });
+}
+
+function Lacks({ site }: { site: Site | undefined }) {
+  return (
+    <span class="lacks" aria-hidden="true">
+      {site ? site.missing.map(({ color }) => <i class={color} />) : <Icon name="close" />}
+    </span>
   );
 }
 
@@ -127,7 +203,7 @@ function SpiritPoints({ spirit: { scoring } }: { spirit: Spirit }) {
     <span class="spirit-points" aria-hidden="true">
       <span>
         <StackIcon stack={stackOf(catalog, scoring.of)} />
-        <span class="roomy">group</span> {scoring.points_by_size.join("/")}
+        <span class="roomy">{t("card.group")}</span> {scoring.points_by_size.join("/")}
       </span>
     </span>
   );

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../art/Icon";
+import { t } from "../texts";
 
 interface Props {
   title: string;
@@ -29,12 +30,39 @@ export function Dialog({ title, wide, onClose, children }: Props) {
       <div class="dialog-body">
         <div class="heading-row">
           <h2 id={heading}>{title}</h2>
-          <button class="quiet" aria-label="Close" onClick={onClose}>
+          <button class="quiet" aria-label={t("close")} onClick={onClose}>
             <Icon name="close" />
           </button>
         </div>
         {children}
       </div>
     </dialog>
+  );
+}
+
+interface ConfirmProps extends Props {
+  no: string;
+  yes: string;
+  onYes: () => void;
+}
+
+/** Asks before something that cannot be undone. */
+export function Confirm({ no, yes, onYes, children, ...dialog }: ConfirmProps) {
+  return (
+    <Dialog {...dialog}>
+      <p>{children}</p>
+      <div class="buttons">
+        <button onClick={dialog.onClose}>{no}</button>
+        <button
+          class="danger"
+          onClick={() => {
+            dialog.onClose();
+            onYes();
+          }}
+        >
+          {yes}
+        </button>
+      </div>
+    </Dialog>
   );
 }

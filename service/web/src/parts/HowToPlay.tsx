@@ -1,83 +1,97 @@
+import type { Catalog, MountainScoring, ScoreCategory } from "harmonies-client";
+import { createContext } from "preact";
+import { useContext, useEffect } from "preact/hooks";
 import { StackIcon } from "../art/Stack";
 import { stackOf, useCatalog } from "../server/catalog";
+import { list, t } from "../texts";
 import { Card } from "./Card";
 import { Dialog } from "./Dialog";
 
-const LANDSCAPES = [
-  ["Trees", ["tree1", "tree2", "tree3"], "Leaves on up to two wood: 1, 3 or 7 points by height."],
-  [
-    "Mountains",
-    ["mountain1", "mountain2", "mountain3"],
-    "1, 3 or 7 points by height, but only beside another mountain.",
-  ],
-  ["Fields", ["field", "field"], "5 points for each separate patch of two or more."],
-  [
-    "Buildings",
-    ["building"],
-    "Brick on brick, wood or stone: 5 points if three different colors surround it.",
-  ],
-  [
-    "Water",
-    ["water", "water", "water"],
-    "Side A: your best river scores more the longer it is. Side B: 5 points for each island that water cuts off.",
-  ],
-] as const;
+export const MountainsInPlay = createContext((_: MountainScoring | undefined) => {});
 
-const KEYS = [
-  ["1–5", "take a space, then pick a token"],
-  ["Arrows", "move over the board"],
-  ["Enter", "place"],
-  ["U", "undo"],
-  ["H", "hint"],
-  ["E", "end the turn"],
-];
+/** While this screen shows, the help gives the mountains' points by its scale. */
+export function useMountainsInPlay(scale: MountainScoring | undefined): void {
+  const tell = useContext(MountainsInPlay);
+  useEffect(() => {
+    tell(scale);
+    return () => tell(undefined);
+  }, [scale]);
+}
 
-export function HowToPlay({ onClose }: { onClose: () => void }) {
+function landscapes({ scales }: Catalog, scale?: MountainScoring) {
+  const { mountains, river } = scales;
+  const points = (n: number) => t("points", { n });
+  const oneOf = (numbers: number[]) => ({ points: list(numbers, "disjunction") });
+  const rows: [ScoreCategory, string[], string][] = [
+    ["trees", ["tree1", "tree2", "tree3"], t("help.trees", oneOf(scales.trees))],
+    [
+      "mountains",
+      ["mountain1", "mountain2", "mountain3"],
+      t("help.mountains", oneOf(mountains[scale ?? "standard"])) +
+        (scale ? "" : ` ${t("help.linear", oneOf(mountains.linear))}`),
+    ],
+    ["fields", ["field", "field"], t("help.fields", { points: points(scales.field) })],
+    [
+      "buildings",
+      ["building"],
+      t("help.buildings", { points: points(scales.building), n: scales.building_colors }),
+    ],
+    [
+      "water",
+      ["water", "water", "water"],
+      t("help.river", {
+        n: river.points.length,
+        points: river.points.join(", "),
+        more: river.each_further,
+      }),
+    ],
+    ["water", ["water"], t("help.islands", { points: points(scales.island) })],
+  ];
+  return rows;
+}
+
+interface Props {
+  mountains: MountainScoring | undefined;
+  onClose: () => void;
+}
+
+export function HowToPlay({ mountains, onClose }: Props) {
   const catalog = useCatalog();
+  const { suns, last_round_empty_cells } = catalog.scales;
+  const keys = [
+    ["1–5", t("help.digits")],
+    [t("help.arrows"), t("help.move")],
+    ["Enter", t("play.here")],
+    ["U", t("play.undo").toLowerCase()],
+    ["H", t("play.hint").toLowerCase()],
+    ["E", t("move.end")],
+  ];
   return (
-    <Dialog title="How to play" wide onClose={onClose}>
-      <p>
-        Build a small landscape and settle animals in it. Both earn points, and the most points win.
-      </p>
+    <Dialog title={t("help")} wide onClose={onClose}>
+      <p>{t("help.lead")}</p>
       <div class="help">
         <section>
-          <h3>Your turn</h3>
+          <h3>{t("play.yourTurn")}</h3>
           <ol>
-            <li>
-              <b>Take the three tokens</b> of one space.
-            </li>
-            <li>
-              <b>Place them</b> on your board. Lit cells show where they may go, and the points that
-              they add. A small animal there means that its habitat would be complete.
-            </li>
-            <li>
-              <b>Take an animal card</b> if you like. You can work on{" "}
-              {catalog.limits.max_unfinished_cards} at a time.
-            </li>
-            <li>
-              <b>End your turn.</b> Until then you can undo.
-            </li>
+            <li>{t("help.take")}</li>
+            <li>{t("help.place")}</li>
+            <li>{t("help.card", { n: catalog.limits.max_unfinished_cards })}</li>
+            <li>{t("help.end")}</li>
           </ol>
-          <h3>Animals</h3>
+          <h3>{t("category.animals")}</h3>
           <div class="help-card">
-            <Card id="salmon" placed={1} />
-            <p>
-              Build a card’s pattern, turned any way and with exactly those heights. Then settle the
-              animal on the cell with the cube; nothing can be built there afterwards. The card is
-              worth its last filled number. A spirit settles once, and then adds its own way to
-              score.
-            </p>
+            <Card id="salmon" placed={1} still />
+            <p>{t("help.animals")}</p>
           </div>
-          <h3>The end</h3>
+          <h3>{t("help.ending")}</h3>
           <p>
-            When a board has at most two empty cells, or the bag runs out, the round is played to
-            its end. Alone, you play for suns.
+            {t("help.trigger", { n: last_round_empty_cells })} {t("help.tie")}
           </p>
         </section>
         <section>
-          <h3>Landscapes</h3>
+          <h3>{t("help.landscapes")}</h3>
           <ul class="help-landscapes">
-            {LANDSCAPES.map(([name, terrains, text]) => (
+            {landscapes(catalog, mountains).map(([category, terrains, text]) => (
               <li>
                 <span>
                   {terrains.map((terrain) => (
@@ -85,14 +99,24 @@ export function HowToPlay({ onClose }: { onClose: () => void }) {
                   ))}
                 </span>
                 <p>
-                  <b>{name}.</b> {text}
+                  <b>{t(`category.${category}`)}.</b> {text}
                 </p>
               </li>
             ))}
           </ul>
-          <h3>Keyboard</h3>
+          <h3>{t("new.mode.solo")}</h3>
+          <p>
+            {t("help.swap")}{" "}
+            {t("help.suns", {
+              thresholds: suns.thresholds.join(", "),
+              side: suns.extra_by_side["A"] ?? 0,
+              none: suns.extra_without_spirit,
+              group: suns.extra_for_group_spirit,
+            })}
+          </p>
+          <h3>{t("help.keyboard")}</h3>
           <ul class="help-keys">
-            {KEYS.map(([key, does]) => (
+            {keys.map(([key, does]) => (
               <li>
                 <kbd>{key}</kbd> {does}
               </li>
@@ -102,7 +126,7 @@ export function HowToPlay({ onClose }: { onClose: () => void }) {
       </div>
       <div class="buttons">
         <button class="primary" onClick={onClose}>
-          Got it
+          {t("help.done")}
         </button>
       </div>
     </Dialog>

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { StackIcon } from "../art/Stack";
 import { stackOf, useCatalog } from "../server/catalog";
-import { CATEGORY_NAMES, count } from "../words";
+import { t } from "../texts";
 import type { Marks } from "./Board";
 
 const PICTURED_BY: Partial<Record<ScoreCategory, string>> = {
@@ -15,9 +15,8 @@ const PICTURED_BY: Partial<Record<ScoreCategory, string>> = {
 };
 
 export function categories(spirits: boolean): ScoreCategory[] {
-  return (Object.keys(CATEGORY_NAMES) as ScoreCategory[]).filter(
-    (name) => spirits || name !== "spirit",
-  );
+  const landscapes = Object.keys(PICTURED_BY) as ScoreCategory[];
+  return [...landscapes, "animals", ...(spirits ? (["spirit"] as const) : [])];
 }
 
 export function CategoryIcon({ category }: { category: ScoreCategory }) {
@@ -54,20 +53,21 @@ export function earningCells(
 ): Marks {
   const marks: Marks = {};
   for (const { cells, points } of score?.details.filter((one) => one.category === category) ?? []) {
-    for (const cell of cells) marks[cell] = { look: "earning", text: "scores" };
+    for (const cell of cells) marks[cell] = { look: "earning", text: t("sheet.earns") };
     const middle = cells[cells.length >> 1];
     if (middle)
       marks[middle] = {
         look: "earning",
         badge: `${points}`,
-        text: `scores ${count(points, "point")}`,
+        text: t("sheet.earnsPoints", { points: t("points", { n: points }) }),
       };
   }
   return marks;
 }
 
 interface Props {
-  columns: { name: string; score: Score }[];
+  /** A score that is not known yet is left blank. */
+  columns: { name: string; score: Score | undefined }[];
   spirits: boolean;
   spotlight: Spotlight;
 }
@@ -75,15 +75,15 @@ interface Props {
 export function ScoreSheet({ columns, spirits, spotlight }: Props) {
   return (
     <table class="sheet" data-columns={columns.length}>
-      <caption>Choose a row to see the cells that earned it.</caption>
+      <caption>{t("sheet.caption")}</caption>
       <thead>
         <tr>
           <th scope="col">
-            <span class="unseen">Category</span>
+            <span class="unseen">{t("category")}</span>
           </th>
           {columns.map(({ name }) => (
-            <th scope="col" class="name" title={name}>
-              {name}
+            <th scope="col" title={name}>
+              <span>{name}</span>
             </th>
           ))}
         </tr>
@@ -98,20 +98,20 @@ export function ScoreSheet({ columns, spirits, spotlight }: Props) {
             <th scope="row">
               <button aria-pressed={spotlight.isPressed(category)}>
                 <CategoryIcon category={category} />
-                {CATEGORY_NAMES[category]}
+                {t(`category.${category}`)}
               </button>
             </th>
             {columns.map(({ score }) => (
-              <td>{score[category]}</td>
+              <td>{score?.[category] ?? "…"}</td>
             ))}
           </tr>
         ))}
       </tbody>
       <tfoot>
         <tr>
-          <th scope="row">Total</th>
+          <th scope="row">{t("sheet.total")}</th>
           {columns.map(({ score }) => (
-            <td>{score.total}</td>
+            <td>{score?.total ?? "…"}</td>
           ))}
         </tr>
       </tfoot>

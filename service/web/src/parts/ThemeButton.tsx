@@ -1,5 +1,6 @@
 import { Icon } from "../art/Icon";
 import { load, save } from "../server/saved";
+import { t } from "../texts";
 
 const root = document.documentElement;
 
@@ -15,12 +16,7 @@ export function ThemeButton() {
     applySavedTheme();
   }
   return (
-    <button
-      class="quiet"
-      aria-label="Switch between light and dark"
-      title="Light or dark"
-      onClick={toggle}
-    >
+    <button class="quiet" aria-label={t("theme.switch")} title={t("theme.switch")} onClick={toggle}>
       <Icon name="theme" />
     </button>
   );

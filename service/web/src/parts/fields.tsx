@@ -2,6 +2,8 @@
 import type { MountainScoring, Side } from "harmonies-client";
 import { useId } from "preact/hooks";
 import { useCatalog } from "../server/catalog";
+import { t } from "../texts";
+import { duration } from "../words";
 
 interface Field<T> {
   value: T;
@@ -73,31 +75,54 @@ export function Switch({
   );
 }
 
-export function NameField({ label, value, onChange }: Field<string> & { label: string }) {
+interface TextProps extends Field<string> {
+  label: string;
+  placeholder?: string;
+  maxLength?: number;
+  autofocus?: boolean;
+}
+
+export function TextField({ label, onChange, ...input }: TextProps) {
   return (
     <label class="field">
       <span>{label}</span>
       <input
         type="text"
-        value={value}
-        placeholder="Optional"
         autocomplete="off"
-        maxLength={useCatalog().limits.max_name_length}
         onInput={({ currentTarget }) => onChange(currentTarget.value)}
+        {...input}
       />
     </label>
   );
 }
 
+export function NameField(field: TextProps) {
+  const most = useCatalog().limits.max_name_length;
+  return <TextField placeholder={t("optional")} maxLength={most} {...field} />;
+}
+
+export function ClockChoice({ needed, ...field }: Field<number | null> & { needed: boolean }) {
+  const clocks = [...(needed ? [] : [null]), 30, 60, 120, 300, 86400].map(
+    (seconds) =>
+      [
+        seconds,
+        seconds ? t("option.clock", { time: duration(seconds) }) : t("new.noClock"),
+      ] as const,
+  );
+  return <Menu label={t("new.clock")} options={clocks} {...field} />;
+}
+
 export function SideChoice(field: Field<Side>) {
-  const options = useCatalog().sides.map(({ name, water }) => [name, `${name}: ${water}`] as const);
-  return <Choice label="Board side" options={options} {...field} />;
+  const options = useCatalog().sides.map(
+    ({ name, water }) => [name, `${name}: ${t(`new.water.${water}`)}`] as const,
+  );
+  return <Choice label={t("new.side")} options={options} {...field} />;
 }
 
 export function MountainChoice(field: Field<MountainScoring>) {
-  const options = [
-    ["standard", "1, 3, 7"],
-    ["linear", "1, 2, 3"],
-  ] as const;
-  return <Choice<MountainScoring> label="Mountain points" options={options} {...field} />;
+  const { mountains } = useCatalog().scales;
+  const options = (["standard", "linear"] as const).map(
+    (scale) => [scale, mountains[scale].join(", ")] as const,
+  );
+  return <Choice<MountainScoring> label={t("new.mountains")} options={options} {...field} />;
 }

@@ -3,7 +3,10 @@ import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { Card } from "../parts/Card";
 import { Dialog } from "../parts/Dialog";
+import { TextField } from "../parts/fields";
 import { type AnyCard, cardOf, cubesOf, useCatalog } from "../server/catalog";
+import { t } from "../texts";
+import { cardText } from "../words";
 
 interface Props {
   cards: ScoredCard[];
@@ -21,12 +24,12 @@ export function CardList({ cards, onChange }: Props) {
   return (
     <section class="panel card-list">
       <div class="heading-row">
-        <h2>Cards</h2>
+        <h2>{t("cards")}</h2>
         <button onClick={() => setPicking(true)}>
-          <Icon name="plus" /> Add a card
+          <Icon name="plus" /> {t("scorer.addCard")}
         </button>
       </div>
-      {!cards.length && <p class="muted">Add each card that has a cube on the board.</p>}
+      {!cards.length && <p class="muted">{t("scorer.noCards")}</p>}
       <ul class="card-grid">
         {cards.map(({ id, placed }, n) => {
           const card = cardOf(catalog, id);
@@ -38,14 +41,18 @@ export function CardList({ cards, onChange }: Props) {
               <Card id={id} placed={placed} />
               <div class="stepper">
                 <button
-                  aria-label={placed > 1 ? `One ${card.name} fewer` : `Remove the ${card.name}`}
+                  aria-label={t(placed > 1 ? "scorer.fewer" : "scorer.removeCard", {
+                    card: card.name,
+                  })}
+                  data-repeats={placed > 1 || undefined}
                   onClick={() => set(placed - 1)}
                 >
                   <Icon name={placed > 1 ? "minus" : "close"} />
                 </button>
                 <b>{placed}</b>
                 <button
-                  aria-label={`One ${card.name} more`}
+                  aria-label={t("scorer.moreCubes", { card: card.name })}
+                  data-repeats
                   aria-disabled={full}
                   onClick={() => full || set(placed + 1)}
                 >
@@ -75,24 +82,49 @@ interface PickerProps {
 
 function CardPicker({ taken, onPick, onClose }: PickerProps) {
   const { animals, spirits } = useCatalog().cards;
-  const grid = (cards: AnyCard[]) => (
-    <div class="card-grid">
-      {cards
-        .filter(({ id }) => !taken.includes(id))
-        .map(({ id }) => (
-          <Card key={id} id={id} verb="Add" onPress={() => onPick(id)} />
-        ))}
-    </div>
-  );
+  const [search, setSearch] = useState("");
+  const words = plain(search).split(/[\s,]+/);
+  const matching = (cards: AnyCard[]) =>
+    cards.filter(
+      (card) =>
+        !taken.includes(card.id) && words.every((word) => plain(cardText(card)).includes(word)),
+    );
+  const hasSpirit = spirits.some(({ id }) => taken.includes(id));
+  const groups = [
+    [t("category.animals"), matching(animals)],
+    [t("new.spirits"), hasSpirit ? [] : matching(spirits)],
+  ] as const;
   return (
-    <Dialog title="Add a card" wide onClose={onClose}>
-      <p class="muted">
-        Our pictures differ from the printed ones: go by the pattern and the points.
+    <Dialog title={t("scorer.addCard")} wide onClose={onClose}>
+      <TextField
+        label={t("scorer.search")}
+        value={search}
+        onChange={setSearch}
+        autofocus={matchMedia("(pointer: fine)").matches}
+      />
+      <p class="muted">{t("scorer.pictures")}</p>
+      {groups.map(
+        ([heading, cards]) =>
+          cards.length > 0 && (
+            <>
+              <h3>{heading}</h3>
+              <div class="card-grid">
+                {cards.map(({ id }) => (
+                  <Card key={id} id={id} action={{ verb: t("card.add"), run: () => onPick(id) }} />
+                ))}
+              </div>
+            </>
+          ),
+      )}
+      <p role="status">
+        {groups.every(([, cards]) => !cards.length) && t("scorer.noMatch")}{" "}
+        {hasSpirit && t("scorer.oneSpirit")}
       </p>
-      <h3>Animals</h3>
-      {grid(animals)}
-      <h3>Spirits</h3>
-      {grid(spirits)}
     </Dialog>
   );
+}
+
+/** Without case and marks, so that a search need not have them. */
+function plain(text: string): string {
+  return text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
 }

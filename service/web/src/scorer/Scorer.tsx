@@ -1,130 +1,145 @@
-import type { Color, ScoreRequest } from "harmonies-client";
+import type { Color } from "harmonies-client";
 import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
-import { StackIcon } from "../art/Stack";
 import { Board } from "../parts/Board";
-import { Notice } from "../parts/Notice";
+import { useMountainsInPlay } from "../parts/HowToPlay";
+import { Notes, Notice } from "../parts/Notice";
+import { Suns, outcomeText, tieNotes } from "../parts/Outcome";
 import { ScoreSheet, earningCells, useSpotlight } from "../parts/ScoreSheet";
-import { MountainChoice, SideChoice } from "../parts/fields";
+import { MountainChoice, NameField, SideChoice } from "../parts/fields";
 import { useTitle } from "../routes";
 import { sideOf, useCatalog } from "../server/catalog";
-import { server } from "../server/client";
+import { isOutage, server } from "../server/client";
 import { useAnswer } from "../server/requests";
-import { load, save } from "../server/saved";
-import { capital, count, stackText } from "../words";
+import { t } from "../texts";
+import { capital, seatName, stackText } from "../words";
 import { CardList } from "./CardList";
+import { Palette } from "./Palette";
+import { type Entry, NOBODY, useSheet } from "./sheet";
 
-type Entry = Required<ScoreRequest>;
-
-const BLANK: Entry = { side: "A", mountain_scoring: "standard", board: {}, cards: [] };
-
-/** Scores a board from a physical table. */
+/** Scores a game at a physical table. */
 export function Scorer() {
   const catalog = useCatalog();
-  const [entry, setEntry] = useState(() => load<Entry>("scorer") ?? BLANK);
-  const [cleared, setCleared] = useState<Entry>();
+  const { sheet, change, undo } = useSheet();
+  const { side, mountain_scoring, players } = sheet;
+  const [wanted, setWanted] = useState(0);
   const [brush, setBrush] = useState<Color[]>(["blue"]);
   const spotlight = useSpotlight();
-  useTitle("Score a board");
+  useTitle(t("scorer"));
+  useMountainsInPlay(mountain_scoring);
 
   // Stacks on cells that only the other side has are kept, so that switching sides loses nothing.
-  const cells: string[] = sideOf(catalog, entry.side).cells.map(({ name }) => name);
-  const board = Object.fromEntries(
-    Object.entries(entry.board).filter(([cell]) => cells.includes(cell)),
+  const cells: string[] = sideOf(catalog, side).cells.map(({ name }) => name);
+  const boards = players.map(({ board, cards }) => ({
+    board: Object.fromEntries(Object.entries(board).filter(([cell]) => cells.includes(cell))),
+    cards,
+  }));
+  const request = { side, mountain_scoring, boards };
+  const scored = useAnswer(
+    (signal) => server({ retries: 1 }).scoreTable(request, { signal }),
+    [JSON.stringify(request)],
   );
-  const score = useAnswer(
-    (signal) => server().scoreBoard({ ...entry, board }, { signal }),
-    [entry],
-  );
+  const result = scored.value?.scores.length === players.length ? scored.value : undefined;
+  const seat = Math.min(wanted, players.length - 1);
+  const player = players[seat] ?? NOBODY;
+  const names = players.map((_, n) => seatName(players, n));
+  const total = (n: number) => result?.scores[n]?.total ?? "…";
 
-  function change(part: Partial<Entry>) {
-    setEntry({ ...entry, ...part });
-    save("scorer", { ...entry, ...part });
-    setCleared(undefined);
+  function edit(part: Partial<Entry>) {
+    change({ players: players.with(seat, { ...player, ...part }) }, "name" in part);
     spotlight.clear();
   }
   function paint(cell: string) {
-    const { [cell]: before, ...others } = entry.board;
+    const { [cell]: before, ...others } = player.board;
     const erasing = !brush.length || before?.join() === brush.join();
-    change({ board: erasing ? others : { ...others, [cell]: brush } });
+    edit({ board: erasing ? others : { ...others, [cell]: brush } });
   }
-  function clear() {
-    change({ board: {}, cards: [] });
-    setCleared(entry);
+  function addPlayer() {
+    change({ players: [...players, NOBODY] });
+    setWanted(players.length);
   }
 
   return (
     <div class="scorer">
       <div class="intro">
-        <h1>Score a board</h1>
-        <p class="muted">
-          Playing with the real thing? Pick a stack, then tap the cells where it stands.
-        </p>
+        <h1>{t("scorer")}</h1>
+        <p class="muted">{t("scorer.lead")}</p>
       </div>
-      <section class="panel settings" aria-label="Options">
-        <SideChoice value={entry.side} onChange={(side) => change({ side })} />
+      <section class="panel settings" aria-label={t("scorer.options")}>
+        <SideChoice value={side} onChange={(side) => change({ side })} />
         <MountainChoice
-          value={entry.mountain_scoring}
+          value={mountain_scoring}
           onChange={(mountain_scoring) => change({ mountain_scoring })}
         />
-        <button onClick={cleared ? () => change(cleared) : clear}>
-          {cleared ? "Bring it back" : "Clear the board"}
+        <button
+          onClick={() => change({ players: players.map(({ name }) => ({ ...NOBODY, name })) })}
+        >
+          {t("scorer.reset")}
         </button>
       </section>
-      <section class="panel entry" aria-label="Board">
-        <Palette brush={brush} onPick={setBrush} />
-        <div class="heading-row">
-          <p>
-            <b>{brush.length ? capital(stackText(catalog, brush)) : "Eraser"}</b>
-          </p>
-          <p role="status">{score.value && count(score.value.total, "point")}</p>
+      <div class="lists">
+        <div class="sitters" role="group" aria-label={t("scorer.players")}>
+          {boards.map(({ board }, n) => (
+            <button aria-pressed={n === seat} onClick={() => setWanted(n)}>
+              <span aria-hidden="true">
+                <Board label={names[n] ?? ""} side={side} stacks={board} />
+              </span>
+              <span class="name">{names[n]}</span> <b>{total(n)}</b>
+            </button>
+          ))}
+          {players.length < catalog.limits.max_players && (
+            <button class="quiet" onClick={addPlayer}>
+              <Icon name="plus" /> {t("scorer.add")}
+            </button>
+          )}
         </div>
-        <Board
-          label="Your board"
-          side={entry.side}
-          stacks={board}
-          marks={earningCells(score.value, spotlight.category)}
-          onCell={paint}
-        />
-      </section>
-      <section class="panel result" aria-label="Score">
-        <Notice error={score.error} retry={score.again} />
-        {score.value && (
+        <section class="panel entry" aria-label={t("scorer.board")}>
+          <div class="field-row">
+            <NameField
+              label={t("scorer.name")}
+              value={player.name}
+              onChange={(name) => edit({ name })}
+            />
+            <button aria-disabled={!undo} onClick={undo}>
+              <Icon name="undo" /> {t("play.undo")}
+            </button>
+          </div>
+          <Palette brush={brush} onPick={setBrush} />
+          <div class="heading-row">
+            <b>{capital(brush.length ? stackText(catalog, brush) : t("scorer.eraser"))}</b>
+            <p role="status">{result ? t("points", { n: total(seat) }) : t("scorer.counting")}</p>
+          </div>
+          <Board
+            label={t("seat.board", { name: names[seat] ?? "" })}
+            side={side}
+            stacks={boards[seat]?.board ?? {}}
+            marks={earningCells(result?.scores[seat], spotlight.category)}
+            onCell={paint}
+          />
+          <div class="buttons">
+            <button onClick={() => edit({ board: {}, cards: [] })}>{t("scorer.clear")}</button>
+            {players.length > 1 && (
+              <button class="quiet" onClick={() => change({ players: players.toSpliced(seat, 1) })}>
+                {t("scorer.remove")}
+              </button>
+            )}
+          </div>
+        </section>
+      </div>
+      <div class="lists">
+        <CardList cards={player.cards} onChange={(cards) => edit({ cards })} />
+        <section class="panel result" aria-label={t("sheet")}>
+          <Notice error={scored.error} retry={isOutage(scored.error) ? scored.again : undefined} />
+          <h2>{result ? outcomeText(result, names) : t("scorer.counting")}</h2>
+          <Suns count={result?.suns} />
+          <Notes notes={tieNotes(result)} />
           <ScoreSheet
-            columns={[{ name: "Points", score: score.value }]}
+            columns={names.map((name, n) => ({ name, score: result?.scores[n] }))}
             spirits
             spotlight={spotlight}
           />
-        )}
-      </section>
-      <CardList cards={entry.cards} onChange={(cards) => change({ cards })} />
-    </div>
-  );
-}
-
-function Palette({ brush, onPick }: { brush: Color[]; onPick: (stack: Color[]) => void }) {
-  const catalog = useCatalog();
-  const byTerrain = catalog.stacks.toSorted((a, b) =>
-    (b.terrain ?? "").charAt(0).localeCompare((a.terrain ?? "").charAt(0)),
-  );
-  return (
-    <div class="palette" role="radiogroup" aria-label="Stack to place">
-      {[...byTerrain.map(({ tokens }) => tokens), []].map((stack) => {
-        const name = stack.length ? stackText(catalog, stack) : "eraser";
-        return (
-          <label title={name}>
-            <input
-              type="radio"
-              name="brush"
-              value={stack.join()}
-              aria-label={name}
-              checked={stack.join() === brush.join()}
-              onChange={() => onPick(stack)}
-            />
-            {stack.length ? <StackIcon stack={stack} /> : <Icon name="close" />}
-          </label>
-        );
-      })}
+        </section>
+      </div>
     </div>
   );
 }

@@ -1,29 +1,36 @@
+import { Icon } from "../art/Icon";
 import { Landscape } from "../art/Landscape";
-import { useTitle } from "../routes";
-import { Lobby, YourGames } from "./GameLists";
+import { links } from "../routes";
+import { t } from "../texts";
+import { Lobby } from "./Lobby";
 import { NewGame } from "./NewGame";
+import { YourGames } from "./YourGames";
 
 export function Home() {
-  useTitle("Play");
   return (
     <div class="home">
       <section class="hero">
         <Landscape />
         <h1>
-          Shape a valley.
+          {t("home.motto1")}
           <br />
-          See who moves in.
+          {t("home.motto2")}
         </h1>
-        <p>Stack tokens into rivers, woods and peaks, and make homes for animals.</p>
+        <p>{t("home.lead")}</p>
       </section>
       <NewGame />
       <div class="lists">
         <YourGames />
         <Lobby />
+        <a class="panel signpost" href={links.scorer}>
+          <Icon name="sheet" /> {t("home.scorer")}
+        </a>
+        <a class="panel signpost" href={links.ladder}>
+          <Icon name="crown" /> {t("home.ladder")}
+        </a>
       </div>
       <p class="colophon">
-        An unofficial table for Harmonies, a game by Johan Benvenuto, published by Libellud. It runs
-        on this server’s <a href="docs">public API</a>.
+        {t("home.colophon")} <a href="docs">{t("home.api")}</a>
       </p>
     </div>
   );

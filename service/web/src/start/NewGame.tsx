@@ -1,43 +1,34 @@
 import type { OnTimeout, Visibility } from "harmonies-client";
 import { useState } from "preact/hooks";
 import { Icon, type IconName } from "../art/Icon";
-import { Menu, MountainChoice, NameField, SideChoice, Switch } from "../parts/fields";
+import { Notes } from "../parts/Notice";
+import { ClockChoice, Menu, MountainChoice, NameField, SideChoice, Switch } from "../parts/fields";
 import { go, links } from "../routes";
 import { useCatalog } from "../server/catalog";
-import { server } from "../server/client";
 import { keepKeys } from "../server/keyring";
+import { becomePlayer, savedPlayer } from "../server/player";
 import { useAction } from "../server/requests";
-import { capital, duration } from "../words";
+import { t } from "../texts";
 import { StartFailure } from "./StartFailure";
 import {
   MODES,
   type Mode,
   type Plan,
   type Sitter,
+  canBeRated,
   modeOf,
   requestFor,
   savePlan,
   savedPlan,
+  settled,
 } from "./plan";
 
-const MODE_TILES: [Mode, IconName, string][] = [
-  ["bots", "bot", "Against bots"],
-  ["solo", "sun", "Solo"],
-  ["screen", "people", "On one screen"],
-  ["invite", "link", "Invite friends"],
+const MODE_ICONS: [Mode, IconName][] = [
+  ["bots", "bot"],
+  ["solo", "sun"],
+  ["screen", "people"],
+  ["invite", "link"],
 ];
-const CLOCKS = [null, 30, 60, 120, 300, 86400].map(
-  (seconds) => [seconds, seconds ? `${duration(seconds)} a turn` : "No clock"] as const,
-);
-const TIMEOUTS = [
-  ["bot_turn", "A bot ends the turn"],
-  ["resign", "The player resigns"],
-] as const;
-const VISIBILITIES = [
-  ["unlisted", "Anyone with the link"],
-  ["public", "Everyone, in the lobby"],
-  ["private", "Only the players"],
-] as const;
 
 interface Part {
   plan: Plan;
@@ -45,31 +36,31 @@ interface Part {
 }
 
 export function NewGame() {
-  const [plan, setPlan] = useState(savedPlan);
+  const catalog = useCatalog();
+  const [wish, setWish] = useState(savedPlan);
+  const plan = settled(wish);
   const action = useAction();
 
   function change(part: Partial<Plan>) {
-    setPlan({ ...plan, ...part });
-    savePlan({ ...plan, ...part });
+    setWish({ ...wish, ...part });
+    savePlan({ ...wish, ...part });
   }
 
   async function start() {
-    const { game, tokens, host_token, invite } = await server().createGame(requestFor(plan));
+    const name = plan.names[plan.sitters.indexOf("player")]?.trim();
+    // On a shared screen the first seat may be a friend's, whose name is not the player's new one.
+    const shared = plan.sitters.filter((sitter) => sitter === "player").length > 1;
+    const player = await becomePlayer(catalog, shared && savedPlayer() ? "" : name);
+    const { game, tokens, host_token, invite } = await player.createGame(requestFor(plan));
     keepKeys(game.id, { tokens, host: host_token, invite });
     go(links.game(game.id));
   }
 
   return (
-    <form
-      class="panel new-game"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void action.run(start);
-      }}
-    >
-      <h2>New game</h2>
-      <div class="modes" role="radiogroup" aria-label="Kind of game">
-        {MODE_TILES.map(([mode, icon, label]) => (
+    <form class="panel new-game" onSubmit={action.onSubmit(start)}>
+      <h2>{t("new.title")}</h2>
+      <div class="modes" role="radiogroup" aria-label={t("new.kind")}>
+        {MODE_ICONS.map(([mode, icon]) => (
           <label>
             <input
               type="radio"
@@ -78,7 +69,7 @@ export function NewGame() {
               onChange={() => change({ sitters: MODES[mode] })}
             />
             <Icon name={icon} />
-            {label}
+            {t(`new.mode.${mode}`)}
           </label>
         ))}
       </div>
@@ -86,7 +77,7 @@ export function NewGame() {
       <Options plan={plan} change={change} />
       <StartFailure error={action.error} />
       <button class="primary large" aria-disabled={action.busy}>
-        {plan.sitters.includes("open") ? "Create the invite" : "Start the game"}
+        {t(plan.sitters.includes("open") ? "new.invite" : "new.start")}
       </button>
     </form>
   );
@@ -95,9 +86,9 @@ export function NewGame() {
 function Seats({ plan: { sitters, names }, change }: Part) {
   const { bot_levels, limits } = useCatalog();
   const kinds: [Sitter, string][] = [
-    ["player", "On this screen"],
-    ["open", "By invite"],
-    ...bot_levels.map((level): [Sitter, string] => [level, `${capital(level)} bot`]),
+    ["player", t("new.here")],
+    ["open", t("new.invited")],
+    ...bot_levels.map((level): [Sitter, string] => [level, t(`level.${level}`)]),
   ];
   const rename = (seat: number, name: string) =>
     change({ names: sitters.map((_, n) => (n === seat ? name : (names[n] ?? ""))) });
@@ -106,14 +97,14 @@ function Seats({ plan: { sitters, names }, change }: Part) {
       {sitters.map((sitter, n) => (
         <div class="seat-line">
           <Menu
-            label={`Seat ${n + 1}`}
+            label={t("new.seat", { n: n + 1 })}
             options={kinds}
             value={sitter}
             onChange={(kind) => change({ sitters: sitters.with(n, kind) })}
           />
           {sitter === "player" && (
             <NameField
-              label={`Name in seat ${n + 1}`}
+              label={t("new.name", { n: n + 1 })}
               value={names[n] ?? ""}
               onChange={(name) => rename(n, name)}
             />
@@ -122,7 +113,7 @@ function Seats({ plan: { sitters, names }, change }: Part) {
             <button
               type="button"
               class="quiet"
-              aria-label={`Remove seat ${n + 1}`}
+              aria-label={t("new.remove", { n: n + 1 })}
               onClick={() =>
                 change({ sitters: sitters.toSpliced(n, 1), names: names.toSpliced(n, 1) })
               }
@@ -138,7 +129,7 @@ function Seats({ plan: { sitters, names }, change }: Part) {
           class="quiet"
           onClick={() => change({ sitters: [...sitters, sitters.slice(1).at(-1) ?? "easy"] })}
         >
-          <Icon name="plus" /> Add a seat
+          <Icon name="plus" /> {t("new.add")}
         </button>
       )}
     </div>
@@ -150,28 +141,46 @@ function Options({ plan, change }: Part) {
     value: plan[key],
     onChange: (value: Plan[Key]) => change({ [key]: value }),
   });
+  const visibilities = (["unlisted", "public", "private"] as const).map(
+    (who) => [who, t(`new.visible.${who}`)] as const,
+  );
+  const timeouts = (["bot_turn", "resign"] as const).map(
+    (what) => [what, t(`new.onTimeout.${what}`)] as const,
+  );
+  // What was remembered from the last game must not lie hidden.
+  const [unusual] = useState(
+    plan.mountain_scoring !== "standard" || (!!plan.turn_seconds && plan.on_timeout === "resign"),
+  );
   return (
     <>
       <div class="option-grid">
         <SideChoice {...bound("side")} />
-        <Menu label="Clock" options={CLOCKS} {...bound("turn_seconds")} />
-        <Switch label="Spirits" note="A personal way to score" {...bound("spirits")} />
-        <Switch label="Hints" note="Ask the bot for advice" {...bound("hints")} />
+        <ClockChoice needed={plan.rated} {...bound("turn_seconds")} />
+        <Switch label={t("new.spirits")} note={t("new.spiritsNote")} {...bound("spirits")} />
+        {canBeRated(plan) && (
+          <Switch label={t("new.rated")} note={t("new.ratedNote")} {...bound("rated")} />
+        )}
+        {!plan.rated && (
+          <Switch label={t("new.hints")} note={t("new.hintsNote")} {...bound("hints")} />
+        )}
       </div>
-      <details>
-        <summary>More options</summary>
+      <details open={unusual}>
+        <summary>{t("new.more")}</summary>
         <div class="option-grid">
-          <Menu<Visibility> label="Who can watch" options={VISIBILITIES} {...bound("visibility")} />
-          <MountainChoice {...bound("mountain_scoring")} />
+          <Menu<Visibility>
+            label={t("new.visibility")}
+            options={visibilities}
+            {...bound("visibility")}
+          />
+          {!plan.rated && <MountainChoice {...bound("mountain_scoring")} />}
           {plan.turn_seconds && (
-            <Menu<OnTimeout>
-              label="When time runs out"
-              options={TIMEOUTS}
-              {...bound("on_timeout")}
-            />
+            <Menu<OnTimeout> label={t("new.timeout")} options={timeouts} {...bound("on_timeout")} />
           )}
         </div>
       </details>
+      {plan.visibility === "public" && plan.sitters.includes("open") && (
+        <Notes notes={[t("new.publicWarning")]} />
+      )}
     </>
   );
 }

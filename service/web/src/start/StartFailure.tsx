@@ -1,18 +1,17 @@
 import { Notice } from "../parts/Notice";
+import type { Meanings } from "../server/advice";
 import { failedWith } from "../server/client";
 import { save } from "../server/saved";
+import { t } from "../texts";
 
 /** Why no game was opened. A server that wants its API key gets a field for it. */
-export function StartFailure({ error }: { error: unknown }) {
-  if (!failedWith(error, "unauthenticated")) return <Notice error={error} />;
+export function StartFailure({ error, meanings }: { error: unknown; meanings?: Meanings }) {
+  if (!failedWith(error, "unauthenticated")) return <Notice error={error} meanings={meanings} />;
   return (
     <div class="notice" role="alert">
-      <p>
-        This server opens games only with its key. Ask whoever runs it, enter the key, and try
-        again.
-      </p>
+      <p>{t("serverKey.needed")}</p>
       <label class="field">
-        <span>Server key</span>
+        <span>{t("serverKey")}</span>
         <input
           type="password"
           autocomplete="off"

@@ -1,0 +1,29 @@
+/**
+ * A first click often puts something new under the pointer. The second click of a double click
+ * would land on that, so it is dropped. Form fields and `data-repeats` buttons may be hit again.
+ */
+const MILLISECONDS = 350;
+const PIXELS = 16;
+
+let last: { event: MouseEvent; control: Element | null } | undefined;
+
+export function dropSecondClicks(): void {
+  addEventListener("click", onClick, { capture: true });
+}
+
+function onClick(event: MouseEvent): void {
+  // A click from the keyboard, or from a script, has no count and no place.
+  if (!event.detail || !(event.target instanceof Element)) return;
+  const { target, timeStamp, clientX, clientY } = event;
+  const control = target.closest("label") ?? target.closest("input, select, [data-repeats]");
+  const again =
+    last &&
+    timeStamp - last.event.timeStamp < MILLISECONDS &&
+    Math.hypot(clientX - last.event.clientX, clientY - last.event.clientY) < PIXELS;
+  if (again && !(control && control === last?.control)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    last = { event, control };
+  }
+}
