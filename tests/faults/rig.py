@@ -26,13 +26,17 @@ class Service:
         children = self.children()
         self.process.stop(signum)
         eventually(lambda: not any(map(is_alive, children)))
+        self._start_again()
+
+    def _start_again(self):
         self._earlier_output = self.output
         self.process = Process([HARMONIES, self._command], self._env)
 
     def await_ready(self):
         """A command refuses to start while a fault hides Redis. A supervisor would try again."""
         while self.process.await_output(f"{self._ready}|({_NO_REDIS})")[1]:
-            self.restart()
+            self.process.stop()
+            self._start_again()
 
     def children(self):
         return psutil.Process(self.process.pid).children()
