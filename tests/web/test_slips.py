@@ -72,12 +72,13 @@ def test_on_a_phone_a_card_is_seen_large_before_it_is_taken(visit, api):
 
 @pytest.mark.parametrize("size", [(1366, 650), (740, 360), (360, 640)])
 def test_the_dock_does_not_cover_the_board(visit, api, size):
-    ada = visit(viewport={"width": size[0], "height": size[1]}).sit_at(api.create(PLAYER, EASY), 0)
+    ada = visit(viewport={"width": size[0], "height": size[1]}, locale="ru")
+    ada.sit_at(api.create(PLAYER, EASY, hints=True, turn_seconds=600), 0)
     ada.press(ada.page.locator(".space.available").first)
     dock, board = (ada.page.locator(part).bounding_box() for part in (".dock", ".own > .board"))
     assert board["y"] >= 0 and board["y"] + board["height"] <= size[1]
     assert board["y"] + board["height"] <= dock["y"] or board["x"] + board["width"] <= dock["x"]
-    expect(ada.button("End turn")).to_be_in_viewport()
+    expect(ada.page.locator(".end-turn")).to_be_in_viewport()
 
 
 def test_pointing_and_explaining_keep_the_legal_cells_and_the_focus_stays(visit, api):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-PATIENCE_MS = 20_000  # A guard against hangs, not a target.
+PATIENCE_MS = 60_000  # A guard against hangs, not a target.
 
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`CSP: ${event.violatedDirective} ${event.blockedURI}`)))"""

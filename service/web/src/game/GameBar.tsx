@@ -37,7 +37,8 @@ export function GameBar({ game, own, onResign }: Props) {
       </button>
       {mayResign && (
         <button class="quiet" onClick={() => setResigning(own)}>
-          <Icon name="flag" /> {t("resign")}
+          <Icon name="flag" />{" "}
+          <span class={game.last_round ? "wide-only" : undefined}>{t("resign")}</span>
         </button>
       )}
       {seats.length > 1 && (

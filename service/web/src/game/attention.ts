@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { TurnControls } from "./turn";
 
 const NEXT_TO_PRESS = [".covered button", ".spirit-choice", ".space.available", ".end-turn"];
@@ -12,14 +12,16 @@ export function useAttention(
 ): void {
   const { piece, advised } = controls;
   const part = neededPart(controls);
+  const dockHeight = useDockHeight(table);
   useLayoutEffect(() => {
+    table.current?.style.setProperty("--dock-height", `${dockHeight}px`);
     const element = part && table.current?.querySelector(part);
     if (!element || document.querySelector("dialog[open]")) return;
     element.scrollIntoView({ block: "nearest" });
     // Someone who steps through a hint stays on its button.
     if (advised || !piece || document.activeElement?.closest(".board")) return;
     element.querySelector<SVGElement>('[tabindex="0"]')?.focus({ preventScroll: true });
-  }, [part, piece]);
+  }, [part, piece, dockHeight]);
 
   // A card that is taken leaves the page, and would take the keyboard's place with it.
   useEffect(() => {
@@ -32,6 +34,17 @@ export function useAttention(
       : next.find(Boolean)
     )?.focus({ preventScroll: true });
   }, [version, !controls.uncover]);
+}
+
+/** How much of the screen's bottom the dock covers. That depends on its texts, and so on much. */
+function useDockHeight(table: RefObject<HTMLElement | null>): number {
+  const [height, setHeight] = useState(0);
+  useLayoutEffect(() => {
+    const dock = table.current?.querySelector<HTMLElement>(".dock");
+    const beside = dock && getComputedStyle(dock).bottom === "auto";
+    setHeight(dock && !beside ? dock.offsetHeight + 10 : 10);
+  });
+  return height;
 }
 
 function neededPart({ choices, advised, swapping, piece }: TurnControls): string | undefined {
