@@ -4,11 +4,15 @@ from functools import partial
 from random import Random
 from typing import Any, ClassVar
 
-import numpy as np
-from gymnasium import spaces
-from numpy.typing import NDArray
-from pettingzoo import AECEnv
-from pettingzoo.utils import wrappers
+try:
+    import numpy as np
+    from gymnasium import spaces
+    from numpy.typing import NDArray
+    from pettingzoo import AECEnv
+    from pettingzoo.utils import wrappers
+except ModuleNotFoundError as error:
+    error.add_note('The environment needs the extra `env`, as in: pip install "./engine[env]"')
+    raise
 
 from harmonies_engine.actions import ACTIONS, CELLS, action_of
 from harmonies_engine.cards import ANIMALS, CARDS, SPIRITS

@@ -14,7 +14,7 @@ from harmonies_engine.errors import Impossible
 from harmonies_engine.moves import EndTurn, Move
 from harmonies_engine.position import Player, Position
 from harmonies_engine.scoring import MountainScoring
-from harmonies_engine.sides import SideName
+from harmonies_engine.sides import SIDES, SideName
 from harmonies_engine.tokens import COLORS, SUPPLY
 
 MAX_PLAYERS = 4
@@ -43,6 +43,8 @@ class Game(Struct, frozen=True):
     ) -> Self:
         if not 1 <= players <= MAX_PLAYERS:
             raise Impossible("/seats", f"A game has 1 to {MAX_PLAYERS} players, not {players}.")
+        if side not in SIDES:
+            raise Impossible("/side", f"The sides are A and B; there is no {side!r}.")
         deal.check()
         bare = Position(
             mountain_scoring=mountain_scoring,
@@ -66,6 +68,8 @@ class Game(Struct, frozen=True):
         deal = found.deal or (None if found.seed is None else Deal.from_seed(found.seed))
         if deal is None:
             raise Impossible("/deal", "A record needs its `deal`.")
+        if moves is not None and moves > len(found.moves):
+            raise ValueError(f"The record has {len(found.moves)} moves, not {moves}.")
         scale = found.mountain_scoring
         start = cls.new(
             deal, len(found.seats), side=found.side, spirits=found.spirits, mountain_scoring=scale

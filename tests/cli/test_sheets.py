@@ -114,3 +114,4 @@ def test_a_review_is_the_servers_and_names_the_costly_turns(api, record):
     cells = [move["cell"] for move in worst["best"] if "cell" in move]
     assert lines[5].startswith("    better: ") and all(f"on {cell}" in lines[5] for cell in cells)
     assert "needs its `deal`" in refusal("review", json.dumps(short | {"deal": None}))
+    assert "not its record" in refusal("review", table.get().text)

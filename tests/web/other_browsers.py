@@ -5,6 +5,7 @@ import time
 
 import pytest
 from selenium import webdriver
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 
 from tests.support import processes
@@ -12,6 +13,9 @@ from tests.support.api import ok
 from tests.support.processes import eventually
 from tests.support.tools import apt, tool
 
+_CENTRE = """arguments[0].scrollIntoView({ block: "nearest", behavior: "instant" });
+const box = arguments[0].getBoundingClientRect();
+return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);"""
 pytestmark = pytest.mark.timeout(900)
 
 
@@ -59,8 +63,12 @@ def test_a_short_game_with_its_review(api, display, launch):
             return eventually(lambda: browser.find_elements(By.CSS_SELECTOR, selector))[0]
 
         def press(selector):
+            """By its place, since neither driver can aim at a group in an SVG."""
             time.sleep(0.5)  # Past a double click, and the scrolling that the last press began.
-            find(selector).click()
+            mouse = ActionBuilder(browser, duration=0)
+            spot = browser.execute_script(_CENTRE, find(selector))
+            mouse.pointer_action.move_to_location(*spot).click()
+            mouse.perform()
 
         browser.get(api.url)
         press(".new-game .primary")
@@ -73,7 +81,7 @@ def test_a_short_game_with_its_review(api, display, launch):
             find(".space.available")
         press(".game-bar .icon-flag")
         press("dialog .danger")
-        assert find(".verdict h1").text == "Easy bot wins"
+        assert find(".verdict h1").get_property("innerText") == "Easy bot wins"
         game = ok(api.get(f"/v1/games/{browser.current_url.rpartition('/')[2]}"))
         assert sum(map(len, game["seats"][0]["board"].values())) == 6
         press("a[href^='#/review']")

@@ -87,6 +87,9 @@ def test_the_leaderboard_lists_programs_to_challenge(visit, api):
     assert ada.await_turn()
     game = ok(api.get(f"/v1/games/{ada.game_id}"))
     assert game["options"]["rated"] and game["seats"][1]["level"] == "easy"
+    ada.button("Resign").click()
+    ada.button("Yes, resign").click()
+    expect(ada.page.get_by_text("No rating changed, since a player never moved")).to_be_visible()
 
 
 def test_a_game_that_has_expired_opens_from_the_history(visit, redis):

@@ -58,6 +58,10 @@ def read_record(file: BinaryIO) -> tuple[NewGame, Replay]:
     try:
         return (record := typed_files.read(file, NewGame)), _replayed(record)
     except Refusal as refusal:
+        if any(fault.pointer == "/status" for fault in refusal.fields.get("errors", ())):
+            raise click.ClickException(
+                "This is a game, not its record. GET /v1/games/{id}/record gives that."
+            ) from None
         raise typed_files.explained(refusal) from None
 
 

@@ -127,15 +127,16 @@ function verdict(game: Game, session: Session): string {
 
 /** It is worked out a moment after the game's end, so this asks until it is there. */
 function RatingChange({ id, seat }: { id: string; seat: number }) {
-  const [known, setKnown] = useState<number>();
+  const [known, setKnown] = useState<number | null>();
   useAnswer(async (signal) => {
     for (let tries = 0; tries < RATING_TRIES && !signal.aborted; tries++) {
       const { games } = await asPlayer().me.history({}, { signal });
       const found = games.find((game) => game.id === id);
-      if (found) return setKnown(found.seats[seat]?.rating_change ?? undefined);
+      if (found) return setKnown(found.seats[seat]?.rating_change);
       await pause(1000, signal);
     }
   }, []);
+  if (known === null) return <Notes notes={[t("finish.unrated")]} />;
   return known === undefined ? null : (
     <p class="tag">{t("finish.rating", { change: signed(Math.round(known)) })}</p>
   );

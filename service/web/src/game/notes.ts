@@ -39,7 +39,9 @@ export function seatNotes(game: Game, outOfTime: number[]): string[] {
     const name = seatName(game.seats, seat);
     if (resigned && game.seats.length > 1) {
       const note = t(outOfTime.includes(seat) ? "note.outOfTime" : "note.resigned", { name });
-      return [game.seats.length > 2 ? `${note} ${t("note.standIn")}` : note];
+      return [
+        game.turn || (game.seats.length > 2 && bot_turns) ? `${note} ${t("note.standIn")}` : note,
+      ];
     }
     if (resigned && outOfTime.includes(seat)) return [t("finish.reason.timeout")];
     if (bot_turns > 1 && wasAbsent(game, seat)) return [t("note.absent", { name })];

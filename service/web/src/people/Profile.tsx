@@ -121,11 +121,10 @@ function HistoryLine({ game, playerId }: { game: HistoryGame; playerId: string }
     <li>
       <a href={links.game(game.id)}>
         <span class="game-line">
-          <b class="name">
-            {seats.map(({ total }, n) => `${seatName(seats, n)} ${total}`).join(" · ")}
-          </b>
+          <b class="name">{seats.map((_, n) => seatName(seats, n)).join(", ")}</b>
           <small>
-            {date(game.finished_at)} · {t(`finish.reason.${game.reason}`)}
+            <b>{seats.map(({ total }) => total).join(" : ")}</b> · {date(game.finished_at)} ·{" "}
+            {t(`finish.reason.${game.reason}`)}
             {typeof change === "number" &&
               ` · ${t("profile.rating")} ${signed(Math.round(change))}`}
           </small>

@@ -12,7 +12,7 @@ import { sideOf, useCatalog } from "../server/catalog";
 import { isOutage, server } from "../server/client";
 import { useAnswer } from "../server/requests";
 import { t } from "../texts";
-import { capital, seatName, stackText } from "../words";
+import { seatName, stackText } from "../words";
 import { CardList } from "./CardList";
 import { Palette } from "./Palette";
 import { type Entry, NOBODY, useSheet } from "./sheet";
@@ -106,8 +106,17 @@ export function Scorer() {
           </div>
           <Palette brush={brush} onPick={setBrush} />
           <div class="heading-row">
-            <b>{capital(brush.length ? stackText(catalog, brush) : t("scorer.eraser"))}</b>
-            <p role="status">{result ? t("points", { n: total(seat) }) : t("scorer.counting")}</p>
+            <p class="muted">
+              {t("scorer.brush", {
+                stack: brush.length ? stackText(catalog, brush) : t("scorer.eraser"),
+              })}
+            </p>
+            <b class="running-total">
+              {t("sheet.total")}:{" "}
+              <span role="status">
+                {result ? t("points", { n: total(seat) }) : t("scorer.counting")}
+              </span>
+            </b>
           </div>
           <Board
             label={t("seat.board", { name: names[seat] ?? "" })}
