@@ -118,3 +118,15 @@ def test_a_game_goes_by_the_clock_that_it_is_given(worker):
         if after:
             run(time_out_or_score(context, next_job(after)[0]))
             game = run(store.read(context.db, game.id))
+
+
+def test_a_lone_job_passes_the_queue_of_an_address_with_a_backlog(worker):
+    context, run = worker
+    for name, owner in enumerate(["aa", "aa", "aa", "bb", "cc"]):
+        run(schedule(context, Nap(str(name)), owner, shard=str(name)))
+    jobs = sorted(run(waiting(context)), key=lambda ready: ready.place)
+    order = turns.Turns()
+    order.serve(jobs[0])
+    assert [order.goes_first(job, jobs) for job in jobs] == [False, False, False, True, True]
+    order.serve(jobs[3])
+    assert not order.goes_first(jobs[4], jobs)

@@ -84,8 +84,8 @@ class Dispatcher:
         queued = queue.get_job_ids()
         for start in range(0, len(jobs), lane.batch):
             load = jobs[start : start + lane.batch]
-            # The job of a worker that died goes first, however full the queue is.
-            if len(queued) >= lane.queue_length and not load[0].abandoned:
+            first = self._turns[lane].goes_first(load[0], jobs)
+            if len(queued) >= lane.queue_length and not first:
                 break
             entries = [
                 r.entry for r in compress(load, await asyncio.gather(*map(self._lease, load)))
@@ -93,7 +93,7 @@ class Dispatcher:
             if not entries:
                 return False
             if queues.job_id(entries) not in queued:
-                queues.enqueue(queue, entries, load[0].due_at, at_front=load[0].abandoned)
+                queues.enqueue(queue, entries, load[0].due_at, at_front=first)
                 queued.append(queues.job_id(entries))
             for ready in load:
                 self._turns[lane].serve(ready)

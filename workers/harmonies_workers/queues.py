@@ -35,6 +35,11 @@ def job_id(entries: Sequence[Entry]) -> str:
     return "-".join(["harmonies", entries[0].lane.name, *map(bytes.decode, words)])
 
 
+def front_has_priority(queue: Queue) -> bool:
+    """Whether the next job was put at the front, so that nothing else should go before it."""
+    return any(job.meta.get("priority") for job in queue.get_jobs(0, 1))
+
+
 def enqueue(queue: Queue, entries: Sequence[Entry], due_at: int, *, at_front: bool = False) -> None:
     """One RQ job for all these entries, which are of one lane."""
     queue.enqueue_call(
@@ -42,6 +47,7 @@ def enqueue(queue: Queue, entries: Sequence[Entry], due_at: int, *, at_front: bo
         (entries[0].lane.name, [(entry.shard, entry.member.decode()) for entry in entries], due_at),
         job_id=job_id(entries),
         at_front=at_front,
+        meta={"priority": at_front},
         timeout=2 * LONGEST_RUN_SECONDS,
         result_ttl=0,
         ttl=_FORGET_JOB_SECONDS,

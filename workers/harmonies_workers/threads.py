@@ -29,7 +29,7 @@ _BLOCK_SECONDS = 2
 _SILENT_SOCKET_SECONDS = 4
 _WORKER_TTL_SECONDS = 30
 _RESTART_SECONDS = 0.5
-_PASSED_OVER_SECONDS = 2
+_RELIEF_SECONDS = 2
 
 
 class _Worker(SimpleWorker):
@@ -89,14 +89,19 @@ class WorkerThread(threading.Thread):
             exception_handlers=_report_failure,
         )
         worker.register_birth()
-        served = dict.fromkeys(lanes, time.monotonic())
+        relieved = time.monotonic()
+        served = dict.fromkeys(lanes, relieved)
         try:
             while not self._ending:
-                # A lane that was long passed over goes first once, so that no load starves it.
-                recently = time.monotonic() - _PASSED_OVER_SECONDS
-                if taken := self._take(worker, sorted(lanes, key=lambda q: served[q] > recently)):
+                # Now and then the lane that has waited longest goes first, so that none starves.
+                due = time.monotonic() > relieved + _RELIEF_SECONDS
+                relieving = due and not queues.front_has_priority(lanes[0])
+                order = sorted(lanes, key=served.__getitem__) if relieving else lanes
+                if taken := self._take(worker, order):
                     self._execute(worker, *taken)
                     served[taken[1]] = time.monotonic()
+                if relieving:
+                    relieved = time.monotonic()
                 if self._failing:
                     log.info("taking jobs from RQ again")
                 self._failing = False

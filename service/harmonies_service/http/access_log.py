@@ -14,6 +14,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.json import encode
 
+from harmonies_service.http.request import operation_name
 from harmonies_service.metrics import REQUEST_SECONDS, REQUESTS
 
 _FLUSH_SECONDS = 0.05
@@ -43,7 +44,7 @@ class AccessLog:
         if handler is None or scope["method"] == "OPTIONS":
             route = "other"
         else:
-            route = "page" if "page" in handler.opt else handler.handler_name
+            route = "page" if "page" in handler.opt else operation_name(handler)
         self._entries.append(
             _Entry(
                 time.time(),

@@ -15,7 +15,7 @@ from harmonies_service.context import Context
 from harmonies_service.http.caller import Caller, digest_of
 from harmonies_service.http.idempotency import IdempotencyKey
 from harmonies_service.http.rate_limits import Rate, RateLimits
-from harmonies_service.http.request import StrictRequest
+from harmonies_service.http.request import StrictRequest, operation_name
 from harmonies_service.http.waiting import MAX_WAIT_SECONDS, Waits
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.settings import split_list
@@ -77,7 +77,7 @@ async def provide_call(request: StrictRequest) -> Call:
     if handler.opt.get("idempotent") and (sent := headers.get("idempotency-key")) is not None:
         data = state.get("data")
         body = b"{}" if data is None else await request.body()
-        state["key"] = IdempotencyKey(token, sent, handler.handler_name, body, data)
+        state["key"] = IdempotencyKey(token, sent, operation_name(handler), body, data)
     process = request.app.state.process
     return Call(
         process.context, Caller(token, state["address"], state.get("key")), process, request

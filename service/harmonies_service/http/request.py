@@ -83,6 +83,12 @@ async def check_query(request: Request[Any, Any, Any]) -> None:
         request.scope["query_string"] = _checked(query, request.route_handler)
 
 
+@cache
+def operation_name(handler: HTTPRouteHandler) -> str:
+    """Litestar works it out anew each time, which is 3% of reading a game."""
+    return handler.handler_name
+
+
 def parameters(handler: HTTPRouteHandler) -> dict[tuple[ParamType, str], FieldDefinition]:
     """A route's path, query and header parameters, by their place and name in a request."""
     return {

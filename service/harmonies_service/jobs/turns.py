@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 
@@ -113,6 +113,13 @@ class Turns:
             self._served.clear()
         if not ready.abandoned:
             self.last_address, self._served[ready.owner] = ready.address, time.monotonic()
+
+    def goes_first(self, ready: Ready, waiting: list[Ready]) -> bool:
+        """Whether it passes the queue: its worker died, or it is an address's only job while the
+        address that was served last has a backlog.
+        """
+        jobs = Counter(other.address for other in waiting)
+        return ready.abandoned or jobs[ready.address] == 1 < jobs[self.last_address]
 
     def order(self, jobs: list[Ready]) -> list[Ready]:
         """Abandoned jobs first, then one job for each address, round after round."""
