@@ -75,7 +75,7 @@ def test_the_request_examples_run_as_they_stand(api):
     apart = order + OF_A_PLAYER
     rest = [name for name, op in OPERATIONS.items() if "requestBody" in op and name not in apart]
     for name in order + rest:
-        created = open_table if name == "join_game" else bot_game
+        created = open_table if name in ("join_game", "preview_join") else bot_game
         path = OPERATIONS[name]["path"].format(id=created["game"]["id"])
         for body in request_examples(name):
             answer = api.post(path, body, created["tokens"][0] if name in order[1:] else None)
