@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 600
 .PHONY: clients check-clients check-compatibility compile-clients fuzz
 
 lint: check-clients check-compatibility
-test: $(TS_MODULES) $(DIFF_MODULES)
+test test-long: $(TS_MODULES) $(DIFF_MODULES)
 
 clients: $(INSTALLED) $(TS_MODULES)
 	$(WITH_NODE) $(BIN)/python openapi/generate.py

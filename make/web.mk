@@ -16,7 +16,7 @@ test-browsers: $(INSTALLED)
 
 lint: check-web
 # The tests take axe from the modules.
-test: find-chromium $(WEB_MODULES)
+test test-long: find-chromium $(WEB_MODULES)
 
 $(WEB_MODULES): $(WEB)/package-lock.json | $(INSTALLED)
 	cd $(WEB) && $(WITH_NODE) npm ci --no-audit --no-fund --ignore-scripts

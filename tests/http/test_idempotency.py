@@ -10,7 +10,9 @@ from tests.support.players import Person
 from tests.support.racing import race
 
 TAKE = {"moves": [{"type": "take_tokens", "space": 0}]}
-CHANGING = {op.id for op in OPERATIONS if op.method == "POST"} - {"preview_moves", "score_board"}
+# These store nothing, but for a review, of which a game has only one however often it is asked for.
+NEED_NO_KEY = {"preview_moves", "preview_join", "score_board", "score_table", "request_review"}
+CHANGING = {op.id for op in OPERATIONS if op.method == "POST"} - NEED_NO_KEY
 
 
 def request_for(api, origin, operation):

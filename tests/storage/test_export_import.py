@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 import stat
 from types import SimpleNamespace
 
@@ -24,10 +25,12 @@ def contents(client):
         b"list": lambda key: client.lrange(key, 0, -1),
         b"zset": lambda key: client.zrange(key, 0, -1, withscores=True),
     }
-    kept = [key for key in client.keys("harmonies:{*") if b":seen:" not in key]
+    kept = [key for key in client.keys("harmonies:{*") if not re.search(b":(seen|here):", key)]
     stored = {key: read[client.type(key)](key) for key in kept}
     for key in client.keys("*:jobs:outbox"):  # An import delivers each game's news at once.
         stored[key] = {json.loads(job.partition(b" ")[2])[1] for job, _ in stored[key]}
+    for key in client.keys("*:pool-seen:*"):  # Who was there when is left behind too.
+        stored[key] = [table for table, _ in stored[key]]
     return stored
 
 

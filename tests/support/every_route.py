@@ -17,6 +17,10 @@ class Operation(NamedTuple):
     takes_input: bool
 
 
+def _can_be_wrong(parameter):
+    return parameter.get("in") == "query" or parameter.get("$ref", "").endswith("/Idempotency-Key")
+
+
 OPERATIONS = [
     Operation(
         op["operationId"],
@@ -24,7 +28,7 @@ OPERATIONS = [
         path,
         int(next(iter(op["responses"]))),
         op["security"],
-        "requestBody" in op or any(p.get("in") == "query" for p in op.get("parameters", ())),
+        "requestBody" in op or any(map(_can_be_wrong, op.get("parameters", ()))),
     )
     for path, methods in app.document(Settings())["paths"].items()
     for method, op in methods.items()
