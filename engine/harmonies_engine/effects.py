@@ -1,20 +1,25 @@
 """What a move does, so that a client can show it without knowing the rules."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from harmonies_engine import habitats, scoring
 from harmonies_engine.cards import CARDS, Animal
 from harmonies_engine.moves import Move, PlaceCube, PlaceToken, TakeTokens
 from harmonies_engine.position import Position
-from harmonies_engine.scoring import TREE_POINTS, Award, Landscape
+from harmonies_engine.scoring import CATEGORIES, TREE_POINTS, Category, Landscape, Score
 from harmonies_engine.sides import Cell
 from harmonies_engine.tokens import GROWN, STACKS, TERRAIN_OF, Color, Stack
 
-_Category = Callable[[Landscape], Iterator[Award]]
+_AWARDS = {
+    "mountains": scoring.mountains,
+    "fields": scoring.fields,
+    "buildings": scoring.buildings,
+    "water": scoring.water,
+    "spirit": scoring.spirit,
+}
 
 
 class Effect(Struct, frozen=True):
@@ -40,17 +45,33 @@ def effects(position: Position, moves: Iterable[Move]) -> list[Effect]:
     return list(map(_Forecast(position).effect, moves))
 
 
+def scored(position: Position, move: Move, score: Score) -> tuple[Effect, Score]:
+    """A legal move's effect, and the mover's score after it, given its `score` before."""
+    forecast = _Forecast(position)
+    effect = forecast.effect(move)
+    if not any(forecast.gains.values()):
+        return effect, score
+    points = [*astuple(score)[:-1]]
+    for category, gain in forecast.gains.items():
+        points[CATEGORIES.index(category)] += gain
+    return effect, Score(*points, sum(points))  # type: ignore[call-arg]
+
+
 class _Forecast:
     """Scores only the categories that a move can change, and the board as it stands only once."""
 
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._before: dict[_Category, int] = {}
+        self._before: dict[Category, int] = {}
+        self._landscape: Landscape | None = None
+        self.gains: dict[Category, int] = {}  # by category, of the last token or cube
 
-    @cached_property
+    @property
     def _land(self) -> Landscape:
-        player = self._position.player
-        return Landscape.of(player.board, player.cards, self._position.mountain_scoring)
+        if not self._landscape:
+            player, scale = self._position.player, self._position.mountain_scoring
+            self._landscape = Landscape.of(player.board, player.cards, scale)
+        return self._landscape
 
     def effect(self, move: Move) -> Effect:
         if isinstance(move, PlaceToken):
@@ -65,19 +86,19 @@ class _Forecast:
         index, bit = side.index[move.cell], side.bit[move.cell]
         old, near = land.codes[index], side.around(bit)
         new = GROWN[color][old]
-        changed: list[_Category] = []
+        changed: list[Category] = []
         if color == "red" or near & terrains["building"]:
-            changed.append(scoring.buildings)
+            changed.append("buildings")
         if color in ("gray", "red") and near & land.mountains:  # Red can cover a mountain.
-            changed.append(scoring.mountains)
+            changed.append("mountains")
         elif color == "yellow" and near & terrains["field"]:
-            changed.append(scoring.fields)
+            changed.append("fields")
         elif color == "blue" and (near & terrains["water"] or side.name == "B"):
-            changed.append(scoring.water)
+            changed.append("water")
         if land.spirit:
-            changed.append(scoring.spirit)
+            changed.append("spirit")
         terrain = TERRAIN_OF[new]
-        points = TREE_POINTS.get(terrain, 0) if terrain else 0
+        gains = self.gains = {"trees": TREE_POINTS.get(terrain, 0) if terrain else 0}
         if changed:
             masks = terrains.copy()
             masks[TERRAIN_OF[old]] ^= bit
@@ -85,8 +106,8 @@ class _Forecast:
             codes = land.codes[:index] + bytes((new,)) + land.codes[index + 1 :]
             after = Landscape(side, codes, masks, land.scale, land.spirit)
             for category in changed:
-                points += self._gain(category, after)
-        return Effect(points, None, STACKS[new])
+                gains[category] = self._gain(category, after)
+        return Effect(sum(gains.values()), None, STACKS[new])
 
     def _of_cube(self, move: PlaceCube) -> Effect:
         land, card = self._land, CARDS[move.card]
@@ -94,7 +115,8 @@ class _Forecast:
             placed = next(held.placed for held in self._position.player.cards if held.id == card.id)
             points = card.points[placed] - (card.points[placed - 1] if placed else 0)
         else:
-            points = self._gain(scoring.spirit, replace(land, spirit=card))
+            points = self._gain("spirit", replace(land, spirit=card))
+        self.gains = {"animals" if isinstance(card, Animal) else "spirit": points}
         matched = next(
             layout
             for layout in habitats.layouts(land.side.name, card.id, move.cell)
@@ -102,7 +124,7 @@ class _Forecast:
         )
         return Effect(points, habitat=tuple(cell for cell, _ in matched))
 
-    def _gain(self, category: _Category, after: Landscape) -> int:
+    def _gain(self, category: Category, after: Landscape) -> int:
         if category not in self._before:
-            self._before[category] = sum([award[3] for award in category(self._land)])
-        return sum([award[3] for award in category(after)]) - self._before[category]
+            self._before[category] = sum([award[3] for award in _AWARDS[category](self._land)])
+        return sum([award[3] for award in _AWARDS[category](after)]) - self._before[category]

@@ -21,6 +21,7 @@ from harmonies_engine import (
     sites,
     standings,
 )
+from harmonies_engine.effects import scored
 from harmonies_engine.habitats import layouts
 from tests.support.cases import cases
 from tests.support.playthroughs import playthroughs
@@ -33,6 +34,7 @@ def check_effects(position):
         after = position.apply(move)
         board = after.players[seat].board
         assert effect.points == after.score(seat).total - total, move
+        assert scored(position, move, position.score(seat)) == (effect, after.score(seat))
         assert effect.tokens == (after.hand if isinstance(move, TakeTokens) else None)
         assert effect.stack == (board.stacks()[move.cell] if isinstance(move, PlaceToken) else None)
         assert bool(effect.habitat) == isinstance(move, PlaceCube)

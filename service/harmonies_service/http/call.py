@@ -71,7 +71,10 @@ ThisCall = NamedDependency[SkipValidation[Call]]
 
 
 async def provide_call(request: StrictRequest) -> Call:
-    """All in one dependency: Litestar starts a task group for two, which doubles their cost."""
+    """All in one dependency: Litestar starts a task group for two, which doubles their cost.
+
+    The three busiest routes call it themselves, since even one costs a tenth of reading a game.
+    """
     handler, state, headers = request.route_handler, request.scope["state"], request.headers
     token = _bearer_token(headers.get("authorization")) if handler.resolve_security() else None
     if handler.opt.get("idempotent") and (sent := headers.get("idempotency-key")) is not None:

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from hashlib import sha256
 from hmac import compare_digest
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -15,8 +15,11 @@ from harmonies_service.context import Context
 from harmonies_service.http.idempotency import IdempotencyKey
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage import accounts, keys
+from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.database import Script
 from harmonies_service.storage.errors import Unavailable
+
+_Result = TypeVar("_Result")
 
 # How long a process trusts that a token has not been revoked, for the seat tokens issued to it.
 _TRUST_SECONDS = 2
@@ -27,6 +30,7 @@ return redis.call('SRANDMEMBER', KEYS[3], 20)
 """)
 _valid_at: dict[bytes, float] = {}
 _marked_at: dict[bytes, float] = {}
+_members: dict[bytes, "Member | None"] = {}
 
 
 def new_secret(kind: Literal["seat", "host", "invite", "player"], shard: str | None = None) -> str:
@@ -89,6 +93,25 @@ class Caller:
             self.revoked = self.member is None
         return self.member
 
+    def presume(self, context: Context, batch: Batch) -> bool:
+        """In place of `identify`: have the commit check that a known player token still holds.
+
+        False if it cannot. On a cluster, a commit reaches no other shard than its own.
+        """
+        if not (self.digest and self.has_player_token):
+            return True
+        if context.db.clustered or not (member := _members.get(self.digest)):
+            return False
+        batch.require("EXISTS", accounts.TOKEN(self.digest.hex()), 1)
+        self.issuer, self.member = self.digest, member
+        return True
+
+    async def seen_during(self, context: Context, commit: Awaitable[_Result]) -> _Result:
+        """After `presume`: mark the player as online, in the round trip of this commit."""
+        if self.member and _mark_is_due(context, self.member.digest):
+            return (await asyncio.gather(_look_up(context, self.member.digest), commit))[1]
+        return await commit
+
     async def issued_by(self, context: Context, issuer: bytes | None) -> bool:
         """Whether the caller's seat or host token, which was issued to this token, still holds."""
         self.issuer = issuer
@@ -143,23 +166,29 @@ def not_valid() -> Refusal:
 
 async def _look_up(context: Context, digest: bytes) -> Member | None:
     """Also marks the player as online, in the same round trip."""
-    now, presence = time.monotonic(), context.settings.presence_seconds
+    now = time.monotonic()
     if len(_marked_at) > _MOST_REMEMBERED:
         _marked_at.clear()
         _valid_at.clear()
+        _members.clear()
     reading = accounts.read_token(context.db, digest)
-    if now > _marked_at.get(digest, 0) + min(presence / 10, 2):
+    if _mark_is_due(context, digest):
         _marked_at[digest] = now
         token, tables = await asyncio.gather(reading, _mark_seen(context, digest))
     else:
         token, tables = await reading, []
     _valid_at[digest] = now if token else 0
-    member = Member(token.id, token.key or digest, digest) if token else None
+    member = _members[digest] = Member(token.id, token.key or digest, digest) if token else None
     if member and tables:
         with suppress(Unavailable):
             for tell in _on_return:
                 await tell(context, member, tables)
     return member
+
+
+def _mark_is_due(context: Context, digest: bytes) -> bool:
+    pause = min(context.settings.presence_seconds / 10, 2)
+    return time.monotonic() > _marked_at.get(digest, 0) + pause
 
 
 async def _mark_seen(context: Context, digest: bytes) -> list[str]:

@@ -3,6 +3,7 @@
 import random
 import re
 import time
+from collections.abc import Awaitable
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any
@@ -26,7 +27,7 @@ _ALWAYS = (
 def edge(app: ASGIApp, settings: Settings, access_log: AccessLog) -> ASGIApp:
     """Goes around the router, since Litestar's middleware sees only requests that have a route."""
 
-    async def handle(scope: Any, receive: Receive, send: Send) -> None:
+    def handle(scope: Any, receive: Receive, send: Send) -> Awaitable[None]:
         started, state, method = time.perf_counter(), scope["state"], scope["method"]
         request_id = dict(scope["headers"]).get(b"x-request-id", b"")
         if not _REQUEST_ID.fullmatch(request_id):
@@ -38,7 +39,7 @@ def edge(app: ASGIApp, settings: Settings, access_log: AccessLog) -> ASGIApp:
         if method == "HEAD":  # The server keeps the first scope, and leaves out the body.
             scope = scope | {"method": "GET"}
 
-        async def send_with_headers(message: Message) -> None:
+        def send_with_headers(message: Message) -> Awaitable[None]:
             if message["type"] == "http.response.start":
                 status = state.get("status", message["status"])
                 added = [(b"x-request-id", request_id), *_ALWAYS]
@@ -46,9 +47,9 @@ def edge(app: ASGIApp, settings: Settings, access_log: AccessLog) -> ASGIApp:
                     added.append((b"idempotency-replayed", b"true"))
                 message["headers"] = [*message["headers"], *added]
                 access_log.add(scope, request_id.decode(), status, time.perf_counter() - started)
-            await send(message)
+            return send(message)
 
-        await app(scope, receive, send_with_headers)
+        return app(scope, receive, send_with_headers)
 
     if not (proxies := settings.proxy_networks()):
         return handle

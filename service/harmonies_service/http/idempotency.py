@@ -92,12 +92,13 @@ class IdempotencyKey:
 
         A request that changes nothing and answers with no secret needs no record.
         """
-        batch.unless_found(self._lookups(game_id))
+        batch.unless_found(lookups := self._lookups(game_id))
         if batch.writes and game_id and not secret:
+            _, records, field = lookups[0]
             # The nonce tells this request's record from a twin's, after an answer was lost.
             self._written = bytes((_PLAIN,)) + secrets.token_bytes(4) + self._fingerprint + outcome
-            batch.add("HSET", PLAIN(game_id), self._material[:12], self._written)
-            batch.add("EXPIRE", PLAIN(game_id), KEPT_SECONDS)
+            batch.add("HSET", records, *field, self._written)
+            batch.add("EXPIRE", records, KEPT_SECONDS)
         elif secret:
             self._written = self.seal(outcome)
             batch.add("SET", self.sealed_key(game_id), self._written, "EX", KEPT_SECONDS)

@@ -1,5 +1,9 @@
-"""What applies to every route: the rate of requests, If-None-Match, OPTIONS and CORS."""
+"""What applies to every route: the rate of requests, If-None-Match, OPTIONS and CORS.
 
+Each hands on the app's own awaitable, which spares every request three coroutines.
+"""
+
+from collections.abc import Awaitable
 from typing import Any
 
 from litestar.config.cors import CORSConfig
@@ -14,10 +18,10 @@ _REQUESTS = Rate("requests", "requests from one address")
 
 
 def rate_limit(app: ASGIApp) -> ASGIApp:
-    async def handle(scope: Any, receive: Receive, send: Send) -> None:
+    def handle(scope: Any, receive: Receive, send: Send) -> Awaitable[None]:
         if not scope["route_handler"].opt.get("probe"):
             scope["app"].state.process.rates.charge(_REQUESTS, scope["state"]["address"])
-        await app(scope, receive, send)
+        return app(scope, receive, send)
 
     return handle
 
@@ -25,8 +29,11 @@ def rate_limit(app: ASGIApp) -> ASGIApp:
 def conditional_get(app: ASGIApp) -> ASGIApp:
     """Turns an answer whose ETag the client already has into a 304. Litestar leaves that to us."""
 
-    async def handle(scope: Any, receive: Receive, send: Send) -> None:
-        known = scope["method"] == "GET" and Headers.from_scope(scope).get("if-none-match")
+    def handle(scope: Any, receive: Receive, send: Send) -> Awaitable[None]:
+        if scope["method"] != "GET" or not (
+            known := Headers.from_scope(scope).get("if-none-match")
+        ):
+            return app(scope, receive, send)
         unchanged = False
 
         async def send_if_changed(message: Message) -> None:
@@ -40,7 +47,7 @@ def conditional_get(app: ASGIApp) -> ASGIApp:
                 message["body"] = b""
             await send(message)
 
-        await app(scope, receive, send_if_changed if known else send)
+        return app(scope, receive, send_if_changed)
 
     return handle
 
@@ -48,7 +55,10 @@ def conditional_get(app: ASGIApp) -> ASGIApp:
 def complete_allow(app: ASGIApp) -> ASGIApp:
     """Litestar's answer to OPTIONS lists only the methods of a path's first controller."""
 
-    async def handle(scope: Any, receive: Receive, send: Send) -> None:
+    def handle(scope: Any, receive: Receive, send: Send) -> Awaitable[None]:
+        if scope["method"] != "OPTIONS":
+            return app(scope, receive, send)
+
         async def send_all_methods(message: Message) -> None:
             if message["type"] == "http.response.start":
                 path = scope["path_template"]
@@ -56,7 +66,7 @@ def complete_allow(app: ASGIApp) -> ASGIApp:
                 MutableScopeHeaders(message)["allow"] = allow_header(route.methods)
             await send(message)
 
-        await app(scope, receive, send_all_methods if scope["method"] == "OPTIONS" else send)
+        return app(scope, receive, send_all_methods)
 
     return handle
 

@@ -2,42 +2,39 @@
 
 from collections.abc import Sequence
 
+import msgpack
+
 from harmonies_service.storage import keys
 from harmonies_service.storage.database import Argument, Database, Script
 
-# KEYS: the guarded log, then one key for each command. The look-ups come first, then
-# the expected values, each with the value that this batch writes in its place.
-# ARGV: the log's expected length (-1: any), the time in its last entry, the entry that this batch
-# appends first (none: it erases the log), the channels to wake, how many look-ups and expected
-# values there are, then for each command its name, its number of arguments, and those.
+# Its one argument is the batch in MessagePack, since redis-py spends as long on each argument as
+# on a short command. A command is its name, its key and its other arguments.
 _COMMIT = Script("""
-local expected, lookups, at = tonumber(ARGV[1]), tonumber(ARGV[5]), 7
-local checks = lookups + tonumber(ARGV[6])
-local function run(key)
-    local command, first, last = ARGV[at], at + 2, at + 1 + tonumber(ARGV[at + 1])
-    at = last + 1
-    return redis.call(command, KEYS[key], unpack(ARGV, first, last))
-end
-local length = expected >= 0 and redis.call('LLEN', KEYS[1]) or expected
-local stale = length ~= expected
+local guard, required, lookups, expected, writes, channels = unpack(cmsgpack.unpack(ARGV[1]))
+local log, wanted, last_time, first_entry = unpack(guard)
+local function run(command) return redis.call(command[1], command[2], unpack(command[3])) end
+local length = wanted >= 0 and redis.call('LLEN', log) or wanted
+local stale = length ~= wanted
 -- The client sent this batch again after a lost answer, and finds its own entry, or its erasure.
-if stale and redis.call('LINDEX', KEYS[1], expected) == ARGV[3] then return 1 end
-if stale and length == 0 and ARGV[3] == '' then return 1 end
-for key = 2, lookups + 1 do
-    local found = run(key)
+if stale and redis.call('LINDEX', log, wanted) == first_entry then return 1 end
+if stale and length == 0 and first_entry == '' then return 1 end
+for _, read in ipairs(required) do
+    if redis.call(read[1], read[2]) ~= read[3] then return 0 end
+end
+for _, lookup in ipairs(lookups) do
+    local found = run(lookup)
     if found then return found end
 end
 if stale then return 0 end
-for key = lookups + 2, checks + 1 do
-    local value, old, new = redis.call('GET', KEYS[key]) or '', ARGV[at + 2], ARGV[at + 3]
-    at = at + 4
+for _, check in ipairs(expected) do
+    local value, old, new = redis.call('GET', check[1]) or '', check[2], check[3]
     if value ~= old then return value == new and 1 or 0 end
 end
 -- After a failover that lost moves, other moves can bring the log back to the same length.
-if length > 0 and not redis.call('LINDEX', KEYS[1], -1):find(ARGV[2], 1, true) then return 0 end
-for key = checks + 2, #KEYS do run(key) end
+if length > 0 and not redis.call('LINDEX', log, -1):find(last_time, 1, true) then return 0 end
+for _, write in ipairs(writes) do run(write) end
 -- A refused wake-up only delays readers, so it must not fail a batch that has been written.
-for channel in string.gmatch(ARGV[4], '%S+') do redis.pcall('PUBLISH', channel, '') end
+for _, channel in ipairs(channels) do redis.pcall('PUBLISH', channel, '') end
 return 1
 """)
 
@@ -62,8 +59,8 @@ class Batch:
         self.writes: list[KeyCommand] = []
         self._lookups: list[KeyCommand] = []
         self._expected: dict[str, bytes] = {}
-        self._log = keys.unused(shard)
-        self._guard: tuple[int, bytes, bytes] = (-1, b"", b"")
+        self._required: list[tuple[str, str, bytes | int]] = []
+        self._guard: tuple[str, int, bytes, bytes] | None = None
         self._channels: list[str] = []
 
     def add(self, command: str, key: str, *args: Argument) -> None:
@@ -73,8 +70,15 @@ class Batch:
         self._channels.append(channel)
 
     def require_log(self, log: str, length: int, last_time: bytes, first_entry: bytes) -> None:
-        """Land only if the log has this length, and this time in its last entry."""
-        self._log, self._guard = log, (length, last_time, first_entry)
+        """Land only if the log has this length, and this time in its last entry.
+
+        `first_entry` is the first one that this batch appends, or empty if it erases the log.
+        """
+        self._guard = (log, length, last_time, first_entry)
+
+    def require(self, command: str, key: str, reply: bytes | int) -> None:
+        """Do nothing, not even the look-ups, unless this read of the key gives this reply."""
+        self._required.append((command, key, reply))
 
     def unless_found(self, lookups: Sequence[KeyCommand]) -> None:
         """Land only if each of these reads finds nothing."""
@@ -89,29 +93,24 @@ class Batch:
 
         Only a `confirmed` commit waits for replicas.
         """
-        touched = [self._log]
-        args: list[Argument] = [
-            *self._guard,
-            " ".join(self._channels),
-            len(self._lookups),
-            len(self._expected),
-        ]
-        written = (
-            {key: values[0] for command, key, values in self.writes if command == "SET"}
-            if self._expected
-            else {}
-        )
-        checks: list[KeyCommand] = [
-            ("GET", k, (old, written.get(k, old))) for k, old in self._expected.items()
-        ]
-        for command, key, arguments in self._lookups + checks + self.writes:
-            touched.append(key)
-            args += (command, len(arguments), *arguments)
+        guard = self._guard or (keys.unused(self.shard), -1, b"", b"")
+        expected = [(key, old, self._written(key, old)) for key, old in self._expected.items()]
+        commands = (*self._required, *self._lookups, *self.writes)
+        touched = [*dict.fromkeys([guard[0], *[each[1] for each in commands], *self._expected])]
+        parts = (guard, self._required, self._lookups, expected, self.writes, self._channels)
+        # Lua's decoder is older than MessagePack's type for bytes, which msgspec always writes.
+        args = [msgpack.packb(parts, use_bin_type=False)]
         script = _COMMIT.when_full if self.frees_memory else _COMMIT
         reply = await (db.write if confirmed else db.run)(script, touched, args)
         if not reply:
             raise Conflict
         return reply if isinstance(reply, bytes) else None
+
+    def _written(self, key: str, otherwise: bytes) -> Argument:
+        sets = [
+            args[0] for command, its_key, args in self.writes if (command, its_key) == ("SET", key)
+        ]
+        return sets[-1] if sets else otherwise
 
 
 async def swap(db: Database, key: str, old: bytes | None, new: bytes, seconds: int) -> bytes:

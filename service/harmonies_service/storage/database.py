@@ -49,11 +49,11 @@ class Database:
     def __init__(self, place: str | Address, *, min_replicas: int = 0) -> None:
         self.address = Address.parse(place) if isinstance(place, str) else place
         self.client = connection.async_client(self.address)
+        self.clustered = self.address.layout == "cluster"
         self.min_replicas = min_replicas
         self.reconnected_at = 0.0
         # A cluster's pipeline would hold every command up for its slowest node.
-        clustered = self.address.layout == "cluster"
-        self._send = self._alone if clustered else AutoPipeline(self._together).submit
+        self._send = self._alone if self.clustered else AutoPipeline(self._together).submit
         self._confirming: dict[str, _Confirming] = {}
         self._closing: set[asyncio.Task[None]] = set()
 

@@ -34,7 +34,8 @@ class KeyKind:
 
     def __call__(self, *parts: object) -> str:
         """The key of something that belongs to an id or a hash in hex, which comes first."""
-        return self.in_shard(shard_of(str(parts[0])), *parts)
+        rest = ":".join(map(str, parts))
+        return f"{PREFIX}{{{shard_of(rest)}}}:{self.name}:{rest}"
 
     def in_shard(self, shard: str, *parts: object) -> str:
         return ":".join([f"{PREFIX}{{{shard}}}", self.name, *map(str, parts)])

@@ -5,7 +5,17 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from harmonies_engine import EndTurn, Game, IllegalMove, Move, ResignationReason, effects, judge
+from harmonies_engine import (
+    Effect,
+    EndTurn,
+    Game,
+    IllegalMove,
+    Move,
+    Position,
+    ResignationReason,
+    judge,
+)
+from harmonies_engine.effects import scored
 from harmonies_service.context import Context
 from harmonies_service.features.games import news, store
 from harmonies_service.features.games.event_log import Event, EventType, Moved, Payload, Resigned
@@ -24,7 +34,6 @@ class Change:
         self.events: list[Event] = []
         self.now = max(context.clock.now(), game.updated_at)
         self._settings = context.settings
-        self._scored = game.position.players
 
     def log(
         self,
@@ -69,6 +78,7 @@ class Change:
                 self.seat(seat, replace(game.seats[seat], moved=True))
         for index, move in enumerate(moves):
             state, by_bot = game.state, game.person_to_move is None
+            seat = state.position.seat
             try:
                 if refill:
                     game.state = state.apply(move)
@@ -77,12 +87,12 @@ class Change:
             except IllegalMove as error:
                 raise illegal(error, index) from None
             ended, over = isinstance(move, EndTurn), game.state.position.over
-            moved = Moved.of(by_bot, *effects(state.position, [move]))
-            self.log("moved", state.position.seat, move, reveal=ended and not over, payload=moved)
+            moved = Moved.of(by_bot, self._score(seat, state.position, move))
+            self.log("moved", seat, move, reveal=ended and not over, payload=moved)
             game.turn_moves += 1
             if ended and by_bot:
-                holder = game.seats[state.position.seat]
-                self.seat(state.position.seat, replace(holder, bot_turns=holder.bot_turns + 1))
+                holder = game.seats[seat]
+                self.seat(seat, replace(holder, bot_turns=holder.bot_turns + 1))
             if over:
                 self._stop()
             elif ended:
@@ -90,11 +100,13 @@ class Change:
 
     def undo(self, moves: Sequence[Move], earlier: Game) -> None:
         """Take back the turn's last moves, which led from `earlier` to here."""
+        seat, scores = earlier.position.seat, self.game.scores
         self.game.state = earlier
+        self.game.scores = (*scores[:seat], earlier.position.score(seat), *scores[seat + 1 :])
         self.game.turn_moves -= len(moves)
         self.game.turn_undos += len(moves)
         for move in reversed(moves):
-            self.log("undone", earlier.position.seat, move)
+            self.log("undone", seat, move)
 
     def resign(self, seat: int, reason: ResignationReason) -> None:
         game = self.game
@@ -145,13 +157,8 @@ class Change:
         self.log("finished")
 
     def settle(self) -> StoredGame:
-        """Bring the scores and the times up to date, and return the new state."""
-        game, position, settings = self.game, self.game.position, self._settings
-        game.scores = tuple(
-            game.scores[seat] if player is self._scored[seat] else position.score(seat)
-            for seat, player in enumerate(position.players)
-        )
-        self._scored = position.players
+        """Bring the times up to date, and return the new state."""
+        game, settings = self.game, self._settings
         if game.status == "waiting":
             lifetime = max(settings.waiting_ttl, game.options.turn_seconds or 0)
         else:
@@ -170,6 +177,12 @@ class Change:
                 entry.ending = news.Ending.of(game, whole)
             news.post(batch, game, entry)
         return game
+
+    def _score(self, seat: int, before: Position, move: Move) -> Effect:
+        scores = self.game.scores
+        effect, score = scored(before, move, scores[seat])
+        self.game.scores = (*scores[:seat], score, *scores[seat + 1 :])
+        return effect
 
     def _arrive(self, seat: int) -> None:
         holder = self.game.seats[seat]

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TypeVar, cast
 
 from msgspec import Struct
@@ -59,6 +60,26 @@ async def update(
             if attempt == _SUSPECT_LOG_AFTER:
                 await store.check_log(context.db, game_id)
     raise too_busy()
+
+
+async def update_unread(
+    context: Context,
+    game_id: str,
+    decide: Callable[[StoredGame | None, Batch], Awaitable[Outcome]],
+    caller: Caller,
+) -> Outcome:
+    """As `update`, but in one round trip if the game is still as this process last saw it.
+
+    That view may be stale, so whatever goes against the request is judged again on a fresh read.
+    """
+    batch = Batch(keys.shard_of(game_id))
+    if (game := store.presume(batch, game_id)) and caller.presume(context, batch):
+        with suppress(Refusal, Conflict):
+            outcome = await decide(game, batch)
+            return await caller.seen_during(
+                context, commit(context, batch, outcome, caller.key, game_id)
+            )
+    return await update(context, game_id, decide, caller)
 
 
 async def commit(

@@ -58,8 +58,19 @@ def holding(game: StoredGame) -> set[Index]:
     return found
 
 
+def _standing(game: StoredGame) -> object:
+    """All that can change of what `holding` reads."""
+    return game.status, game.seats, game.host_player, game.person_to_move
+
+
 def update(batch: Batch, before: StoredGame | None, after: StoredGame | None) -> None:
     """Move a game from the indexes that held it before to those that hold it afterwards."""
+    if before and after and _standing(before) == _standing(after):  # as within a turn
+        for player in {seat.player.hex() for seat in after.seats if seat.player}:
+            key = PLAYER_UPDATES.in_shard(batch.shard, player)
+            batch.add("ZREM", key, entry(before, PLAYER_UPDATES))
+            batch.add("ZADD", key, 0, entry(after, PLAYER_UPDATES))
+        return
     left, joined = (
         {(kind, name, entry(game, kind)) for kind, name in holding(game)} if game else set()
         for game in (before, after)

@@ -5,7 +5,7 @@ from harmonies_service.context import Context
 from harmonies_service.features.games import etags, replaying
 from harmonies_service.features.games.access import GameAccess, admit, open_game
 from harmonies_service.features.games.change import Change, illegal
-from harmonies_service.features.games.commit import Outcome, update
+from harmonies_service.features.games.commit import Outcome, update, update_unread
 from harmonies_service.features.games.records import StoredGame
 from harmonies_service.features.games.requests import (
     MAX_UNDOS_A_TURN,
@@ -28,7 +28,7 @@ async def make_moves(
         seat = require_turn(access, wish.expected_version, if_match)
         return Outcome(_played(context, access, wish, refill=True).add_to(batch), seat)
 
-    return await update(context, game_id, decide, caller)
+    return await update_unread(context, game_id, decide, caller)
 
 
 async def preview(

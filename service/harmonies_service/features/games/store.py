@@ -3,11 +3,12 @@
 import logging
 import secrets
 from collections.abc import Sequence
+from copy import copy
 from typing import Annotated
 
 from msgspec import Meta
 
-from harmonies_service.features.games import indexes, pools
+from harmonies_service.features.games import indexes, pools, recent
 from harmonies_service.features.games.event_log import Event, pack_event, packed_time, unpack_event
 from harmonies_service.features.games.records import GAME_FORMAT, StoredGame
 from harmonies_service.features.games.schedule import next_job, warning
@@ -41,7 +42,14 @@ def player_channel(digest: bytes) -> str:
 
 
 async def read(db: Database, game_id: str) -> StoredGame | None:
-    return await _opened(db, await db.call("GET", STATE(game_id)))
+    return await _opened(db, game_id, await db.call("GET", STATE(game_id)))
+
+
+def presume(batch: Batch, game_id: str) -> StoredGame | None:
+    """The game as this process last saw it, if it did. The batch lands only if it is still so."""
+    if known := recent.get(game_id):
+        batch.require("GET", STATE(game_id), known.state)
+    return known.game if known else None
 
 
 async def read_with_events(
@@ -49,7 +57,7 @@ async def read_with_events(
 ) -> tuple[StoredGame | None, list[Event]]:
     """A game and up to `limit` of the events that follow version `after`, as of one moment."""
     state, entries = await _read_bytes(db, game_id, after, after + limit - 1)
-    game = await _opened(db, state)
+    game = await _opened(db, game_id, state)
     if game and len(entries) != min(max(game.version - after, 0), limit):
         raise damaged()
     return game, [unpack_event(entry, version) for version, entry in enumerate(entries, after + 1)]
@@ -62,7 +70,7 @@ async def read_many(db: Database, game_ids: Sequence[str]) -> list[StoredGame]:
     states = await db.call_each([("MGET", STATE(game_id)) for game_id in game_ids])
     for game_id, (state,) in zip(game_ids, states, strict=True):
         try:
-            if game := await _opened(db, state):
+            if game := await _opened(db, game_id, state):
                 found.append(game)
         except Unreadable as error:
             log.error("game left out of a list: %s", error, extra={"game": game_id})
@@ -120,10 +128,12 @@ def _append(
 ) -> None:
     if guard:
         _guard(batch, game.id, before, entries[0])
+    state = GAME_FORMAT.pack(game, compress=game.over)
     for start in range(0, len(entries), _LONGEST_PUSH):
         batch.add("RPUSH", LOG(game.id), *entries[start : start + _LONGEST_PUSH])
-    batch.add("SET", STATE(game.id), GAME_FORMAT.pack(game, compress=game.over))
+    batch.add("SET", STATE(game.id), state)
     _reindex(batch, game, before, game)
+    recent.note(state, copy(game))
 
 
 def _guard(batch: Batch, game_id: str, before: StoredGame | None, first_entry: bytes) -> None:
@@ -158,13 +168,16 @@ async def _read_bytes(
     return state, entries
 
 
-async def _opened(db: Database, state: bytes | None) -> StoredGame | None:
+async def _opened(db: Database, game_id: str, state: bytes | None) -> StoredGame | None:
     if state is None:
         return None
+    if (known := recent.get(game_id)) and known.state == state:
+        return known.game
     game = GAME_FORMAT.unpack(state)
     for holder in game.seats:
         if holder.player and not holder.player_id:  # Release 1.0 stored only the key.
             holder.player_id = await accounts.id_of(db, holder.player)
+    recent.note(state, game)
     return game
 
 

@@ -26,10 +26,11 @@ from harmonies_service.features.games.schemas import (
     StreamReset,
 )
 from harmonies_service.http import sse
-from harmonies_service.http.call import TOKEN_OPTIONAL, Call, ThisCall, Wait
+from harmonies_service.http.call import TOKEN_OPTIONAL, Call, ThisCall, Wait, provide_call
 from harmonies_service.http.caller import Caller
 from harmonies_service.http.openapi.schemas import Json, Schemas
 from harmonies_service.http.problems import Problem
+from harmonies_service.http.request import StrictRequest
 from harmonies_service.refusal import Code, Refusal
 
 AccessToken = Annotated[
@@ -79,7 +80,7 @@ class FollowingController(Controller):
     @get(conditional=True)
     async def get_game(
         self,
-        call: ThisCall,
+        request: StrictRequest,
         game_id: GameId,
         legal_moves: WithMoves = False,
         wait: Wait = 0,
@@ -94,6 +95,7 @@ class FollowingController(Controller):
         `wait` holds the answer until `after` and `until` are met or, without either, until the next
         change. When the time is up, the game is answered as it is.
         """
+        call = await provide_call(request)
         access = await open_game(call.context, call.caller, game_id)
         known = after if after is not None else 0 if until else access.game.version
 

@@ -12,8 +12,9 @@ from harmonies_service.features.games.commit import Outcome
 from harmonies_service.features.games.requests import MovesRequest, ResignRequest, UndoRequest
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, WithMoves
 from harmonies_service.features.games.schemas import Game, LegalMoves, MoveType
-from harmonies_service.http.call import TOKEN_OPTIONAL, TOKEN_REQUIRED, ThisCall
+from harmonies_service.http.call import TOKEN_OPTIONAL, TOKEN_REQUIRED, ThisCall, provide_call
 from harmonies_service.http.openapi.headers import ETAG
+from harmonies_service.http.request import StrictRequest
 from harmonies_service.refusal import Code
 
 IfMatch = Annotated[
@@ -39,7 +40,7 @@ class PlayingController(Controller):
     @get("/legal-moves", security=TOKEN_OPTIONAL)
     async def get_legal_moves(
         self,
-        call: ThisCall,
+        request: StrictRequest,
         game_id: GameId,
         only: Annotated[
             MoveType | None, QueryParameter(name="type", description="Only moves of this type.")
@@ -49,6 +50,7 @@ class PlayingController(Controller):
         ] = False,
     ) -> LegalMoves:
         """List what the seat to move may do."""
+        call = await provide_call(request)
         access = await open_game(call.context, call.caller, game_id)
         moves = views.legal_moves(access.game, access.seat)
         if only:
@@ -69,7 +71,7 @@ class PlayingController(Controller):
     )
     async def make_moves(
         self,
-        call: ThisCall,
+        request: StrictRequest,
         game_id: GameId,
         data: JSONBody[MovesRequest],
         legal_moves: WithMoves = False,
@@ -79,6 +81,7 @@ class PlayingController(Controller):
 
         All are applied, or none. A turn ends only with `end_turn`.
         """
+        call = await provide_call(request)
         outcome = await playing.make_moves(call.context, call.caller, game_id, data, if_match)
         return _tagged(outcome, legal_moves)
 
