@@ -11,6 +11,8 @@ from benchmarks import (
     latency,
     memory,
     neighbour,
+    peers,
+    processes,
     replicas,
     round_trips,
     scale,
@@ -25,6 +27,8 @@ BENCHMARKS = {
     for module in (
         latency,
         throughput,
+        peers,
+        processes,
         streams,
         catching_up,
         scale,

@@ -1,6 +1,6 @@
 """The tables of docs/bot.md, on deals that played no part in training or tuning.
 
-The rows that name the released bot need `make released-bot` first.
+The rows that name the released bot need `make released` first.
 """
 
 import os

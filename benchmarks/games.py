@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Iterator
 from functools import cache
-from itertools import cycle
+from itertools import cycle, groupby
 
 import msgspec
 
@@ -11,6 +11,7 @@ from benchmarks.load import CONNECTIONS, request
 from harmonies_bot import choose_turn
 from harmonies_engine import Deal, Game, Move
 from tests.support.api import PLAYER, Api, Table
+from tests.support.players import Person
 
 SEEDS = 16
 
@@ -42,21 +43,39 @@ def reads(tables: list[Table], route: str = "") -> list[Iterator[bytes]]:
     return [cycle(messages[n::CONNECTIONS]) for n in range(CONNECTIONS)]
 
 
-def mid_games(api: Api) -> list[Table]:
-    return [create(api, n, 0.4 + n % 21 / 100) for n in range(8 * CONNECTIONS)]
+def mid_games(api: Api, count: int = 8 * CONNECTIONS) -> list[Table]:
+    return [create(api, n, 0.4 + n % 21 / 100) for n in range(count)]
 
 
-def moves(api: Api, games_each: int, *, keyed: bool = False) -> list[Iterator[bytes]]:
-    """Each connection plays whole games from the start, one move a request."""
+def moves(
+    api: Api, games_each: int, *, keyed: bool = False, players: bool = False, turns: bool = False
+) -> list[Iterator[bytes]]:
+    """Each connection plays whole games from the start: a move a request, or else whole `turns`.
 
-    def script(number: int) -> Iterator[bytes]:
-        table = create(api, number)
-        for version, (seat, move) in enumerate(played(number % SEEDS), 2):
-            body = {"moves": [msgspec.to_builtins(move)], "expected_version": version}
+    With `players`, each has two lasting players, who move with their player tokens.
+    """
+
+    def script(connection: int, number: int) -> Iterator[bytes]:
+        if players:
+            ada, bo = _pair(api, connection)
+            table, version = ada.play(bo, seed=number % SEEDS), 3
+            table.tokens[:] = ada.token, bo.token
+        else:
+            table, version = create(api, number), 2
+        made = played(number % SEEDS)
+        for _, batch in groupby(range(len(made)), lambda n: made[n][0] if turns else n):
+            seats, some = zip(*(made[n] for n in batch), strict=True)
+            body = {"moves": msgspec.to_builtins(some), "expected_version": version}
             key = str(uuid.uuid4()) if keyed else ""
-            yield request(f"{table.path}/moves", table.tokens[seat], body, key)
+            yield request(f"{table.path}/moves", table.tokens[seats[0]], body, key)
+            version += len(some)
 
     return [
-        iter([message for game in range(games_each) for message in script(connection + game)])
-        for connection in range(CONNECTIONS)
+        iter([message for game in range(games_each) for message in script(each, each + game)])
+        for each in range(CONNECTIONS)
     ]
+
+
+@cache
+def _pair(api: Api, connection: int) -> tuple[Person, Person]:
+    return Person(api, f"Ada {connection}"), Person(api, f"Bo {connection}")

@@ -6,6 +6,7 @@ import statistics
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, cycle
 from urllib.parse import urlsplit
 
 import uvloop
@@ -75,26 +76,39 @@ class Http(asyncio.Protocol):
 
 
 def drive(
-    url: str, scripts: Sequence[Iterator[bytes]], seconds: float, rate: float | None = None
+    url: str | Sequence[str],
+    scripts: Sequence[Iterator[bytes]],
+    seconds: float,
+    rate: float | None = None,
+    *,
+    hop: bool = False,
 ) -> Run:
     """One connection for each script, until the time or a script is up.
 
     With a rate, requests keep to a timetable, and latency counts from when each was due.
+    Several servers share the scripts or, with `hop`, take turns at each script's requests.
     """
-    return uvloop.run(_drive(url, scripts, seconds, rate))
+    return uvloop.run(_drive([url] if isinstance(url, str) else url, scripts, seconds, rate, hop))
 
 
 async def _drive(
-    url: str, scripts: Sequence[Iterator[bytes]], seconds: float, rate: float | None
+    urls: Sequence[str],
+    scripts: Sequence[Iterator[bytes]],
+    seconds: float,
+    rate: float | None,
+    hop: bool,
 ) -> Run:
-    connections = [await Http.open(url) for _ in scripts]
+    connections = [
+        [await Http.open(url) for url in (urls if hop else [urls[number % len(urls)]])]
+        for number in range(len(scripts))
+    ]
     latencies: list[float] = []
     received, started, cpu = 0, time.perf_counter(), time.process_time()
     end = started + seconds
 
     async def follow(number: int) -> None:
         nonlocal received, end
-        slot = number
+        slot, servers = number, cycle(connections[number])
         while (due := time.perf_counter()) < end:
             if rate:
                 now, due, slot = due, started + slot / rate, slot + len(scripts)
@@ -103,13 +117,13 @@ async def _drive(
             if (message := next(scripts[number], None)) is None:
                 end = due
                 return
-            size = len(await connections[number].send(message))
+            size = len(await next(servers).send(message))
             received += size
             latencies.append(time.perf_counter() - due)
 
     await asyncio.gather(*map(follow, range(len(scripts))))
     elapsed = time.perf_counter() - started
-    for connection in connections:
+    for connection in chain(*connections):
         connection.transport.close()
     return Run(
         elapsed, latencies, received // len(latencies), (time.process_time() - cpu) / elapsed

@@ -51,6 +51,8 @@ def _games(redis: Any, ours: rig.Product) -> None:
     each, baseline = plain / count / 1000, f"{moves / count:.0f} moves"
     report("a finished two-player game", f"{each:.1f} KB", baseline, "under 12 KB", each < 12)
     report("a game at its midpoint", f"{halfway:.1f} KB")
+    each = keyed / count / 1000
+    report("a finished game of keyed moves", f"{each:.1f} KB", "", "40 KB", each <= 40)
     each = (keyed - plain) / moves
     report("a move's idempotency record", f"{each:.0f} bytes", "", "under 250", each < 250)
 

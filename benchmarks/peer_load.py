@@ -23,10 +23,11 @@ _UPGRADE = (
 
 
 @contextmanager
-def peer() -> Iterator[int]:
+def peer(*redis_url: str) -> Iterator[int]:
+    """Gives its port. With a URL it stores its games in that Redis, and else in memory."""
     port = free_port()
     command = [tool("node", "nodejs"), Path(__file__).parent / "peer" / "server.js", port]
-    with Process(command, environment() | {"NODE_ENV": "production"}) as process:
+    with Process([*command, *redis_url], environment() | {"NODE_ENV": "production"}) as process:
         process.await_output("peer ready")
         pin(process.pid, SERVER_CORE)
         yield port

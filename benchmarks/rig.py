@@ -14,7 +14,7 @@ from tests.support.api import Api
 
 _CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, OTHER_CORE = _CORES[0], _CORES[-1]
-UNREACHABLE_RATES = {"rate_requests": 10**9, "rate_games": 10**9}
+UNREACHABLE_RATES = {"rate_requests": 10**9, "rate_games": 10**9, "rate_players": 10**9}
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
 
 

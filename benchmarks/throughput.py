@@ -1,4 +1,4 @@
-"""Requests a second beside the floor and the peer, round trips, and latency at half load."""
+"""Requests a second beside the floor, round trips, and latency at half load."""
 
 from collections.abc import Callable, Iterator
 from itertools import repeat
@@ -7,25 +7,26 @@ from typing import Any
 
 from benchmarks import games, rig
 from benchmarks.load import CONNECTIONS, Run, drive, request
-from benchmarks.peer_load import drive_peer, peer
 from benchmarks.plot import plot_rates
 from benchmarks.rig import report
+from harmonies_service.features.games import recent
 
 ROUNDS, SECONDS = 7, 1
-_GAMES_EACH = 3
+GAMES_EACH = 3
 _FLOOR_BODY = {"moves": [{"type": "place_token", "color": "blue", "cell": "c3"}]}
 Scripts = Callable[[], list[Iterator[bytes]]]
 
 
 def run() -> None:
     with rig.store() as redis, rig.product(redis.url) as ours, rig.floor(redis.url) as floor:
-        tables = games.mid_games(ours.api)
+        tables, crowd = games.mid_games(ours.api), games.mid_games(ours.api, 2 * recent.MOST)
         works: dict[str, tuple[Scripts, float | None]] = {
             "GET a game": (lambda: games.reads(tables), 0.6),
+            "GET a game that must be decoded": (lambda: games.reads(crowd), None),
             "GET legal-moves": (lambda: games.reads(tables, "/legal-moves"), 0.6),
-            "POST a move": (lambda: games.moves(ours.api, _GAMES_EACH), 0.5),
+            "POST a move": (lambda: games.moves(ours.api, GAMES_EACH), 0.5),
             "POST a move with a key": (
-                lambda: games.moves(ours.api, _GAMES_EACH, keyed=True),
+                lambda: games.moves(ours.api, GAMES_EACH, keyed=True),
                 None,
             ),
         }
@@ -33,7 +34,6 @@ def run() -> None:
             name: _beside_floor(name, scripts, target, redis, ours, floor)
             for name, (scripts, target) in works.items()
         }
-        _beside_peer(redis, ours)
     plot_rates(rates)
     with (
         rig.store(*rig.DURABLE) as redis,
@@ -42,7 +42,7 @@ def run() -> None:
     ):
         _beside_floor(
             "POST a move, fsync always",
-            lambda: games.moves(ours.api, _GAMES_EACH),
+            lambda: games.moves(ours.api, GAMES_EACH),
             None,
             redis,
             ours,
@@ -66,11 +66,11 @@ def _beside_floor(
         stock_run, our_run = drive(floor, stock, SECONDS / 2), drive(ours.url, scripts(), SECONDS)
         pairs.append((our_run, drive(floor, bare, SECONDS)))
         stock_pairs.append((our_run, stock_run))
-    rate, floor_rate, ratio = _medians(pairs)
+    rate, floor_rate, ratio = medians(pairs)
     wanted = f"{target:.0%} of the floor" if target else ""
     baseline = f"floor {floor_rate:,.0f}/s, ratio {ratio:.2f}"
     report(name, f"{rate:,.0f}/s", baseline, wanted, ratio >= (target or 0))
-    _, stock_rate, stock_ratio = _medians(stock_pairs)
+    _, stock_rate, stock_ratio = medians(stock_pairs)
     report(
         "  beside a floor on stock redis-py", "", f"{stock_rate:,.0f}/s, ratio {stock_ratio:.2f}"
     )
@@ -86,35 +86,12 @@ def _beside_floor(
     # On one connection, so that nothing is saved by requests that travel together.
     lone, before = scripts()[:1], _reads(redis)
     trips = len(drive(ours.url, lone, 1).latencies)
-    trips_each, most = (_reads(redis) - before) / trips, 2 if writing else 1
-    report(
-        "  Redis round trips",
-        f"{trips_each:.3f}",
-        f"floor {most}",
-        str(most),
-        trips_each < most + 0.02,
-    )
+    each, baseline = (_reads(redis) - before) / trips, f"floor {2 if writing else 1}"
+    report("  Redis round trips", f"{each:.3f}", baseline, "1", each < 1.02)
     return rate, floor_rate
 
 
-def _beside_peer(redis: Any, ours: rig.Product) -> None:
-    with peer() as port:
-        drive_peer(port, 5)
-        for where, core in [("on another core", rig.OTHER_CORE), ("on its core", rig.SERVER_CORE)]:
-            rig.pin(redis.pid, core)
-            pairs = [
-                (
-                    drive(ours.url, games.moves(ours.api, _GAMES_EACH), SECONDS),
-                    drive_peer(port, SECONDS),
-                )
-                for _ in range(ROUNDS)
-            ]
-            rate, peer_rate, ratio = _medians(pairs)
-            baseline = f"boardgame.io {peer_rate:,.0f}/s, ratio {ratio:.2f}"
-            report(f"POST a move, Redis {where}", f"{rate:,.0f}/s", baseline, "above it", ratio > 1)
-
-
-def _medians(pairs: list[tuple[Run, Run]]) -> tuple[float, float, float]:
+def medians(pairs: list[tuple[Run, Run]]) -> tuple[float, float, float]:
     ours, theirs = median(a.rate for a, _ in pairs), median(b.rate for _, b in pairs)
     return ours, theirs, median(a.rate / b.rate for a, b in pairs)
 

@@ -1,5 +1,8 @@
-// The peer: boardgame.io with its in-memory store, and a game that only counts.
+// The peer: boardgame.io with a game that only counts. Without a Redis URL it stores in memory.
 const { Server } = require("boardgame.io/server");
+const RedisStore = require("./redis-store");
+
+const [port, redisUrl] = process.argv.slice(2);
 
 const counting = {
   name: "counting",
@@ -10,7 +13,7 @@ const counting = {
 };
 
 // `run` passes the port on to `listen`, which also takes an address.
-Server({ games: [counting], origins: [] }).run({
-  port: { port: Number(process.argv[2]), host: "127.0.0.1" },
+Server({ games: [counting], origins: [], db: redisUrl && new RedisStore(redisUrl) }).run({
+  port: { port: Number(port), host: "127.0.0.1" },
   callback: () => console.log("peer ready"),
 });
