@@ -1,5 +1,6 @@
 # `docker compose up --build` serves http://127.0.0.1:8000. HARMONIES_ settings go in `.env`,
-# such as HARMONIES_ROOT_PATH. Leave HARMONIES_MIN_REPLICAS at 0 until `redis` has a replica.
+# such as HARMONIES_WEBHOOK_ORIGINS, HARMONIES_HISTORY_TTL or HARMONIES_ROOT_PATH.
+# Leave HARMONIES_MIN_REPLICAS at 0 until `redis` has a replica.
 name: harmonies
 
 x-confined: &confined
@@ -32,7 +33,7 @@ services:
   worker:
     <<: *harmonies
     command: [worker]
-    networks: [store]
+    networks: [default, store]   # It posts webhooks.
 
   redis:
     <<: *confined

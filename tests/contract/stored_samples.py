@@ -19,9 +19,11 @@ from harmonies_service.settings import Settings
 from harmonies_workers import queues
 from tests.support import processes
 from tests.support.api import EASY, OPEN, PLAYER, Api, new_key, ok
+from tests.support.players import RATED, Person
 
 STORED = Path(__file__).parent / "stored"
 TEN_YEARS = 3650 * 24 * 60 * 60
+NOBODY = "http://127.0.0.1:9"  # Its webhook's player is told nothing more, so it gets no post.
 
 
 def dump(client):
@@ -62,7 +64,7 @@ def restore(client, path):
             client.expire(entry["key"], entry["ttl"])
 
 
-def _with_workers(api, player):
+def with_workers(api, player):
     finished = api.create(PLAYER, EASY, token=player, spirits=True, side="B")
     finished.play_out()
     finished.await_status("finished")
@@ -79,7 +81,7 @@ def _with_workers(api, player):
     return {"finished": finished, "playing": playing}, facts
 
 
-def _without_workers(api):
+def without_workers(api):
     games = {
         "waiting": api.create(PLAYER, OPEN, visibility="public"),
         "scoring": api.create(PLAYER),
@@ -91,6 +93,40 @@ def _without_workers(api):
     games["scoring"].play_out()
     ok(games["abandoned"].post("/resign", seat=0))
     return games
+
+
+def describe(games, player):
+    """What the API says of the games now. It also leaves a hint for a worker to answer."""
+    pending = ok(games["playing"].post("/hints", {"level": "medium"}, 0), 202)
+    views = {
+        name: {"created": t.created, "view": t.view(0), "events": t.events(0)}
+        for name, t in games.items()
+    }
+    return {"player": player, "pending_hint": pending["id"], "games": views}
+
+
+def _people(api):
+    """A player with a rated game, its review, a second device, a block, a code and a webhook."""
+    ada, bo = Person(api), Person(api, "Bo", bot=True)
+    table = ada.play(bo, **RATED)
+    table.play_out()
+    ada.history(1)
+    ok(table.post("/review", seat=0), 202)
+    assert ok(table.get("/review", 0, wait=60))["status"] == "ready"
+    ada.device("Tablet")
+    assert ada.send("PUT", f"/blocks/{bo.id}").status_code == 204
+    processes.eventually(lambda: ("game_finished", table.id) in ada.told(1))
+    ok(ada.post("/webhooks", {"url": NOBODY, "context": "phone"}), 201)
+    paths = [f"/v1/me{path}" for path in ("", "/history", "/tokens", "/blocks", "/webhooks")]
+    paths += [f"{table.path}/record", f"{table.path}/review"]
+    answers = {path: ok(api.get(path, ada.token)) for path in paths}
+    return {"token": ada.token, "recovery": ada.code("recovery"), "answers": answers}
+
+
+def _undelivered(api):
+    """A challenge whose news is still in the outbox."""
+    cy, di = Person(api, "Cy"), Person(api, "Di")
+    return {"token": di.token, "game": cy.challenge(di).id}
 
 
 def _queue(redis, table):
@@ -107,24 +143,24 @@ def make(folder):
     folder.mkdir()
     with processes.redis_server() as redis:
         lasting = dict.fromkeys(("waiting_ttl", "idle_ttl", "finished_ttl"), TEN_YEARS)
-        settings = lasting | {"redis_url": redis.url, "rate_limit": "off"}
+        settings = lasting | {
+            "redis_url": redis.url,
+            "rate_limit": "off",
+            "webhook_origins": NOBODY,
+        }
         with processes.server(workers=0, **settings) as server:
             api = Api(server.url)
             player = api.player()
             with processes.worker(**settings):
-                games, facts = _with_workers(api, player)
-            games |= _without_workers(api)
+                games, facts = with_workers(api, player)
+                facts["people"] = _people(api)
+            games |= without_workers(api)
             _queue(redis, games["bot_queued"])
-            pending = ok(games["playing"].post("/hints", {"level": "medium"}, 0), 202)
-            facts |= {"player": player, "pending_hint": pending["id"]}
-            facts["games"] = {
-                name: {"created": t.created, "view": t.view(0), "events": t.events(0)}
-                for name, t in games.items()
-            }
+            facts |= describe(games, player) | {"undelivered": _undelivered(api)}
         # What RQ knows of its workers names the machine, and expires in minutes.
         entries = [e for e in dump(redis.client) if not e["key"].startswith("rq:worker")]
-        # An exported receipt carries the time at which it expires.
-        for key in redis.client.scan_iter("*:receipt*"):
+        # An exported receipt or feed carries the time at which it expires.
+        for key in [*redis.client.keys("*:receipt*"), *redis.client.keys("*:feed:*")]:
             redis.client.expire(key, TEN_YEARS)
         export = [processes.HARMONIES, "export", folder / "export.jsonl", "--redis-url", redis.url]
         subprocess.run(export, check=True)

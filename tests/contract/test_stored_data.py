@@ -42,6 +42,17 @@ def test_it_opens_as_it_was_and_plays_on(redis, release, form):
             if form == "redis.jsonl":  # An export leaves hints out.
                 check_hints(games["playing"], facts)
             check_play_goes_on(api, games, facts)
+            if "people" in facts:  # Release 1.0 had none of this.
+                check_people(api, facts["people"], facts["undelivered"])
+
+
+def check_people(api, then, undelivered):
+    for path, answer in then["answers"].items():
+        assert cut_to(answer, ok(api.get(path, then["token"]))) == answer
+    recovered = ok(api.post("/v1/tokens", {"code": then["recovery"]}), 201)
+    assert recovered["id"] == then["answers"]["/v1/me"]["id"]
+    (told,) = ok(api.get("/v1/me/events", undelivered["token"], wait=60))["events"]
+    assert (told["type"], told["game_id"]) == ("challenged", undelivered["game"])
 
 
 def check_it_reads_the_same(api, games, facts):

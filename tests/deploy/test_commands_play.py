@@ -167,6 +167,13 @@ def test_compose_passes_its_env_file_to_both_roles(tmp_path):
         assert settings.items() < services[role]["environment"].items()
 
 
+def test_compose_lets_workers_reach_webhooks_and_keeps_redis_inside(tmp_path):
+    project = compose_project(tmp_path)
+    outward = {name for name, net in project["networks"].items() if not net.get("internal")}
+    assert outward & project["services"]["worker"]["networks"].keys()
+    assert not outward & project["services"]["redis"]["networks"].keys()
+
+
 def test_compose_plays_with_the_settings_in_its_env_file(tmp_path):
     (tmp_path / ".env").write_text("HARMONIES_API_KEY=sesame\n")
     services = compose_project(tmp_path)["services"]

@@ -101,7 +101,7 @@ def server(*arguments, program=HARMONIES, cwd=None, **settings):
 
 
 @contextmanager
-def worker(**settings):
-    with Process([HARMONIES, "worker"], environment(**settings)) as process:
+def worker(program=HARMONIES, **settings):
+    with Process([program, "worker"], environment(**settings)) as process:
         process.await_output("worker ready")
         yield process

@@ -1,0 +1,148 @@
+"""The upgrade from release 1.0.0, with that release's own server, workers and Python client.
+
+`make test-upgrade` installs the release from git, and runs this.
+"""
+
+import json
+import signal
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from harmonies_service.features.games.store import LOG, STATE
+from tests.contract.bad_network import bad_network
+from tests.contract.commands import OPENAPI, ROOT, run
+from tests.contract.stored_samples import describe, with_workers, without_workers
+from tests.contract.test_stored_data import (
+    check_due_work_is_done,
+    check_hints,
+    check_it_reads_the_same,
+    check_play_goes_on,
+)
+from tests.support import processes
+from tests.support.api import EASY, PLAYER, Api, new_key, ok, problem
+from tests.support.histories import take
+from tests.support.players import Person
+from tests.support.processes import eventually
+
+RELEASED = ROOT / "build/released"
+OLD, OLD_PYTHON = RELEASED / "bin/harmonies", RELEASED / "bin/python"
+EXPERT = {"kind": "bot", "level": "expert"}
+
+
+@contextmanager
+def serving(redis, program=processes.HARMONIES, workers=0):
+    settings = {"redis_url": redis.url, "rate_limit": "off", "workers": workers}
+    with processes.server(program=program, **settings) as server:
+        if workers:
+            server.await_output("worker ready")
+        yield Api(server.url)
+
+
+def stored(redis, table):
+    return redis.client.get(STATE(table.id)), redis.client.lrange(LOG(table.id), 0, -1)
+
+
+def test_the_old_program_is_the_release():
+    assert run(OLD, "--version").split()[-1] == "1.0.0"
+
+
+def test_all_that_the_release_left_opens_and_plays_on(redis):
+    with serving(redis, OLD) as old:
+        player, key = old.player(), new_key()
+        creation = ("/v1/games", {"seats": [PLAYER, PLAYER]}, None, key)
+        created = ok(old.post(*creation), 201)
+        with processes.worker(OLD, redis_url=redis.url) as worker:
+            games, facts = with_workers(old, player)
+            # Killed in the middle of a backlog, it leaves jobs begun, jobs in RQ and jobs due.
+            backlog = [old.create(EXPERT, PLAYER) for _ in range(20)]
+            eventually(lambda: redis.client.llen("rq:queue:harmonies-replies") > 1)
+            worker.stop(signal.SIGKILL)
+        assert redis.client.llen("rq:queue:harmonies-replies") and redis.client.keys("*:begun")
+        games |= without_workers(old)
+        facts |= describe(games, player)
+
+    with serving(redis) as new:
+        games = {name: table.via(new) for name, table in games.items()}
+        check_it_reads_the_same(new, games, facts)
+        assert ok(new.post(*creation), 201)["tokens"] == created["tokens"]
+        with processes.worker(redis_url=redis.url):
+            check_due_work_is_done(games)
+            check_hints(games["playing"], facts)
+            check_play_goes_on(new, games, facts)
+            for table in backlog:
+                assert table.via(new).view(1, until="my_turn", wait=60)["turn"]["number"] == 2
+            eventually(lambda: not redis.client.keys("*:due:*"))
+            ada = Person(new, made=ok(new.get("/v1/me", player)) | {"token": player})
+            assert games["playing"].id in [game["id"] for game in ada.history(1)]
+            assert ada.device().id == ada.id
+
+
+def test_side_by_side_the_release_leaves_alone_what_it_cannot_read(redis):
+    with serving(redis, OLD, workers=1) as old, serving(redis) as new:
+        table, key = old.create(PLAYER, PLAYER, turn_seconds=2, on_timeout="resign"), new_key()
+        first = ok(table.move(0, take(0), key=key))
+        untouched = stored(redis, table)
+        assert table.via(new).view(0)["version"] == first["version"]
+        assert ok(table.via(new).move(0, take(0), key=key))["version"] == first["version"]
+        assert stored(redis, table) == untouched  # So the release can go on with it.
+
+        ok(table.via(new).post("/undo", seat=0))
+        upgraded = stored(redis, table)
+        for answer in (
+            table.get("", 0),
+            table.move(0, take(1)),
+            table.post("/resign", seat=1),
+            old.delete(table.path, table.host),
+        ):
+            assert "upgrade" in problem(answer, 500, "unreadable_data")["detail"]
+        # The old worker has met a later deadline by then, and so has had its chance at this one.
+        old.create(PLAYER, PLAYER, turn_seconds=3, on_timeout="resign").await_status("finished")
+        assert stored(redis, table) == upgraded
+
+        with processes.worker(redis_url=redis.url):
+            assert table.via(new).await_status("finished")["result"]["reason"] == "timeout"
+
+
+def test_side_by_side_a_player_keeps_the_games_made_on_either(redis):
+    with serving(redis, OLD) as old, serving(redis) as new:
+        made = ok(old.post("/v1/players", {"name": "Ada"}), 201)
+        ada, first = Person(new, made=made), old.create(PLAYER, PLAYER, token=made["token"])
+        assert ok(ada.send("PATCH", body={"name": "Ada L"}))["id"] == ada.id
+        second = new.create(PLAYER, PLAYER, token=ada.token)
+        problem(old.post("/v1/games", {"seats": [PLAYER]}, ada.token), 500, "unreadable_data")
+        ok(first.move(0, take(0)))
+        assert set(ada.games()) == {first.id, second.id}
+        assert ok(ada.get())["name"] == "Ada L"
+        assert ok(new.post(f"{first.path}/undo", token=ada.token))["turn"]["hand"] == []
+
+
+def test_side_by_side_both_kinds_of_worker_lose_no_turn(redis):
+    with serving(redis, OLD, workers=1) as old, serving(redis, workers=1) as new:
+        tables = [api.create(EASY, PLAYER).via(new) for api in (old, new) for _ in range(4)]
+        for table in tables:
+            assert table.view(1, until="my_turn", wait=60)["turn"]["number"] == 2
+            table.play_turn(1)
+        for table in tables:
+            game = table.view(1, until="my_turn", wait=60)
+            assert game["turn"]["number"] == 4
+            assert ok(table.get("/frames", 1))["frames"][-1]["game"] == game
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_the_released_client_plays_on_a_bad_network(api, mode):
+    program = RELEASED / "source/tests/contract/programs/player.py"
+    with bad_network(api.url) as proxy:
+        told = json.loads(run(OLD_PYTHON, "-I", program, proxy.url, mode))
+    log = ok(api.get(f"/v1/games/{told['id']}/events"))["events"]
+    assert "finished" in [event["type"] for event in log]
+    assert told["moves"] == [event["move"] for event in log if event["move"] and event["seat"] == 0]
+
+
+@pytest.mark.parametrize("package", ["harmonies_engine", "harmonies_bot", "harmonies_client"])
+def test_every_released_name_is_still_there(package):
+    listing = f"import {package} as p; print(*(n for n in dir(p) if n[0] != '_' and not isinstance(getattr(p, n), type(p))))"  # noqa: E501
+    released = run(OLD_PYTHON, "-I", "-c", listing).split()
+    today = run(sys.executable, "-c", listing, cwd=OPENAPI / "python").split()
+    assert released and set(released) <= set(today)
