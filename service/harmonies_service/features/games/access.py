@@ -96,6 +96,10 @@ async def open_game(context: Context, caller: Caller, game_id: str) -> GameAcces
     return await admit(context, caller, await load(context, caller, game_id))
 
 
+def no_such_seat(game: StoredGame) -> Refusal:
+    return Refusal(Code.NOT_FOUND, f"This game's seats are 0 to {len(game.seats) - 1}.")
+
+
 def no_such_game() -> Refusal:
     """One answer for an absent game and a private one, so that neither gives itself away."""
     return Refusal(Code.NOT_FOUND, "No such game. It may have expired, or need one of its tokens.")

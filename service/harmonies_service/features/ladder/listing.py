@@ -10,10 +10,9 @@ from harmonies_service.features.ladder.schemas import PlayerPage
 from harmonies_service.features.players import profiles
 from harmonies_service.features.players.schemas import Profile
 from harmonies_service.features.ratings import store
+from harmonies_service.http.paging import filtered_page
 from harmonies_service.storage import accounts
 
-# Where few are online, a page comes short rather than late.
-_MOST_READS, _READ_AT_ONCE = 10, 100
 _ANCHORS = [store.entry(bot_id, ANCHORS[level]) for bot_id, level in BUILT_IN_IDS.items()]
 
 
@@ -25,25 +24,20 @@ async def page(
     online: bool | None = None,
 ) -> PlayerPage:
     anchors = [] if set(ladders) == {"people"} else _ANCHORS
-    found: list[tuple[str, Profile]] = []
-    count = limit
-    for _ in range(_MOST_READS):
-        stored = await store.best(context.db, ladders, cursor, count + 1)
-        entries = sorted([*stored, *(each for each in anchors if each > (cursor or ""))])
-        read = await asyncio.gather(*(_profile(context, each) for each in entries[:count]))
-        found += [
-            (at, p)
-            for at, p in zip(entries, read, strict=False)
-            if p and online in (None, p.online)
+
+    async def entries_after(cursor: str | None, count: int) -> list[str]:
+        stored = await store.best(context.db, ladders, cursor, count)
+        return sorted([*stored, *(each for each in anchors if each > (cursor or ""))])
+
+    async def wanted_of(entries: list[str]) -> list[tuple[str, Profile]]:
+        read = await asyncio.gather(*(_profile(context, each) for each in entries))
+        return [
+            (at, p) for at, p in zip(entries, read, strict=True) if p and online in (None, p.online)
         ]
-        cursor = entries[count - 1] if len(entries) > count else None
-        if len(found) > limit:
-            found, cursor = found[:limit], found[limit - 1][0]
-        if len(found) == limit or cursor is None:
-            break
-        count = _READ_AT_ONCE
+
+    players, cursor = await filtered_page(entries_after, wanted_of, cursor, limit)
     # A rating can change between the two reads.
-    players = sorted((profile for _, profile in found), key=lambda each: -each.rating.value)
+    players.sort(key=lambda each: -each.rating.value)
     return PlayerPage(players, cursor)
 
 

@@ -4,7 +4,14 @@ from collections.abc import Callable
 
 from harmonies_service.context import Context
 from harmonies_service.features.games import presence, seats
-from harmonies_service.features.games.access import GameAccess, admit, load, no_such_game, relate
+from harmonies_service.features.games.access import (
+    GameAccess,
+    admit,
+    load,
+    no_such_game,
+    no_such_seat,
+    relate,
+)
 from harmonies_service.features.games.change import Change
 from harmonies_service.features.games.commit import Outcome, update
 from harmonies_service.features.games.records import Opponents, SeatHolder, StoredGame
@@ -91,7 +98,7 @@ async def seat_bot(
         access.require_host()
         game, change = access.game, Change(context, access.game)
         if seat >= len(game.seats):
-            raise Refusal(Code.NOT_FOUND, f"This game's seats are 0 to {len(game.seats) - 1}.")
+            raise no_such_seat(game)
         if game.seats[seat].afresh() == holder:  # A retry.
             return Outcome(game, access.seat)
         if game.status != "waiting" or seat not in game.open_seats:
@@ -112,7 +119,7 @@ def _fill(change: Change, seat: int, holder: SeatHolder) -> None:
 
 def _free_seat(game: StoredGame, wanted: int | None, member: Member | None) -> int:
     if wanted is not None and wanted >= len(game.seats):
-        raise invalid("/seat", f"This game's seats are 0 to {len(game.seats) - 1}.", "too_large")
+        raise invalid("/seat", no_such_seat(game).detail, "too_large")
     if game.status != "waiting":
         if game.open_seats:
             raise Refusal(Code.GAME_NOT_PLAYING, "This game was called off.")

@@ -9,10 +9,8 @@ from harmonies_service.features.games.commit import update
 from harmonies_service.features.games.records import StoredGame
 from harmonies_service.features.lobby.schemas import GamePage
 from harmonies_service.http.caller import Caller, Member
+from harmonies_service.http.paging import filtered_page
 from harmonies_service.storage.batch import Batch
-
-# A filter that few games pass gives a short page rather than a long wait.
-_MOST_READ, _READ_AT_ONCE = 1000, 100
 
 
 async def page(
@@ -23,21 +21,21 @@ async def page(
     limit: int,
     wanted: Callable[[StoredGame], bool],
 ) -> GamePage:
-    games: list[StoredGame] = []
-    count = limit
-    for _ in range(_MOST_READ // _READ_AT_ONCE):
-        entries = await indexes.newest(context.db, index, count + 1, cursor)
-        found = await store.read_many(context.db, [indexes.game_id_of(e) for e in entries[:count]])
-        cursor, now = entries[count - 1] if len(entries) > count else None, context.clock.now()
+    async def entries_after(cursor: str | None, count: int) -> list[str]:
+        return await indexes.newest(context.db, index, count, cursor)
+
+    async def wanted_of(entries: list[str]) -> list[tuple[str, StoredGame]]:
+        found = await store.read_many(context.db, [indexes.game_id_of(e) for e in entries])
         # A game can expire, or leave the index, between the two reads.
-        games += [
-            g for g in found if g.expires_at > now and index in indexes.holding(g) and wanted(g)
+        return [
+            (indexes.entry(game, index[0]), game)
+            for game in found
+            if game.expires_at > context.clock.now()
+            and index in indexes.holding(game)
+            and wanted(game)
         ]
-        if len(games) > limit:
-            games, cursor = games[:limit], indexes.entry(games[limit - 1], index[0])
-        if len(games) == limit or cursor is None:
-            break
-        count = _READ_AT_ONCE
+
+    games, cursor = await filtered_page(entries_after, wanted_of, cursor, limit)
     return GamePage([views.summary(game, seat_of(caller, game)) for game in games], cursor)
 
 

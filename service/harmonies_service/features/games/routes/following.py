@@ -8,7 +8,7 @@ from litestar.params import HeaderParameter, QueryParameter
 from litestar.response import Stream
 
 from harmonies_service.features.games import board_svg, etags, replaying, store, streams, views
-from harmonies_service.features.games.access import GameAccess, open_game
+from harmonies_service.features.games.access import GameAccess, no_such_seat, open_game
 from harmonies_service.features.games.records import StoredGame
 from harmonies_service.features.games.requests import MAX_VERSION
 from harmonies_service.features.games.routes.parameters import (
@@ -31,7 +31,6 @@ from harmonies_service.http.caller import Caller
 from harmonies_service.http.openapi.schemas import Json, Schemas
 from harmonies_service.http.problems import Problem
 from harmonies_service.http.request import StrictRequest
-from harmonies_service.refusal import Code, Refusal
 
 AccessToken = Annotated[
     str | None,
@@ -47,7 +46,7 @@ async def _open_by_url(call: Call, game_id: str, access_token: str | None) -> Ga
 def _require_seat(call: Call, game: StoredGame, seat: int) -> None:
     # Litestar also reads `00` and `+0` as numbers.
     if seat >= len(game.seats) or f"/seats/{seat}/" not in call.request.scope["path"]:
-        raise Refusal(Code.NOT_FOUND, f"This game's seats are 0 to {len(game.seats) - 1}.")
+        raise no_such_seat(game)
 
 
 def _version(description: str) -> QueryParameter:
