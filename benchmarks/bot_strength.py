@@ -26,14 +26,11 @@ MATCHES = {
     "hard-old-medium": (Match(("hard", OLD_MEDIUM)), 500),
     "easy": (Match(("easy", "easy")), 1000),
     "medium": (Match(("medium", "medium")), 1000),
-    "hard": (Match(("hard", "hard")), 100),
-    "expert": (Match(("expert", "expert")), 15),
+    "hard": (Match(("hard", "hard")), 200),
+    "expert": (Match(("expert", "expert")), 30),
     "medium-easy": (Match(("medium", "easy")), 500),
-    "hard-easy": (Match(("hard", "easy")), 50),
-    "hard-medium": (Match(("hard", "medium")), 200),
-    "expert-easy": (Match(("expert", "easy")), 10),
-    "expert-medium": (Match(("expert", "medium")), 20),
-    "expert-hard": (Match(("expert", "hard")), 50),
+    "hard-medium": (Match(("hard", "medium")), 500),
+    "expert-hard": (Match(("expert", "hard")), 100),
 }
 
 
