@@ -27,7 +27,18 @@ from harmonies_bot.kernels.simd import store
 from harmonies_bot.kernels.simulation import end_turn
 from harmonies_bot.levels import Style
 from harmonies_bot.weights import shipped_network
-from harmonies_engine import CARDS, SIDES, STACK_TERRAINS, EndTurn, PlaceCube
+from harmonies_engine import (
+    CARDS,
+    SIDES,
+    STACK_TERRAINS,
+    Board,
+    Deal,
+    EndTurn,
+    Game,
+    HeldCard,
+    PlaceCube,
+    Player,
+)
 from tests.bot.positions import games
 
 
@@ -98,6 +109,17 @@ def test_no_way_to_play_the_last_token_scores_more_than_the_best_one_found(game)
 
     if sum(isinstance(move, PlaceCube) for move in position.legal_moves()) <= 3:
         assert int(_turns(position)[1][0].value) == most_points(position)
+
+
+def test_a_cube_that_was_left_ready_waits_for_a_better_card_to_claim_its_cell():
+    """The frog could have c2 now. With a third gray on c3, the salmon scores more there."""
+    stacks = {"b1": ["green"], "b3": ["blue"], "c2": ["blue"], "c3": ["gray", "gray"]}
+    player = Player(Board.of(stacks), (HeldCard("frog", 1), HeldCard("salmon", 0)))
+    position = Game.new(Deal.from_seed(0)).position
+    players = (player, position.players[1])
+    position = replace(position, players=players, took_tokens=True, hand=("gray",), row=())
+    assert PlaceCube("frog", "c2") in position.legal_moves()
+    assert PlaceCube("salmon", "c2") in decode(_turns(position)[1][0], "A")
 
 
 def _with_sorted_cubes(position):

@@ -58,6 +58,7 @@ class Search:
     worst: Int64
 
     root: Annotated[Node, NODE]
+    left_open: Int64
     current: Annotated[Node, NODE]
     pending: Annotated[Array, NODE, _PENDING_SIZE]
     pending_count: Int64
@@ -99,9 +100,29 @@ def _cells_to_grow(node: Node) -> int:
 
 
 @kernel
-def _place_plain_cubes(node: Node, choices: Array) -> int:
+def _cells_left_open(root: Node) -> int:
+    """The cells that a person left ready for a cube, and that another card might yet claim.
+
+    Where the search opens a cell itself, it tries the tokens in the other order too.
+    """
+    cards = root.row if root.took_tokens and not root.took_card else 0
+    for slot in range(CARD_LIMIT):
+        if root.cubes_left[slot]:
+            cards |= 1 << root.cards[slot]
+    ready = wanted = wanted_twice = 0
+    while cards:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        ready |= cube_cells(root, card)
+        wanted_twice |= wanted & root.masks[t.CUBE_TERRAIN[card]]
+        wanted |= root.masks[t.CUBE_TERRAIN[card]]
+    return ready & wanted_twice
+
+
+@kernel
+def _place_plain_cubes(node: Node, choices: Array, may_wait: int) -> int:
     """Place the cubes that cost nothing. Leave the rest in `choices`, and return their cells."""
-    claimed, contested = 0, _cells_to_grow(node)
+    claimed, contested = 0, may_wait
     for slot in range(CARD_LIMIT):
         card = node.cards[slot]
         worth_a_look = node.cubes_left[slot] > 0 and t.CARD_TERRAINS[card] & node.unchecked != 0
@@ -197,7 +218,8 @@ def _explore(network: Network, search: Search) -> None:
                     moves.take_tokens(_branch(search, node), space)
             continue
         _branch_on_cards(search, node)
-        undecided = _place_plain_cubes(node, search.cube_cells)
+        may_wait = _cells_to_grow(node) | (search.left_open if node.hand_size else 0)
+        undecided = _place_plain_cubes(node, search.cube_cells, may_wait)
         place = _first_visit(search, node)
         if place < 0:
             continue
@@ -205,7 +227,7 @@ def _explore(network: Network, search: Search) -> None:
             cube_choices += 1
             try_all = cube_choices < _MOST_CUBE_CHOICES and search.pending_count < _MOST_PENDING
             _branch_on_cubes(search, node, try_all)
-            if not try_all or undecided & ~_cells_to_grow(node):
+            if not try_all or undecided & ~may_wait:
                 continue
         _branch_on_cards(search, node)  # again, as a cube may have freed a slot
         _keep_if_good(network, search, node)
@@ -240,6 +262,7 @@ def search_turn(network: Network, search: Search, game: Simulation) -> int:
     beams = search.beams
     begin_turn(search, game)
     search.first = search.kept = 0
+    search.left_open = _cells_left_open(search.root)
     _branch(search, search.root).parent = -1
     _explore(network, search)
 
