@@ -3,6 +3,7 @@
 import re
 from types import SimpleNamespace
 
+import msgpack
 import pytest
 
 from tests.faults.outages import OUTAGES, DurableRedis
@@ -107,5 +108,5 @@ def test_a_commit_whose_answer_was_lost_recognises_its_own_write(site, key):
     log = b"RPUSH"
     assert ok(with_lost_answer(log, lambda: table.move(0, TAKE, key=key)))["version"] == 3
     assert [event["type"] for event in table.events()] == ["created", "started", "moved"]
-    erased = with_lost_answer(b"$3\r\nDEL\r\n$1\r\n0", lambda: api.delete(table.path, table.host))
+    erased = with_lost_answer(msgpack.packb("DEL"), lambda: api.delete(table.path, table.host))
     assert erased.status_code == 204

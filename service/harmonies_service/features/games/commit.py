@@ -3,7 +3,6 @@
 import asyncio
 import random
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import TypeVar, cast
 
 from msgspec import Struct
@@ -74,11 +73,15 @@ async def update_unread(
     """
     batch = Batch(keys.shard_of(game_id))
     if (game := store.presume(batch, game_id)) and caller.presume(context, batch):
-        with suppress(Refusal, Conflict):
+        try:
             outcome = await decide(game, batch)
             return await caller.seen_during(
                 context, commit(context, batch, outcome, caller.key, game_id)
             )
+        except Conflict:
+            CONFLICTS.inc()
+        except Refusal:
+            pass
     return await update(context, game_id, decide, caller)
 
 
