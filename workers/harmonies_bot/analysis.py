@@ -18,6 +18,8 @@ from harmonies_engine import Move, Position
 
 # How a level that chooses without playouts values its turns afterwards.
 _APPRAISAL, _APPRAISAL_SAMPLES = Lookahead(budget=0, heats=(1,)), 4
+# Playouts are too sure of a lead. This power had the least log loss on 600 games of strong bots.
+_TEMPERING = 0.85
 
 
 class Candidate(Struct, frozen=True, kw_only=True):
@@ -99,7 +101,7 @@ class Analysis:
     def _candidate(self, moves: list[Move], outcome: Array, best_lead: float) -> Candidate:
         position = self._position
         # Moving one mean by a difference of two others can leave a chance a little out of range.
-        odds = outcome[CHANCES : CHANCES + len(position.players)].clip(min=0)
+        odds = outcome[CHANCES : CHANCES + len(position.players)].clip(min=0) ** _TEMPERING
         chances = None if position.solo else tuple((odds / odds.sum()).tolist())
         return Candidate(
             moves=moves,
