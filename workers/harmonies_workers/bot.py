@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
+from typing import Self, TypedDict
 
 from msgspec import Struct
 
@@ -15,26 +15,36 @@ from harmonies_service.metrics import BOT_FALLBACKS, BOT_HURRIED
 _LATE_MS = 250
 
 
-def should_hurry(context: Context, due_at: int) -> bool:
-    """A job that starts late shows that the workers are behind, and that others are waiting."""
-    return context.settings.full_search == "off" and context.clock.now() > due_at + _LATE_MS
+class _Limits(TypedDict, total=False):
+    budget: int
+    time_limit: None
+
+
+_FULL_SEARCH: _Limits = {"time_limit": None}
 
 
 class WorkerBot(Struct, frozen=True):
     """Searches beside the job's event loop, which goes on renewing the lease."""
 
     hurried: bool = False
+    full: bool = False
+
+    @classmethod
+    def for_job(cls, context: Context, due_at: int) -> Self:
+        """A job that starts late shows that the workers are behind, and that others are waiting."""
+        if context.settings.full_search == "on":
+            return cls(full=True)
+        return cls(hurried=context.clock.now() > due_at + _LATE_MS)
 
     async def play(self, position: Position, level: BotLevel, *, rated: bool = False) -> list[Move]:
-        search = partial(choose_turn, position, level, on_fallback=_count)
-        if rated:  # A level's rating is that of its full search, however busy the machine is.
-            return await asyncio.to_thread(search, time_limit=None)
-        return await asyncio.to_thread(search, budget=self._budget(level))
+        # A level's rating is that of its full search, however busy the machine is.
+        limits = _FULL_SEARCH if rated else self._limits(level)
+        return await asyncio.to_thread(choose_turn, position, level, on_fallback=_count, **limits)
 
     async def analyse(self, position: Position, level: BotLevel, count: int) -> list[Candidate]:
         try:
             return await asyncio.to_thread(
-                analyse, position, level, count, budget=self._budget(level), on_fallback=_count
+                analyse, position, level, count, on_fallback=_count, **self._limits(level)
             )
         except SearchFailed:
             return []
@@ -44,10 +54,11 @@ class WorkerBot(Struct, frozen=True):
     ) -> tuple[Candidate, Candidate]:
         return await asyncio.to_thread(review_turn, position, moves, on_fallback=_count)
 
-    def _budget(self, level: BotLevel) -> int | None:
+    def _limits(self, level: BotLevel) -> _Limits:
         if self.hurried:
             BOT_HURRIED.labels(level).inc()
-        return REDUCED_BUDGET if self.hurried else None
+            return {"budget": REDUCED_BUDGET}
+        return _FULL_SEARCH if self.full else {}
 
 
 def _count(failed: str) -> None:

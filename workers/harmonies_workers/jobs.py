@@ -27,10 +27,7 @@ def prepare_thread(shared: Context) -> None:
 
 def run(lane: str, entries: list[tuple[str, str]], due_at: int) -> None:
     """Runs the jobs side by side, so that their commits share round trips and writes to disk."""
-
-    context = _thread.context
-    if bot.should_hurry(context, due_at):
-        context = replace(context, bot=bot.WorkerBot(hurried=True))
+    context = replace(_thread.context, bot=bot.WorkerBot.for_job(_thread.context, due_at))
 
     async def attempt_all() -> None:
         async with asyncio.TaskGroup() as tasks:
