@@ -43,6 +43,5 @@ STYLES: dict[Level, Style] = {
     "easy": Style(width=1, foresight=0.2, rivalry=0, noise=3.0),
     "medium": Style(width=8, foresight=0.2, rivalry=0, noise=2.0),
     "hard": Style(width=4, lookahead=Lookahead(budget=11_000, heats=(1, 1, 1))),
-    # Its longest turns take about a second, which is how long they may keep another game waiting.
-    "expert": Style(width=16, lookahead=Lookahead(budget=400_000, heats=(2, 2, 3, 4, 5))),
+    "expert": Style(width=16, lookahead=Lookahead(budget=200_000, heats=(2, 2, 3, 4, 5))),
 }
