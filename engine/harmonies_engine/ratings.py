@@ -39,7 +39,7 @@ ANCHORS: dict[BotLevel, Rating] = {
     "easy": Rating(1050.0, 0.0),
     "medium": Rating(1500.0, 0.0),
     "hard": Rating(2000.0, 0.0),
-    "expert": Rating(2150.0, 0.0),
+    "expert": Rating(2100.0, 0.0),
 }
 
 
