@@ -20,7 +20,7 @@ from tqdm import tqdm
 from harmonies_bot import LEVELS, REDUCED_BUDGET, Level, analyse, warm_up
 from harmonies_engine import Deal, Game, judge
 
-FIRST_SEED = 4_100_000
+FIRST_SEED = 4_200_000
 PLOT = Path(__file__).parents[1] / "docs/images/bot-calibration.png"
 TOLERANCE = 7
 STRONG: set[Level] = {"hard", "expert"}

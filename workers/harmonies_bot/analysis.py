@@ -18,8 +18,8 @@ from harmonies_engine import Move, Position
 
 # How a level that chooses without playouts values its turns afterwards.
 _APPRAISAL, _APPRAISAL_SAMPLES = Lookahead(budget=0, heats=(1,)), 4
-# Playouts are too sure of a lead. This power had the least log loss on 600 games of strong bots.
-_TEMPERING = 0.85
+# Playouts are too sure of a lead. A power of 0.85 fits equals best, and 1 fits mixed tables.
+_TEMPERING = 0.92
 
 
 class Candidate(Struct, frozen=True, kw_only=True):
