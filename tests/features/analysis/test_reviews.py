@@ -74,7 +74,7 @@ def test_a_review_lets_replies_pass_and_survives_a_killed_worker_and_a_backup(re
     with processes.server(redis_url=redis.url, workers=0, rate_reviews=1) as server:
         api = Api(server.url)
         with processes.worker(redis_url=redis.url) as worker:
-            table, other = played(api, 14), played(api, 0)
+            table, other = played(api, 14, seed=1), played(api, 0)
             ok(table.post("/review"), 202)
             ok(table.post("/review"), 202)
             assert any(other.post("/review").status_code == 429 for _ in range(2)) or any(
