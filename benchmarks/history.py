@@ -9,7 +9,6 @@ import msgspec
 
 from benchmarks import games, rig
 from benchmarks.load import drive, request
-from benchmarks.memory import used
 from benchmarks.rig import report
 from harmonies_engine import EndTurn
 from harmonies_service.features.history import store
@@ -48,7 +47,8 @@ def _size() -> None:
                 _finish(ada, bo, number)
             _settle(redis)
             _delete(redis, "*:feed:*")
-            return used(redis)
+            # By key, since `used_memory` swings with client buffers by as much as these games take.
+            return sum(redis.client.memory_usage(key, 0) or 0 for key in redis.client.keys())
 
         before = archive(_FIRST_GAMES)
         each = (archive(_GAMES) - before) / _GAMES / 1000
