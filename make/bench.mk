@@ -1,6 +1,6 @@
 .PHONY: bench
 
-# About 45 minutes, on a machine with two idle cores. ARGS names single benchmarks.
+# About half an hour, on a machine with two idle cores. ARGS names single benchmarks.
 bench: $(INSTALLED) benchmarks/peer/node_modules
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
