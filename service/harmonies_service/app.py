@@ -15,7 +15,13 @@ from harmonies_service.context import Context
 from harmonies_service.http.access_log import AccessLog
 from harmonies_service.http.call import ApiProcess, provide_call
 from harmonies_service.http.edge import edge
-from harmonies_service.http.middleware import complete_allow, conditional_get, cors, rate_limit
+from harmonies_service.http.middleware import (
+    complete_allow,
+    conditional_get,
+    confirm_refusals,
+    cors,
+    rate_limit,
+)
 from harmonies_service.http.openapi.document import describe
 from harmonies_service.http.openapi.schemas import Json
 from harmonies_service.http.pages import pages
@@ -40,6 +46,7 @@ def api(more: Sequence[ControllerRouterHandler] = ()) -> Router:
         "/",
         route_handlers=[*controllers, *more],
         dependencies={"call": Provide(provide_call)},
+        middleware=[confirm_refusals],
         request_class=StrictRequest,
         before_request=check_query,
         cache_control=CacheControlHeader(no_store=True),

@@ -1,5 +1,7 @@
 """A new master behind the old address, and writes that wait for a replica."""
 
+import pytest
+
 from tests.faults import failovers, layouts
 from tests.faults.outages import DurableRedis, paused
 from tests.faults.proxy import Proxy
@@ -47,6 +49,30 @@ def test_a_stream_goes_on_when_only_its_wake_ups_stay_with_the_demoted_master():
                 address.refuse = None
                 eventually(lambda: table.move(0, TAKE).is_success)
                 assert next(m for m in messages if m.get("event") == "moved")
+
+
+@pytest.mark.parametrize("asked", ["a new game", "a new player", "the next move"])
+def test_a_demoted_masters_old_data_refuses_no_request(asked):
+    with DurableRedis() as redis, Proxy(redis.port) as address:
+        settings = {"redis_url": f"redis://127.0.0.1:{address.port}", "workers": 0}
+        with processes.server(**settings) as one, processes.server(**settings) as other:
+            ahead, behind = Api(one.url), Api(other.url)
+            table = ahead.create(PLAYER)
+            table.via(behind).view()
+            with redis.demoted(address):
+                new, token = ahead.create(PLAYER), ahead.player()
+                color = ok(table.move(0, TAKE))["turn"]["hand"][0]
+                place = {"type": "place_token", "color": color, "cell": "c3"}
+                ask = {
+                    "a new game": new.via(behind).get,
+                    "a new player": lambda: behind.request("GET", "/v1/me", token),
+                    "the next move": lambda: table.via(behind).move(0, place),
+                }[asked]
+                answer = ask()
+                if not answer.is_success:
+                    problem(answer, 503, "unavailable")
+                    ok(ask())
+                problem(behind.get(f"/v1/games/{'0' * 24}"), 404, "not_found")
 
 
 def test_only_with_min_replicas_does_a_failover_lose_nothing():

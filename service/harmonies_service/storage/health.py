@@ -37,6 +37,21 @@ async def check_writable(db: Database) -> None:
     await asyncio.gather(*(db.write(_WRITE_PROBE, [key], ()) for key in _probed_keys(db)))
 
 
+async def check_not_left_behind(db: Database, since: float) -> None:
+    """Raise Unavailable if reads after `since` may have come from a master that was demoted.
+
+    Only a write shows that, and only behind one address do connections stay with such a master.
+    """
+    if db.address.layout != "single":
+        return
+    try:
+        await db.run(_WRITE_PROBE.when_full, _probed_keys(db))
+    except Unavailable:
+        return  # No master is in reach, so nothing newer can be read.
+    if db.reconnected_at > since:
+        raise Unavailable("its master changed during the request")
+
+
 def _probed_keys(db: Database) -> list[str]:
     shards = keys.SHARDS if db.address.layout == "cluster" else keys.SHARDS[0]
     return [keys.unused(shard) for shard in shards]
