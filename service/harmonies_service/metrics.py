@@ -15,7 +15,9 @@ REQUEST_SECONDS = Histogram(
 OPEN_WAITS = Gauge(
     "harmonies_open_waits", "Open streams and long polls.", ["kind"], multiprocess_mode="livesum"
 )
-CONFLICTS = Counter("harmonies_commit_conflicts", "Commits that lost a race and were judged again.")
+CONFLICTS = Counter(
+    "harmonies_commit_conflicts", "Commits that found the game changed, and were retried."
+)
 JOB_SECONDS = Histogram(
     "harmonies_job_seconds",
     "Run time of jobs.",

@@ -67,12 +67,16 @@ def test_metrics_add_up_over_processes_and_keep_their_labels_bounded(redis):
         assert metric(api, "harmonies_oldest_due_seconds", lane="replies") > 0
         assert metric(api, "harmonies_oldest_due_seconds", lane="urgent") == 0
 
-        def conflict():
-            racing = api.create(PLAYER)
-            race(8, lambda _: racing.move(0, {"type": "take_tokens", "space": 0}))
-            return metric(api, "harmonies_commit_conflicts_total")
 
-        processes.eventually(conflict)
+def test_a_commit_on_a_game_that_another_process_changed_counts_as_a_conflict(redis):
+    settings = {"redis_url": redis.url, "workers": 0}
+    with processes.server(**settings) as one, processes.server(**settings) as other:
+        api, take = Api(one.url), {"type": "take_tokens", "space": 0}
+        table = api.create(PLAYER)
+        ok(table.via(Api(other.url)).move(0, take))
+        assert metric(api, "harmonies_commit_conflicts_total") == 0
+        assert table.move(0, take).json()["code"] == "illegal_move"
+        assert metric(api, "harmonies_commit_conflicts_total") == 1
 
 
 def test_monitors_may_use_head(api):
