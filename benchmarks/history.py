@@ -47,8 +47,7 @@ def _size() -> None:
                 _finish(ada, bo, number)
             _settle(redis)
             _delete(redis, "*:feed:*")
-            # By key, since `used_memory` swings with client buffers by as much as these games take.
-            return sum(redis.client.memory_usage(key, 0) or 0 for key in redis.client.keys("*"))
+            return rig.stored_bytes(redis)
 
         before = archive(_FIRST_GAMES)
         each = (archive(_GAMES) - before) / _GAMES / 1000

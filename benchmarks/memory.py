@@ -19,12 +19,6 @@ def run() -> None:
         _process(ours)
 
 
-def used(redis: Any) -> int:
-    """By Redis's own count, so keys, indexes and the allocator's rounding are included."""
-    info = redis.client.info("memory")
-    return int(info["used_memory"] - info["mem_clients_normal"])
-
-
 def _play(ours: rig.Product, scripts: list[Iterator[bytes]]) -> int:
     """On one connection, so that every game is played to its end."""
     return len(drive(ours.url, [chain(*scripts)], 600).latencies)
@@ -35,19 +29,19 @@ def _games(redis: Any, ours: rig.Product) -> None:
     with processes.worker(redis_url=redis.url):
 
         def finished(keyed: bool) -> tuple[int, int]:
-            before = used(redis)
+            before = rig.stored_bytes(redis)
             moves = _play(ours, games.moves(ours.api, count // CONNECTIONS, keyed=keyed))
             processes.eventually(lambda: _all_scored(redis))
             for key in redis.client.scan_iter("*:tries:*"):
                 redis.client.delete(key)  # They would expire within a minute.
-            return used(redis) - before, moves
+            return rig.stored_bytes(redis) - before, moves
 
         finished(keyed=False)  # Redis's one-off costs, such as scripts and statistics.
         plain, moves = finished(keyed=False)
         keyed, _ = finished(keyed=True)
-    before = used(redis)
+    before = rig.stored_bytes(redis)
     games.mid_games(ours.api)
-    halfway = (used(redis) - before) / count / 1000
+    halfway = (rig.stored_bytes(redis) - before) / count / 1000
     each, baseline = plain / count / 1000, f"{moves / count:.0f} moves"
     report("a finished two-player game", f"{each:.1f} KB", baseline, "under 12 KB", each < 12)
     report("a game at its midpoint", f"{halfway:.1f} KB")

@@ -61,6 +61,11 @@ def floor(redis_url: str) -> Iterator[str]:
         yield f"http://127.0.0.1:{port}"
 
 
+def stored_bytes(redis: Any) -> int:
+    """Summed by key, since `used_memory` swings with the buffers of clients."""
+    return sum(redis.client.memory_usage(key, 0) or 0 for key in redis.client.keys("*"))
+
+
 def report(what: str, figure: str, baseline: str = "", target: str = "", met: bool = True) -> None:
     verdict = f"{target}: {'met' if met else 'MISSED'}" if target else ""
     print(f"{what:<44}  {figure:<22}  {baseline:<46}  {verdict}".rstrip(), flush=True)
