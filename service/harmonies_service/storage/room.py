@@ -14,6 +14,7 @@ from harmonies_service.storage.backup import copied
 from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.database import Database, Script
 from harmonies_service.storage.keys import KeyKind
+from harmonies_service.storage.shared_read import SharedRead
 
 USAGE = KeyKind("usage", "roughly how many bytes each owner stores", backup=copied("usage count"))
 GAME_BYTES, PLAYER_BYTES = 7000, 500
@@ -34,7 +35,7 @@ return {field('used_memory') - field('mem_not_counted_for_evict'), field('maxmem
 """,
     writes=False,
 )
-_readings: WeakKeyDictionary[Database, tuple[float, asyncio.Task[float]]] = WeakKeyDictionary()
+_readings: WeakKeyDictionary[Database, tuple[float, SharedRead[float]]] = WeakKeyDictionary()
 
 
 def count(batch: Batch, owner: str, size: int) -> None:
@@ -47,9 +48,9 @@ def count(batch: Batch, owner: str, size: int) -> None:
 async def require(db: Database, owner: str) -> None:
     """Refuses if there is no room for more from this owner."""
     at, reading = _readings.get(db, (0.0, None))
-    if reading is None or (reading.done() and time.monotonic() > at + _FRESH_SECONDS):
-        _readings[db] = time.monotonic(), (reading := asyncio.create_task(_share_used(db)))
-    spare = (_ALL_REFUSED - await asyncio.shield(reading)) / (_ALL_REFUSED - _FIRST_REFUSED)
+    if reading is None or (reading.task.done() and time.monotonic() > at + _FRESH_SECONDS):
+        _readings[db] = time.monotonic(), (reading := SharedRead(_share_used(db)))
+    spare = (_ALL_REFUSED - await reading.result()) / (_ALL_REFUSED - _FIRST_REFUSED)
     if spare > 1:
         return
     parts = [USAGE.in_shard(shard) for shard in keys.SHARDS]

@@ -5,7 +5,6 @@ the log from there. So it misses nothing across lost connections, and a slow rea
 behind. If the log no longer holds that event, Redis has lost writes, and the stream starts over.
 """
 
-import asyncio
 from collections.abc import AsyncGenerator
 from typing import Any
 
@@ -24,6 +23,7 @@ from harmonies_service.http.call import Call
 from harmonies_service.http.problems import problem_message
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage.errors import Unavailable, Unreadable
+from harmonies_service.storage.shared_read import SharedRead
 
 _RETRY_SECONDS = 1
 _RECONNECT_AFTER = b"retry: 1000\n"
@@ -57,7 +57,7 @@ class _Update:
         return self._views[seat]
 
 
-_reads: dict[tuple[object, ...], asyncio.Task[_Update]] = {}
+_reads: dict[tuple[object, ...], SharedRead[_Update]] = {}
 
 
 async def respond(call: Call, access: GameAccess, after: int | None, at: int | None) -> Stream:
@@ -130,9 +130,9 @@ async def _shared_read(call: Call, game_id: str, after: int, limit: int) -> _Upd
     """Streams that one wake-up roused share one read."""
     key = (game_id, after, limit, call.process.waits.wakeups.rings)
     if key not in _reads:
-        _reads[key] = asyncio.create_task(_read(call.context, game_id, after, limit))
-        _reads[key].add_done_callback(lambda _: _reads.pop(key))
-    return await asyncio.shield(_reads[key])
+        _reads[key] = SharedRead(_read(call.context, game_id, after, limit))
+        _reads[key].task.add_done_callback(lambda _: _reads.pop(key))
+    return await _reads[key].result()
 
 
 async def _read(context: Context, game_id: str, after: int, limit: int) -> _Update:
