@@ -47,11 +47,16 @@ def remove(batch: Batch, account: accounts.Account) -> None:
 
 
 async def best(db: Database, ladders: Iterable[Ladder], after: str | None, count: int) -> list[str]:
-    span = (f"({after}" if after else "-", "+", "BYLEX", "LIMIT", 0, count)
-    parts = await db.call_each(
-        [("ZRANGE", LADDER.in_shard(s, ladder), *span) for ladder in ladders for s in keys.SHARDS]
-    )
-    return [member.decode() for member in sorted(chain.from_iterable(parts))[:count]]
+    names = [LADDER.in_shard(shard, ladder) for ladder in ladders for shard in keys.SHARDS]
+    span = (f"({after}" if after else "-", "+", "BYLEX", "LIMIT", 0)
+    # Players spread evenly over the shards, so a few from each nearly always make up the page.
+    for most in (min(count, 4 + 2 * count // len(names)), count):
+        parts = await db.call_each([("ZRANGE", name, *span, most) for name in names])
+        page = sorted(chain.from_iterable(parts))[:count]
+        # A part that was cut short inside the page may have more that belongs there.
+        if not any(len(part) == most and part[-1] in page[: count - 1] for part in parts):
+            break
+    return [member.decode() for member in page]
 
 
 def _holding(account: accounts.Account) -> list[str]:
