@@ -14,7 +14,7 @@ LONG_TESTS := $(addprefix tests/, \
 	faults/test_chaos.py faults/test_failovers.py faults/test_layouts.py \
 	faults/test_private_redis.py faults/test_supervisor.py \
 	storage/test_connecting.py \
-	web/test_behind_nginx.py web/test_screens.py)
+	web/test_behind_nginx.py web/test_people.py web/test_screens.py web/test_telling.py)
 
 # The files in make/ add their own prerequisites to `test` and `lint`.
 .PHONY: run test test-long lint constraints
