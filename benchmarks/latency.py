@@ -37,13 +37,13 @@ def _engine() -> None:
             steps.append((game, move))
             game = game.apply(move)
     texts = [msgspec.json.encode(game.position) for game, _ in steps]
-    ours, parsing = (
-        median(timeit.repeat(work, number=1, repeat=21)) / len(steps) * 1e6
-        for work in (
-            lambda: all(game.legal_moves() and game.apply(move) for game, move in steps),
-            lambda: all(json.loads(text) for text in texts),
-        )
+    works = (
+        lambda: all(game.legal_moves() and game.apply(move) for game, move in steps),
+        lambda: all(json.loads(text) for text in texts),
     )
+    # In turn, so that a change in the machine's speed strikes both.
+    rounds = [[timeit.timeit(work, number=1) for work in works] for _ in range(21)]
+    ours, parsing = (median(times) / len(steps) * 1e6 for times in zip(*rounds, strict=True))
     baseline = f"json.loads of the position {parsing:.1f} µs, ratio {ours / parsing:.2f}"
     report("legal moves and one applied", f"{ours:.1f} µs", baseline, "under 50 µs", ours < 50)
 
