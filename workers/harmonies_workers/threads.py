@@ -52,18 +52,18 @@ class WorkerThread(threading.Thread):
         prepare: Callable[[], None] | None = None,
     ) -> None:
         super().__init__(name=lanes[0].thread, daemon=True)
-        self._context, self._lanes, self._on_job, self._prepare = context, lanes, on_job, prepare
+        self._shared, self._lanes, self._on_job, self._prepare = context, lanes, on_job, prepare
         self._busy = threading.Lock()
         self._ending = self._failing = False
 
     def run(self) -> None:
         if self._prepare:
             self._prepare()
-        jobs.prepare_thread(self._context)
+        jobs.prepare_thread(self._shared)
         while not self._ending:
             try:
                 # Connecting anew finds the new master after a failover.
-                with queues.connect(self._context.settings, _SILENT_SOCKET_SECONDS) as client:
+                with queues.connect(self._shared.settings, _SILENT_SOCKET_SECONDS) as client:
                     self._work([queues.queue_of(lane, client) for lane in self._lanes])
             except Exception as error:
                 JOB_FAILURES.labels(self._lanes[0].name).inc()
