@@ -65,12 +65,12 @@ class DurableRedis:
 
 
 @contextmanager
-def paused(process):
-    process.send_signal(signal.SIGSTOP)
+def paused(*whole):
+    processes.signal_all(whole, signal.SIGSTOP)
     try:
         yield
     finally:
-        process.send_signal(signal.SIGCONT)
+        processes.signal_all(whole, signal.SIGCONT)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """What a fault run breaks: Redis, two replicas, two workers, and relays between them."""
 
 import signal
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import psutil
 
@@ -9,7 +9,7 @@ from tests.faults.insistent import Insistent
 from tests.faults.members import FlakyReceiver
 from tests.faults.proxy import Proxy
 from tests.faults.stores import Cluster, Single
-from tests.support.processes import HARMONIES, Process, environment, eventually, free_port
+from tests.support.processes import HARMONIES, Process, environment, eventually, family, free_port
 
 _NO_REDIS = "Error: Cannot use Redis"
 
@@ -40,6 +40,11 @@ class Service:
 
     def children(self):
         return psutil.Process(self.process.pid).children()
+
+    def local_ports(self):
+        for process in family(self.process.pid):
+            with suppress(psutil.NoSuchProcess):
+                yield from (link.laddr.port for link in process.net_connections("tcp4"))
 
     @property
     def output(self):

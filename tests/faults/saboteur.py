@@ -1,7 +1,6 @@
 """The faults of a run, and the deadlines that are timed while they last."""
 
 import asyncio
-import os
 import random
 import signal
 import time
@@ -11,7 +10,6 @@ from functools import partial
 from itertools import cycle
 
 import httpx
-import psutil
 
 from harmonies_service.context import Context
 from harmonies_service.features.games.creating import create_game
@@ -24,7 +22,7 @@ from harmonies_service.storage.errors import Unavailable
 from tests.faults.insistent import answer_to
 from tests.faults.outages import OUTAGES, down, paused
 from tests.support.api import EASY, PLAYER, Api
-from tests.support.processes import eventually
+from tests.support.processes import eventually, family, signal_all
 
 TAKEOVER = "takeover of a killed worker's job"
 # Bytes that only one commit of a delivery holds: to a feed, to a history, and to the archive.
@@ -43,9 +41,10 @@ class Saboteur:
             "replica stopped": lambda: self.restart(rig.replicas, signal.SIGTERM),
             "API process paused": lambda: self.pause(self.api_process()),
             "worker killed": lambda: self.restart(rig.workers, signal.SIGKILL),
-            "worker killed in a job": self.kill_worker_in_job,
+            "worker killed in a job": partial(self.kill_in_job, whole=True),
             "worker killed in a delivery": self.kill_worker_in_delivery,
-            "worker paused": lambda: self.pause(self.rng.choice(rig.workers).process.popen),
+            "worker paused": lambda: self.pause(*family(self.rng.choice(rig.workers).process.pid)),
+            "RQ process killed in a job": partial(self.kill_in_job, whole=False),
             "connections to Redis cut": lambda: self.rng.choice(rig.store.relays).cut(),
             "answers from Redis lost": lambda: self.rng.choice(
                 rig.store.relays
@@ -93,12 +92,12 @@ class Saboteur:
         service.await_ready()
         service.restart(signum)
 
-    def pause(self, process):
+    def pause(self, *processes):
         # Some pauses outlast a lease, so that the process wakes with work that another has done.
-        with paused(process):
+        with paused(*processes):
             time.sleep(self.rng.choice((0.5, 2, 7)))
 
-    def kill_worker_in_job(self):
+    def kill_in_job(self, *, whole):
         self.rig.await_ready()
         store = self.rig.store
         workers = {worker.process.pid: worker for worker in self.rig.workers}
@@ -106,9 +105,13 @@ class Saboteur:
         def version_of(game_id):
             return store.node_of(LOG(game_id)).client.llen(LOG(game_id))
 
-        pid, game_id, version = freeze_in_job(store.queue.client, workers, version_of)
+        pid, runner, game_id, version = freeze_in_job(store.queue.client, workers, version_of)
         killed = time.monotonic()
-        workers[pid].restart()
+        if whole:
+            workers[pid].restart()
+        else:
+            runner.kill()
+            signal_all(family(pid), signal.SIGCONT)
         eventually(lambda: version_of(game_id) > version, 120)
         self.timings[TAKEOVER].append(time.monotonic() - killed)
 
@@ -126,8 +129,7 @@ class Saboteur:
                 for relay in relays:
                     relay.stall_at = None
             for worker in self.rig.workers:
-                links = psutil.Process(worker.process.pid).net_connections("tcp4")
-                if any(link.laddr.port in ports for link in links):
+                if not ports.isdisjoint(worker.local_ports()):
                     return worker
             return None  # It has given up on the answer already.
 
@@ -250,7 +252,10 @@ def delete_rq_keys(client):
 
 
 def freeze_in_job(client, pids, version_of=None):
-    """Stop one of these workers while it has a job in hand that it has not committed."""
+    """Stop one of these workers, whole, while it has a job in hand that it has not committed.
+
+    Returns its pid, its process that has the job, and the job's game and version.
+    """
     version_of = version_of or (lambda game_id: client.llen(LOG(game_id)))
     deadline = time.monotonic() + 120
     while time.monotonic() < deadline:
@@ -262,13 +267,15 @@ def freeze_in_job(client, pids, version_of=None):
                 if version_of(game_id) != int(version):
                     continue
                 name = client.hget(f"rq:job:{job_id}", "worker_name") or b""
-                pid = int(name.partition(b"-")[0] or 0)
-                if pid not in pids:
-                    continue
-                os.kill(pid, signal.SIGSTOP)
-                time.sleep(0.1)  # A commit that is on its way lands.
-                if version_of(game_id) == int(version):
-                    return pid, game_id, int(version)
-                os.kill(pid, signal.SIGCONT)
+                runner = int(name.partition(b"-")[0] or 0)
+                for pid in pids:
+                    whole = {process.pid: process for process in family(pid)}
+                    if runner not in whole:
+                        continue
+                    signal_all(whole.values(), signal.SIGSTOP)
+                    time.sleep(0.1)  # A commit that is on its way lands.
+                    if version_of(game_id) == int(version):
+                        return pid, whole[runner], game_id, int(version)
+                    signal_all(whole.values(), signal.SIGCONT)
         time.sleep(0.005)
     raise AssertionError("no worker took a bot's turn")

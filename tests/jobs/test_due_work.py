@@ -26,10 +26,11 @@ from harmonies_service.storage.database import Database
 from harmonies_service.storage.wakeups import Alarm
 from harmonies_workers import bot
 from harmonies_workers.dispatcher import Dispatcher
+from tests.faults.rig import is_alive
 from tests.faults.saboteur import delete_rq_keys, freeze_in_job
 from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, ok
-from tests.support.processes import eventually
+from tests.support.processes import eventually, family, signal_all
 
 EXPERT = {"kind": "bot", "level": "expert"}
 
@@ -219,12 +220,12 @@ def test_a_flood_of_replies_does_not_stop_a_game_of_bots(site):
 @contextmanager
 def frozen_in_a_job(redis, api):
     with processes.worker(redis_url=redis.url) as worker:
-        threads = {lane.thread for lane in LANES.values()}
-        eventually(lambda: redis.client.scard("rq:workers") == len(threads))
+        runners = {lane.thread for lane in LANES.values()}
+        eventually(lambda: redis.client.scard("rq:workers") == len(runners))
         delete_rq_keys(redis.client)
         for _ in range(10):
             api.create(EXPERT, EXPERT)
-        _, game_id, version = freeze_in_job(redis.client, [worker.pid])
+        _, worker.runner, game_id, version = freeze_in_job(redis.client, [worker.pid])
         yield worker, lambda: redis.client.llen(LOG(game_id)) > version
 
 
@@ -241,17 +242,35 @@ def test_a_search_that_begins_late_is_hurried_unless_that_is_turned_off(site, fu
 
 def test_sigterm_lets_the_job_in_hand_finish(site):
     with frozen_in_a_job(*site) as (worker, is_done):
+        whole = family(worker.pid)
         worker.popen.terminate()
-        assert worker.stop(signal.SIGCONT) == 0
+        # The job stays frozen until the signal has been passed on, and has ended the others.
+        signal_all(set(whole) - {worker.runner}, signal.SIGCONT)
+        eventually(lambda: sum(map(is_alive, whole)) == 2)
+        worker.runner.resume()
+        assert worker.popen.wait(60) == 0
     assert is_done()
 
 
 def test_the_job_of_a_killed_worker_is_taken_over(site):
     with frozen_in_a_job(*site) as (worker, is_done):
+        whole = family(worker.pid)
         worker.stop(signal.SIGKILL)
+        eventually(lambda: not any(map(is_alive, whole)))
     assert not is_done()
     with processes.worker(redis_url=site[0].url):
         eventually(is_done, 120)
+
+
+def test_a_killed_rq_process_is_replaced_and_its_job_is_done(site):
+    with frozen_in_a_job(*site) as (worker, is_done):
+        others = set(family(worker.pid)) - {worker.runner}
+        worker.runner.kill()
+        assert not is_done()
+        signal_all(others, signal.SIGCONT)
+        eventually(is_done, 120)
+        assert all(map(is_alive, others))
+    assert "The worker's bot process ended with status -9; restarting it." in worker.output
 
 
 def test_a_dead_workers_job_goes_ahead_of_a_backlog(site):
@@ -280,6 +299,5 @@ def test_the_bot_of_a_rated_game_is_never_hurried(site):
     with processes.worker(redis_url=redis.url, metrics_port=port):
         assert bot_has_moved(table)
         metrics = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
-    assert (
-        "harmonies_bot_hurried_total" in metrics and 'hurried_total{level="expert"}' not in metrics
-    )
+    assert 'harmonies_job_seconds_count{lane="replies"}' in metrics
+    assert 'hurried_total{level="expert"}' not in metrics

@@ -8,9 +8,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import redis
 
 from harmonies_service.cli import redis_program
@@ -39,6 +40,17 @@ def environment(skew=0, **settings):
         skewed = Path(__file__).parents[1] / "faults/skewed"
         inherited |= {"PYTHONPATH": str(skewed), "CLOCK_SKEW": str(skew)}
     return inherited | {f"HARMONIES_{name.upper()}": str(v) for name, v in settings.items()}
+
+
+def family(pid):
+    """A process and all that descend from it, as the processes of a worker do."""
+    return [parent := psutil.Process(pid), *parent.children(recursive=True)]
+
+
+def signal_all(processes, signum):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(signum)
 
 
 class Process:

@@ -1,1 +1,1 @@
-"""The worker process: a dispatcher that feeds RQ, and the threads in which RQ runs the jobs."""
+"""A worker: a dispatcher that feeds RQ, and the processes in which RQ runs the jobs."""

@@ -1,4 +1,4 @@
-"""The bot, as jobs call it."""
+"""The bot, as jobs call it. It is imported on use, so that only one process loads Numba."""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,9 +6,9 @@ from typing import Self, TypedDict
 
 from msgspec import Struct
 
-from harmonies_bot import REDUCED_BUDGET, Candidate, SearchFailed, analyse, choose_turn, review_turn
 from harmonies_engine import BotLevel, Move, Position
 from harmonies_service.context import Context
+from harmonies_service.jobs.bot import Valued
 from harmonies_service.metrics import BOT_FALLBACKS, BOT_HURRIED
 
 # An idle worker starts a job within milliseconds, or at its dispatcher's next look.
@@ -37,11 +37,15 @@ class WorkerBot(Struct, frozen=True):
         return cls(hurried=context.clock.now() > due_at + _LATE_MS)
 
     async def play(self, position: Position, level: BotLevel, *, rated: bool = False) -> list[Move]:
+        from harmonies_bot import choose_turn
+
         # A level's rating is that of its full search, however busy the machine is.
         limits = _FULL_SEARCH if rated else self._limits(level)
         return await asyncio.to_thread(choose_turn, position, level, on_fallback=_count, **limits)
 
-    async def analyse(self, position: Position, level: BotLevel, count: int) -> list[Candidate]:
+    async def analyse(self, position: Position, level: BotLevel, count: int) -> Sequence[Valued]:
+        from harmonies_bot import SearchFailed, analyse
+
         try:
             return await asyncio.to_thread(
                 analyse, position, level, count, on_fallback=_count, **self._limits(level)
@@ -49,12 +53,14 @@ class WorkerBot(Struct, frozen=True):
         except SearchFailed:
             return []
 
-    async def review(
-        self, position: Position, moves: Sequence[Move]
-    ) -> tuple[Candidate, Candidate]:
+    async def review(self, position: Position, moves: Sequence[Move]) -> tuple[Valued, Valued]:
+        from harmonies_bot import review_turn
+
         return await asyncio.to_thread(review_turn, position, moves, on_fallback=_count)
 
     def _limits(self, level: BotLevel) -> _Limits:
+        from harmonies_bot import REDUCED_BUDGET
+
         if self.hurried:
             BOT_HURRIED.labels(level).inc()
             return {"budget": REDUCED_BUDGET}

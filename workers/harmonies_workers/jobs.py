@@ -6,23 +6,27 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from harmonies_service.context import Context
 from harmonies_service.jobs import kinds
 from harmonies_service.jobs.due import Entry
 from harmonies_service.jobs.running import attempt
+from harmonies_service.settings import Settings
 from harmonies_service.storage.database import Database
 from harmonies_workers import bot, upgrade
 
 _thread = threading.local()
 
 
-def prepare_thread(shared: Context) -> None:
-    """Give this thread the event loop and connections that all its jobs use."""
+def new_context(settings: Settings) -> kinds.JobContext:
+    return kinds.JobContext(db=Database(settings.redis_url), settings=settings, bot=bot.WorkerBot())
+
+
+def prepare_process(settings: Settings) -> None:
+    """Make the event loop and connections that all its jobs use, and keep to Redis's time."""
+    timekeeper = new_context(settings)
+    asyncio.run_coroutine_threadsafe(timekeeper.set_clock(), _detached_loop()).result()
+    asyncio.run_coroutine_threadsafe(timekeeper.follow_redis(), _detached_loop())
     _thread.runner = asyncio.Runner()
-    db = Database(shared.settings.redis_url)
-    _thread.context = kinds.JobContext(
-        db=db, settings=shared.settings, clock=shared.clock, bot=bot.WorkerBot()
-    )
+    _thread.context = replace(timekeeper, db=Database(settings.redis_url))
 
 
 def run(lane: str, entries: list[tuple[str, str]], due_at: int) -> None:

@@ -17,6 +17,7 @@ from prometheus_client.multiprocess import mark_process_dead
 from harmonies_service.cli import private_redis
 from harmonies_service.cli.children import Child, stop_all
 from harmonies_service.cli.startup import check_stores, load_settings, option, say, scratch_folder
+from harmonies_service.cli.worker import LOSSES
 from harmonies_service.storage import disk
 
 _HARMONIES = (sys.executable, "-P", "-m", "harmonies_service.cli")
@@ -80,8 +81,10 @@ def serve(
         fd = listener.fileno()
         for _ in range(processes):
             children.append(start("API process", [*_HARMONIES, "api", str(fd)], pass_fds=[fd]))
+        (whole := Path(metrics_dir, "no-worker-has-died")).touch()
+        start = partial(start, loss=LOSSES["worker"], on_exit=lambda _: whole.unlink(True))
         for _ in range(workers):
-            children.append(start("worker", [*_HARMONIES, "worker", "--supervised"]))
+            children.append(start("worker", [*_HARMONIES, "worker", "--supervised", str(whole)]))
 
         address, ready = _own_address(listener), False
         while not signals:
@@ -90,7 +93,7 @@ def serve(
             for child in children:
                 child.keep_alive()
             if not ready and (ready := _answers(*address)):
-                _announce(*address)
+                _announce(*address, whole=whole.exists())
             time.sleep(_WATCH_SECONDS)
 
 
@@ -133,6 +136,8 @@ def _answers(host: str, port: int) -> bool:
         connection.close()
 
 
-def _announce(host: str, port: int) -> None:
+def _announce(host: str, port: int, *, whole: bool) -> None:
     url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
-    say(f"Harmonies is ready at {url} (API reference: {url}/docs). Ctrl-C stops it.", err=False)
+    ready = f"is ready at {url} (API reference: {url}/docs)"
+    doubt = f"Only the API {ready}: a worker has died, so bots, clocks and scores may wait"
+    say(f"{f'Harmonies {ready}' if whole else doubt}. Ctrl-C stops it.", err=False)
