@@ -1,4 +1,8 @@
 PYTHON ?= python3
+PYTHONS := 3.11 3.12 3.13 3.14 3.15
+PYTHON_VERSION = $(shell $(PYTHON) -c 'import sys; print("%d.%d" % sys.version_info[:2])' 2>/dev/null)
+WRONG_PYTHON = Harmonies needs Python $(firstword $(PYTHONS)) to $(lastword $(PYTHONS)), \
+	but $(PYTHON) is $(or $(PYTHON_VERSION),missing). Name another, as in `make run PYTHON=python3.13`
 BIN := .venv/bin
 # Prefix for commands that need Node: the one on PATH, or else conda-forge's.
 WITH_NODE = PATH="$$(dirname "$$($(CURDIR)/$(BIN)/python $(CURDIR)/tests/support/tools.py node nodejs)"):$$PATH"
@@ -35,11 +39,13 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Pins the versions that the virtual environment holds now.
+# Pins the versions that the virtual environment holds now. NumPy's depend on the Python, and stay.
 constraints:
-	$(BIN)/pip freeze --exclude-editable > constraints.txt
+	pins="$$(grep ^numpy== constraints.txt && $(BIN)/pip freeze --exclude-editable --exclude numpy)" \
+		&& echo "$$pins" > constraints.txt
 
 $(RUNNABLE): pyproject.toml constraints.txt
+	$(if $(filter $(PYTHONS),$(PYTHON_VERSION)),,$(error $(WRONG_PYTHON)))
 	@echo "Installing into .venv"
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
