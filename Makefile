@@ -39,10 +39,10 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Pins the versions that the virtual environment holds now. NumPy's depend on the Python, and stay.
+# Pins the versions that the virtual environment holds now. Pins that depend on the Python stay.
 constraints:
-	pins="$$(grep ^numpy== constraints.txt && $(BIN)/pip freeze --exclude-editable --exclude numpy)" \
-		&& echo "$$pins" > constraints.txt
+	pins="$$(grep ';' constraints.txt; $(BIN)/pip freeze --exclude-editable \
+		$$(sed -n 's/\(.*\)==.*;.*/--exclude \1/p' constraints.txt))" && echo "$$pins" > constraints.txt
 
 $(RUNNABLE): pyproject.toml constraints.txt
 	$(if $(filter $(PYTHONS),$(PYTHON_VERSION)),,$(error $(WRONG_PYTHON)))
