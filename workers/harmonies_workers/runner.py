@@ -101,6 +101,7 @@ class Runner(SimpleWorker):
 
     def request_stop(self, signum: int, frame: object) -> None:
         """RQ's own calls Redis amid the job in hand, and abandons that at a second signal."""
+        signal.signal(signum, signal.SIG_IGN)
         self._stop_requested = True
         if self.get_state() != WorkerStatus.BUSY:
             signal.alarm(1)  # Ends the process if Redis hangs while it signs off.
