@@ -8,10 +8,9 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from harmonies_service import app
 from harmonies_service.settings import Settings
 from tests.contract.commands import OPENAPI
-from tests.support import processes
-from tests.support.api import OPEN, PLAYER, Api, ok, problem
-from tests.support.players import Person
-from tests.support.receiver import Receiver
+from tests.support.access import Scene
+from tests.support.api import ok, problem
+from tests.support.every_route import RULES
 
 DOCUMENT = json.loads(json.dumps(app.document(Settings())))
 OPERATIONS = {
@@ -19,7 +18,8 @@ OPERATIONS = {
     for path, methods in DOCUMENT["paths"].items()
     for method, operation in methods.items()
 }
-OF_A_PLAYER = ["update_me", "create_code", "create_token", "create_webhook", "fill_seat"]
+WITH_A_BODY = [name for name, operation in OPERATIONS.items() if "requestBody" in operation]
+OF_ONE_GAME = ["join_game", "request_hint", "preview_moves", "make_moves", "undo_moves", "resign"]
 
 
 def resolved(node):
@@ -67,38 +67,30 @@ def test_every_json_body_has_examples_that_fit_its_schema():
     assert checked > 5 * len(OPERATIONS)
 
 
+def needs_a_scene(name):
+    return name not in OF_ONE_GAME and (RULES[name].who["nobody"] == 401 or RULES[name].set_up)
+
+
 def test_the_request_examples_run_as_they_stand(api):
     bot_game, open_table, _ = (
         ok(api.post("/v1/games", b), 201) for b in request_examples("create_game")
     )
-    order = ["join_game", "request_hint", "preview_moves", "make_moves", "undo_moves", "resign"]
-    apart = order + OF_A_PLAYER
-    rest = [name for name, op in OPERATIONS.items() if "requestBody" in op and name not in apart]
-    for name in order + rest:
+    rest = [name for name in WITH_A_BODY if name not in OF_ONE_GAME and not needs_a_scene(name)]
+    for name in OF_ONE_GAME + rest:
         created = open_table if name in ("join_game", "preview_join") else bot_game
         path = OPERATIONS[name]["path"].format(id=created["game"]["id"])
         for body in request_examples(name):
-            answer = api.post(path, body, created["tokens"][0] if name in order[1:] else None)
+            answer = api.post(path, body, created["tokens"][0] if name in OF_ONE_GAME[1:] else None)
             assert answer.is_success, (name, answer.text)
 
 
-def test_a_players_request_examples_run_with_a_real_code_and_receiver(redis):
-    with (
-        Receiver() as receiver,
-        processes.server(redis_url=redis.url, workers=0, webhook_origins=receiver.origin) as server,
-    ):
-        api = Api(server.url)
-        ada = Person(api)
-        table = api.create(PLAYER, OPEN, token=ada.token)
-        real = {"create_token": {"code": ada.code()}, "create_webhook": {"url": receiver.origin}}
-        for name in OF_A_PLAYER:
-            method, path = (
-                OPERATIONS[name]["method"],
-                OPERATIONS[name]["path"].format(id=table.id, n=1),
-            )
-            for body in request_examples(name):
-                answer = api.request(method, path, ada.token, body | real.get(name, {}))
-                assert answer.is_success, (name, answer.text)
+def test_a_players_request_examples_run_with_a_real_code_and_receiver(api, receiver):
+    for name in filter(needs_a_scene, WITH_A_BODY):
+        for body in request_examples(name):
+            scene, operation = Scene(api, receiver.origin, RULES[name]), OPERATIONS[name]
+            path = operation["path"].format(**scene.path)
+            answer = api.request(operation["method"], path, scene.player.token, body | scene.fields)
+            assert answer.is_success, (name, answer.text)
 
 
 def test_creating_a_game_links_to_every_route_that_needs_only_its_id():

@@ -1,112 +1,44 @@
-"""Every route as every kind of caller."""
+"""Every route as every kind of caller, by the rows in `tests/features/*/access.py`."""
 
 import pytest
 
 from tests.support import processes
-from tests.support.api import OPEN, PLAYER, Api, ok, problem
-from tests.support.every_route import OF_A_GAME, OPERATIONS, send
-from tests.support.players import Person
-
-OK = "the status that the operation declares"
-CALLERS = ["nobody", "wrong", "other game", "stranger", "host", "other seat", "seat", "player"]
-ANYONE = [OK] * 8
-WATCHERS = [OK, 401, 401, OK, OK, OK, OK, OK]
-PLAYERS_OR_NOBODY = [OK, 401, 401, OK, 401, 401, 401, OK]
-PLAYERS = [401, *PLAYERS_OR_NOBODY[1:]]
-SEATS = [401, 401, 401, 403, 403, OK, OK, OK]
-SEAT_TO_MOVE = [401, 401, 401, 403, 403, 409, OK, OK]
-EXPECTED = {
-    "create_game": PLAYERS_OR_NOBODY,
-    "list_games": PLAYERS_OR_NOBODY,
-    "match": PLAYERS_OR_NOBODY,
-    "list_history": PLAYERS_OR_NOBODY,
-    **dict.fromkeys(["list_my_games", "list_my_events", "list_my_history"], PLAYERS),
-    **dict.fromkeys(["get_me", "update_me", "delete_me", "create_code", "list_tokens"], PLAYERS),
-    **dict.fromkeys(["list_blocks", "block_player", "unblock_player"], PLAYERS),
-    **dict.fromkeys(["create_webhook", "list_webhooks"], PLAYERS),
-    **dict.fromkeys(["revoke_token", "delete_webhook"], (401, 401, 401, 404, 401, 401, 401, OK)),
-    **dict.fromkeys(["get_player", "create_token", "list_records"], ANYONE),
-    **dict.fromkeys(["get_leaderboard", "list_bots"], ANYONE),
-    **dict.fromkeys(["join_game", "preview_join"], (403, 401, 401, 403, OK, OK, OK, OK)),
-    **dict.fromkeys(["delete_game", "fill_seat"], (401, 401, 401, 403, OK, 403, 403, OK)),
-    "get_hint": [401, 401, 401, 403, 403, 404, OK, OK],
-    **dict.fromkeys(["rematch", "resign", "leave_game"], SEATS),
-    **dict.fromkeys(["make_moves", "preview_moves", "undo_moves", "request_hint"], SEAT_TO_MOVE),
-    **dict.fromkeys(["get_game", "get_legal_moves", "list_events", "stream_game"], WATCHERS),
-    **dict.fromkeys(["get_score", "get_board_svg", "get_record"], WATCHERS),
-    **dict.fromkeys(["list_frames", "get_habitats", "request_review", "get_review"], WATCHERS),
-    **dict.fromkeys(["create_player", "get_catalog", "score_board", "score_table"], ANYONE),
-    **dict.fromkeys(["get_health", "get_readiness", "get_metrics"], ANYONE),
-}
+from tests.support.access import CALLERS, OK, Scene
+from tests.support.api import PLAYER, Api, ok, problem
+from tests.support.every_route import OF_A_GAME, OPERATIONS, TABLES, send
 
 
-@pytest.fixture
-def site(api, receiver):
-    return api, {"url": receiver.origin}
-
-
-def scene(site, operation, visibility):
-    """The id and body with which the operation can succeed, a game, and each caller's token."""
-    api, webhook = site
-    player = Person(api)
-    waiting = operation.id in ("join_game", "delete_game", "leave_game", "fill_seat")
-    seats = [PLAYER, PLAYER, OPEN] if waiting else [PLAYER, PLAYER]
-    table = api.create(*seats, token=player.token, visibility=visibility, hints=True, seed=1)
-    if not waiting:
-        ok(table.move(0, {"type": "take_card", "card": table.view(0)["row"][0]}))
-    subject, body = table.id, None
-    match operation.id:
-        case "get_hint":
-            ok(table.post("/hints", {"level": "easy"}, 0), 202)
-        case "rematch" | "get_record" | "request_review" | "get_review":
-            ok(table.post("/resign", None, 0))
-            table.await_status("finished", 0)
-            if operation.id == "get_review":
-                ok(table.post("/review", None, 0), 202)
-        case "get_player" | "list_history" | "block_player" | "unblock_player":
-            subject = Person(api).id
-        case "revoke_token":
-            subject = player.token_id()
-        case "delete_webhook":
-            subject = ok(player.post("/webhooks", webhook), 201)["id"]
-        case "create_webhook":
-            body = webhook
-        case "create_token":
-            body = {"code": player.code()}
-    elsewhere = api.create(PLAYER).tokens[0]
-    tokens = [
-        None,
-        "player_x",
-        elsewhere,
-        api.player(),
-        table.host,
-        *table.tokens[1::-1],
-        player.token,
-    ]
-    return subject, body, table, tokens
+def test_no_row_is_stale_or_doubled():
+    rows = [name for table in TABLES.values() for name in table]
+    assert set(rows) - {operation.id for operation in OPERATIONS} == set()
+    assert {name for name in rows if rows.count(name) > 1} == set()
 
 
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.id)
-def test_who_may_do_what(site, operation):
-    statuses = {}
-    for index, caller in enumerate(CALLERS):
-        subject, body, _, tokens = scene(site, operation, "unlisted")
-        status, _, _ = send(site[0], operation, subject, tokens[index], body)
+def test_who_may_do_what(api, receiver, operation):
+    statuses, scene = {}, None
+    for caller in CALLERS:
+        scene = scene or Scene(api, receiver.origin, operation.rule)
+        status, _, _ = send(api, operation, scene.path, scene.token(caller), scene.body)
         statuses[caller] = OK if status == operation.status else status
-    assert statuses == dict(zip(CALLERS, EXPECTED[operation.id], strict=True))
+        # A read or a refusal changes nothing, so the next caller gets the same scene.
+        if operation.method != "GET" and status < 400:
+            scene = None
+    assert statuses == operation.rule.who
     needs_token = operation.security and {} not in operation.security
     assert (statuses["nobody"] == 401) == bool(needs_token)
 
 
 @pytest.mark.parametrize("operation", OF_A_GAME, ids=lambda operation: operation.id)
-def test_to_outsiders_a_private_game_is_like_no_game(site, operation):
-    api, (_, _, table, tokens) = site[0], scene(site, operation, "private")
-    for token in [*tokens[:4], table.invite]:
-        answer = send(api, operation, table.id, token)
+def test_to_outsiders_a_private_game_is_like_no_game(api, receiver, operation):
+    scene = Scene(api, receiver.origin, operation.rule, "private")
+    outsiders = map(scene.token, ["nobody", "wrong", "other game", "stranger"])
+    for token in [*outsiders, scene.table.invite]:
+        answer = send(api, operation, scene.path, token, scene.body)
         assert answer[0] == 404
-        assert answer == send(api, operation, "0" * 24, token)
-    insider = tokens[4 if operation.id in ("delete_game", "fill_seat") else 6]
-    assert send(api, operation, table.id, insider)[0] == operation.status
+        assert answer == send(api, operation, scene.path | {"id": "0" * 24}, token, scene.body)
+    insider = scene.token(operation.rule.insider)
+    assert send(api, operation, scene.path, insider, scene.body)[0] == operation.status
 
 
 def test_a_token_must_come_as_a_bearer(api):

@@ -21,7 +21,7 @@ def test_a_guard_on_the_app_runs_before_every_route(redis):
     def deny_all(connection, handler):
         raise PermissionDeniedException
 
-    paths = [(op.method, op.path.format(id="0" * 24, n=0, hint="1-easy")) for op in OPERATIONS]
+    paths = [(op.method, op.url(id="0" * 24)) for op in OPERATIONS]
     paths += [("GET", page) for page in ("/", "/docs", "/openapi.json", "/web/table.js")]
     with TestClient(app.create_app(Settings(redis_url=redis.url), [deny_all])) as client:
         for method, path in paths:

@@ -4,26 +4,26 @@ import random
 
 import pytest
 
+from tests.support.access import Scene
 from tests.support.api import OPEN, PLAYER, Table, new_key, ok, problem
-from tests.support.every_route import OPERATIONS
+from tests.support.every_route import OPERATIONS, RULES
 from tests.support.players import Person
 from tests.support.racing import race
 
 TAKE = {"moves": [{"type": "take_tokens", "space": 0}]}
-# These store nothing, but for a review, of which a game has only one however often it is asked for.
-NEED_NO_KEY = {"preview_moves", "preview_join", "score_board", "score_table", "request_review"}
-CHANGING = {op.id for op in OPERATIONS if op.method == "POST"} - NEED_NO_KEY
+NEED_NO_KEY = {name for name, rule in RULES.items() if not rule.needs_key}
+CHANGING = [op for op in OPERATIONS if op.method == "POST" and op.id not in NEED_NO_KEY]
 
 
 def request_for(api, origin, operation):
     """A path, body and token with which the operation succeeds."""
     table = api.create(PLAYER, hints=True)
-    if operation == "undo_moves":
+    if operation.id == "undo_moves":
         ok(table.post("/moves", TAKE, 0))
-    if operation == "rematch":
+    if operation.id == "rematch":
         ok(table.post("/resign", None, 0))
     waiting, ada = api.create(PLAYER, OPEN, OPEN), Person(api)
-    return {
+    special = {
         "create_game": ("/v1/games", {"seats": [PLAYER, OPEN]}, None),
         "create_player": ("/v1/players", {"name": "Ada"}, None),
         "create_code": ("/v1/me/codes", {"kind": "recovery"}, ada.token),
@@ -37,10 +37,14 @@ def request_for(api, origin, operation):
         "resign": (f"{table.path}/resign", None, table.tokens[0]),
         "rematch": (f"{table.path}/rematch", None, table.tokens[0]),
         "request_hint": (f"{table.path}/hints", {"level": "easy"}, table.tokens[0]),
-    }[operation]
+    }
+    if operation.id in special:
+        return special[operation.id]
+    scene = Scene(api, origin, operation.rule)
+    return operation.url(**scene.path), scene.body, scene.token(operation.rule.insider)
 
 
-@pytest.mark.parametrize("operation", sorted(CHANGING))
+@pytest.mark.parametrize("operation", CHANGING, ids=lambda operation: operation.id)
 def test_racing_and_later_retries_get_the_first_answer(api, replica, receiver, operation):
     request, key = request_for(api, receiver.origin, operation), new_key()
     answers = race(8, lambda n: (api, replica)[n % 2].post(*request, key=key))

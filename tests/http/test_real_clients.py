@@ -86,8 +86,7 @@ def test_a_body_that_was_announced_and_never_came_is_not_an_empty_one(redis):
 
 def test_head_answers_as_get_does_on_every_route(api):
     table = api.create(PLAYER)
-    for path in (op.path for op in OPERATIONS if op.method == "GET"):
-        url = path.format(id=table.id, n=0, hint="1-easy")
+    for url in (op.url(id=table.id) for op in OPERATIONS if op.method == "GET"):
         head = api.http.head(url)
         with api.http.stream("GET", url) as get:
             assert (head.status_code, head.content) == (get.status_code, b""), url

@@ -35,7 +35,7 @@ def everything_seen(api, setup, viewer, preview):
     seen, query = [], {"legal_moves": True, "after": 0, "effects": True}
     for route in ROUTES:
         body = {"moves": preview} if route.id == "preview_moves" else None
-        status, headers, text = send(api, route, table.id, token, body, **query)
+        status, headers, text = send(api, route, {"id": table.id}, token, body, **query)
         text = re.sub(rf'{table.id}|\d{{4}}-\d\d-\d\dT[^"]+|"token":"[^"]+"', "", text)
         timeless_tag = re.sub("-[0-9a-f]{11}-", "", headers.get("etag", ""))
         seen.append((route.id, status, timeless_tag, text))
@@ -86,7 +86,7 @@ def test_nothing_of_a_player_depends_on_what_is_hidden_or_shows_a_private_game(a
         ada, bo, stranger = Person(api), Person(api), Person(api)
         table = ada.play(bo, spirits=True, deal=msgspec.to_builtins(deal), visibility="private")
         bo.told(2)
-        texts = [send(api, route, ada.id, bo.token)[::2] for route in routes]
+        texts = [send(api, route, {"id": ada.id}, bo.token)[::2] for route in routes]
         seen.append(
             [
                 (status, re.sub(r'[0-9a-f]{24}|\d{4}-\d\d-\d\dT[^"]+|\d{13}-\d+', "", text))
@@ -98,7 +98,7 @@ def test_nothing_of_a_player_depends_on_what_is_hidden_or_shows_a_private_game(a
     ok(table.post("/resign", seat=0))
     assert ada.history(1)
     for route in [*routes, *(op for op in OPERATIONS if op.id == "list_records")]:
-        assert table.id not in send(api, route, ada.id, stranger.token, limit=100)[2]
+        assert table.id not in send(api, route, {"id": ada.id}, stranger.token, limit=100)[2]
 
 
 def test_the_log_shows_no_secret(redis):
@@ -114,7 +114,7 @@ def test_the_log_shows_no_secret(redis):
         table.play_out()
         table.await_status("finished", 0)
         for route in ROUTES:
-            send(api, route, table.id, table.host, access_token=player)
+            send(api, route, {"id": table.id}, table.host, access_token=player)
     assert '"route":"stream_game"' in server.output
     for secret in (
         table.id,

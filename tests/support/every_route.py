@@ -1,11 +1,18 @@
 """One plausible request for any operation, for tests that must cover them all."""
 
 import re
+from importlib import import_module
+from pathlib import Path
 from typing import NamedTuple
 
 from harmonies_service import app
 from harmonies_service.settings import Settings
-from tests.support.api import PLAYER
+
+TABLES = {
+    path.parent.name: import_module(f"tests.features.{path.parent.name}.access").ACCESS
+    for path in sorted(Path(__file__).parents[1].glob("features/*/access.py"))
+}
+RULES = {name: rule for table in TABLES.values() for name, rule in table.items()}
 
 
 class Operation(NamedTuple):
@@ -15,6 +22,18 @@ class Operation(NamedTuple):
     status: int  # of success
     security: list
     takes_input: bool
+
+    @property
+    def rule(self):
+        if self.id not in RULES:
+            raise AssertionError(
+                f"Say who may call {self.method} {self.path}: ACCESS in"
+                f' tests/features/FEATURE/access.py needs a row such as "{self.id}": Rule(PLAYERS)'
+            )
+        return RULES[self.id]
+
+    def url(self, **parameters):
+        return self.path.format(**self.rule.path | parameters)
 
 
 def _can_be_wrong(parameter):
@@ -34,29 +53,13 @@ OPERATIONS = [
     for method, op in methods.items()
 ]
 OF_A_GAME = [op for op in OPERATIONS if op.path.startswith("/v1/games/{id}")]
-_TAKE = {"moves": [{"type": "take_tokens", "space": 0}]}
-_BODIES = {
-    "create_game": {"seats": [PLAYER]},
-    "create_player": {"name": "Ada"},
-    "score_board": {"board": {}},
-    "score_table": {"boards": [{"board": {}}]},
-    "make_moves": _TAKE,
-    "preview_moves": _TAKE,
-    "request_hint": {"level": "easy"},
-    "fill_seat": {"kind": "bot"},
-    "update_me": {"name": "Bo"},
-    "create_code": {"kind": "link"},
-}
 
 
-def send(api, operation, subject, token, body=None, **query):
+def send(api, operation, path, token, body=None, **query):
     """The status, the headers that do not vary, and the text or a stream's opening."""
-    path = operation.path.format(id=subject, n=2 * (operation.id == "fill_seat"), hint="3-easy")
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    body = body or _BODIES.get(operation.id)
-    with api.http.stream(
-        operation.method, path, json=body, headers=headers, params=query
-    ) as answer:
+    url, body = operation.url(**path), body or operation.rule.body
+    with api.http.stream(operation.method, url, json=body, headers=headers, params=query) as answer:
         text = ""
         for chunk in answer.iter_text():
             text += chunk

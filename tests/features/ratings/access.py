@@ -1,0 +1,6 @@
+from tests.support.access import ANYONE, Rule
+
+ACCESS = {
+    "get_leaderboard": Rule(ANYONE),
+    "list_bots": Rule(ANYONE),
+}
