@@ -9,16 +9,10 @@ WITH_NODE = PATH="$$(dirname "$$($(CURDIR)/$(BIN)/python $(CURDIR)/tests/support
 # What running needs, and with it the tools of tests and checks.
 RUNNABLE := .venv/runnable
 INSTALLED := .venv/installed
-PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile
-# With these, `make test` would take more than a quarter of an hour on two slow cores.
-LONG_TESTS := $(addprefix tests/, \
-	bot/test_training.py \
-	contract/test_checks.py contract/test_clients.py contract/test_schemathesis.py \
-	deploy/test_alerts_fire.py deploy/test_chart_installs.py \
-	faults/test_chaos.py faults/test_failovers.py faults/test_layouts.py \
-	faults/test_private_redis.py faults/test_supervisor.py \
-	storage/test_connecting.py \
-	web/test_behind_nginx.py web/test_people.py web/test_screens.py web/test_telling.py)
+# tests/conftest.py puts the files in order.
+PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
+# The tests start hundreds of processes, and each would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 # The files in make/ add their own prerequisites to `test` and `lint`.
 .PHONY: run test test-long lint constraints
@@ -28,10 +22,10 @@ run: $(RUNNABLE)
 	@exec $(BIN)/harmonies serve $(ARGS)
 
 test: $(INSTALLED)
-	$(PYTEST) $(addprefix --ignore=,$(LONG_TESTS)) $(ARGS)
+	$(PYTEST) -m 'not long' $(ARGS)
 
 test-long: $(INSTALLED)
-	$(PYTEST) $(LONG_TESTS) $(ARGS)
+	$(PYTEST) -m long $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -23,6 +23,13 @@ settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and processes that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# A slow file that began last would leave the other core idle.
+SLOW_FIRST = ("tests/contract/", "tests/faults/", "tests/web/", "tests/jobs/", "tests/bot/")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(folder) for folder in SLOW_FIRST])
+
 
 @pytest.fixture(scope="session")
 def shared_redis():

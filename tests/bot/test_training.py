@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from click.testing import CliRunner
 
 from harmonies_bot.kernels.network import DENSE_BIAS, ROWS_SIZE, SHORTCUT, WIDE
@@ -13,6 +14,8 @@ from harmonies_bot.weights import (
     save_weights,
     shipped_network,
 )
+
+pytestmark = pytest.mark.long
 
 
 def _train(path, games, threads):

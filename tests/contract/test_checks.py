@@ -8,6 +8,8 @@ import pytest
 
 from tests.contract.commands import OPENAPI, ROOT, attempt
 
+pytestmark = pytest.mark.long
+
 RELEASED = OPENAPI / "compatibility/released.json"
 GONE = object()
 SCHEMAS = ("components", "schemas")

@@ -19,6 +19,8 @@ from tests.support.players import Person
 from tests.support.receiver import Receiver
 from tests.support.tools import tool
 
+pytestmark = pytest.mark.long
+
 PROGRAMS = Path(__file__).parent / "programs"
 README_URL = "http://127.0.0.1:8000"
 

@@ -20,6 +20,8 @@ from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, ok
 from tests.support.processes import eventually
 
+pytestmark = pytest.mark.long
+
 RULES = CHART / "files/alerts.yaml"
 DOWN, REDIS_DOWN, REFUSES_WRITES, REQUESTS_FAIL, OVERDUE, JOBS_FAIL = re.findall(
     r"alert: (\w+)", RULES.read_text()

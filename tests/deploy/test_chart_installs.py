@@ -9,6 +9,8 @@ from tests.deploy.programs import CHART, VALUES, by_name
 from tests.support.api import ok
 from tests.support.processes import eventually
 
+pytestmark = pytest.mark.long
+
 # Helm allows 53 characters, dots and a leading digit. A Service's name allows less.
 AWKWARD_RELEASE = "1.release-with-the-longest-name-that-helm-will-accept"
 

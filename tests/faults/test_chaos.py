@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.faults import chaos, checker, member_checker
 from tests.faults.crowd import Ack
 
-pytestmark = pytest.mark.timeout(900)
+pytestmark = [pytest.mark.long, pytest.mark.timeout(900)]
 
 
 @pytest.fixture(scope="module")

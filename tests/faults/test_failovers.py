@@ -9,6 +9,8 @@ from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, new_key, ok, problem
 from tests.support.processes import eventually
 
+pytestmark = pytest.mark.long
+
 TAKE = {"type": "take_tokens", "space": 0}
 
 

@@ -43,6 +43,7 @@ def await_moves(crowd, more=30):
     eventually(lambda: acknowledged() >= wanted, 120)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("fate", ["killed", "hung"])
 def test_sentinel_failover(fate):
     password = "s3cret-of-all"
@@ -61,6 +62,7 @@ def test_sentinel_failover(fate):
         assert password not in server.output
 
 
+@pytest.mark.long
 def test_cluster_reshard(redis):
     with (
         layouts.cluster() as cluster,
@@ -105,6 +107,7 @@ def test_cluster_failover(redis):
             eventually(lambda: replica.client.info()["role"] == "master", 120)
 
 
+@pytest.mark.long
 def test_valkey():
     with (
         processes.redis_server(program=tool("valkey-server", "valkey-server")) as valkey,
@@ -115,6 +118,7 @@ def test_valkey():
         assert valkey.client.client_kill_filter(_type="pubsub")
 
 
+@pytest.mark.long
 def test_games_move_into_a_cluster_and_out_again(redis, tmp_path):
     with processes.server(redis_url=redis.url, workers=0) as server:
         for _ in range(20):

@@ -18,6 +18,8 @@ from tests.support import processes
 from tests.support.api import PLAYER, Api, ok
 from tests.support.tools import tool
 
+pytestmark = pytest.mark.long
+
 
 def private_redis(server):
     client = redis_py.Redis.from_url(re.search(r"unix://\S+", server.output)[0])

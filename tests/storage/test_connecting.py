@@ -14,6 +14,8 @@ from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, problem
 from tests.support.tools import tool
 
+pytestmark = pytest.mark.long
+
 PASSWORD = "Xq7@Zk/9?Wv#3"
 ENCODED = quote(PASSWORD, safe="")
 OPERATIONS = Path(__file__).parents[2] / "docs" / "operations.md"

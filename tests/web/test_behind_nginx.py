@@ -12,6 +12,8 @@ from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, Table, ok
 from tests.support.tools import tool
 
+pytestmark = pytest.mark.long
+
 CONFIG = """
 daemon off; master_process off; pid nginx.pid; error_log stderr;
 events {}

@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import processes
 from tests.support.api import OPEN, PLAYER, Api, ok
 from tests.support.players import Person
 from tests.support.processes import eventually
+
+pytestmark = pytest.mark.long
 
 
 def use_code(visitor, code):

@@ -10,6 +10,8 @@ from tests.support.api import PLAYER
 from tests.web.screens import screens
 from tests.web.visitor import DESKTOP, PHONE
 
+pytestmark = pytest.mark.long
+
 AXE = Path(__file__).parents[2] / "service/web/node_modules/axe-core/axe.min.js"
 _VIOLATIONS = """async (options) => {
     const { violations } = await axe.run({ resultTypes: ["violations"], ...options });

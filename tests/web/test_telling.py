@@ -1,10 +1,13 @@
 """The page says what has happened and what is coming, and shows nothing old as new."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, ok
 from tests.web.playthroughs import game_at, playthrough
+
+pytestmark = pytest.mark.long
 
 SMALL = {"viewport": {"width": 360, "height": 640}}
 
