@@ -10,7 +10,7 @@ WITH_NODE = PATH="$$(dirname "$$($(CURDIR)/$(BIN)/python $(CURDIR)/tests/support
 RUNNABLE := .venv/runnable
 INSTALLED := .venv/installed
 # tests/conftest.py puts the files in order.
-PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
+PYTEST := $(BIN)/pytest -q --dist loadfile --no-loadscope-reorder
 # The tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -21,11 +21,12 @@ unexport PYTHONDONTWRITEBYTECODE
 run: $(RUNNABLE)
 	@exec $(BIN)/harmonies serve $(ARGS)
 
+# A third process uses the two cores while another waits for a clock or a server.
 test: $(INSTALLED)
-	$(PYTEST) -m 'not long' $(ARGS)
+	$(PYTEST) -n 3 -m 'not long' $(ARGS)
 
 test-long: $(INSTALLED)
-	$(PYTEST) -m long $(ARGS)
+	$(PYTEST) -n 2 -m long $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

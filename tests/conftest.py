@@ -74,6 +74,24 @@ def replica(shared_settings, shared_server):
         yield Api(server.url)
 
 
+@pytest.fixture(scope="session")
+def quiet_server():
+    """A server as it comes but for having no workers, with a `redis` of its own."""
+    with (
+        processes.redis_server() as redis,
+        processes.server(redis_url=redis.url, workers=0) as server,
+    ):
+        server.redis = redis
+        yield server
+
+
+@pytest.fixture
+def quiet_api(quiet_server):
+    """For a test that needs no job to run, or no other test's games."""
+    quiet_server.redis.client.flushall()
+    return Api(quiet_server.url)
+
+
 @pytest.fixture
 def redis():
     """An empty Redis for one test."""

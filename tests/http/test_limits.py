@@ -125,8 +125,7 @@ def test_replicas_share_a_rate_and_probes_are_exempt(strict):
     ok(second.get("/readyz"))
 
 
-def test_the_defaults_let_a_classroom_play_flat_out(redis):
-    with processes.server(redis_url=redis.url, workers=0) as server:
-        api = Api(server.url)
-        games = race(30, lambda n: api.create(PLAYER, token=api.player()).play_out(n))
-        assert {game["status"] for game in games} == {"scoring"}
+def test_the_defaults_let_a_classroom_play_flat_out(quiet_api):
+    api = quiet_api
+    games = race(30, lambda n: api.create(PLAYER, token=api.player()).play_out(n))
+    assert {game["status"] for game in games} == {"scoring"}

@@ -55,24 +55,23 @@ def test_an_event_source_comes_back_after_an_outage(page, redis):
         page.wait_for_function("heard.includes('game')")
 
 
-def test_two_seats_in_one_page_wait_side_by_side(page, redis):
+def test_two_seats_in_one_page_wait_side_by_side(page, quiet_api):
     esbuild = ROOT / "service/web/node_modules/.bin/esbuild"
     client = run(esbuild, OPENAPI / "typescript/src/index.ts", "--bundle", "--global-name=client")
-    with processes.server(redis_url=redis.url, workers=0) as server:
-        api = Api(server.url)
-        table = api.create(PLAYER, PLAYER)
-        page.goto(f"{api.url}/healthz")
-        page.add_script_tag(content=client)
-        # Behind the cache lock, the second would leave only once the first was answered.
-        page.evaluate(
-            """([id, tokens]) => { window.answers = Promise.all(tokens.map((token) =>
-                new client.Harmonies("").table(id, token).get({ wait: 15, after: 2 }))) }""",
-            [table.id, table.tokens],
-        )
-        processes.eventually(lambda: metric(api, "harmonies_open_waits") == 2)
-        ok(table.move(0, take(0)))
-        assert [(g["you"], g["version"]) for g in page.evaluate("answers")] == [(0, 3), (1, 3)]
-        assert table.get(wait=1, after=0).headers["cache-control"] == "no-store"
+    api = quiet_api
+    table = api.create(PLAYER, PLAYER)
+    page.goto(f"{api.url}/healthz")
+    page.add_script_tag(content=client)
+    # Behind the cache lock, the second would leave only once the first was answered.
+    page.evaluate(
+        """([id, tokens]) => { window.answers = Promise.all(tokens.map((token) =>
+            new client.Harmonies("").table(id, token).get({ wait: 15, after: 2 }))) }""",
+        [table.id, table.tokens],
+    )
+    processes.eventually(lambda: metric(api, "harmonies_open_waits") == 2)
+    ok(table.move(0, take(0)))
+    assert [(g["you"], g["version"]) for g in page.evaluate("answers")] == [(0, 3), (1, 3)]
+    assert table.get(wait=1, after=0).headers["cache-control"] == "no-store"
 
 
 def test_an_img_shows_a_private_board(page, api):

@@ -100,23 +100,21 @@ def test_joining_and_watching_from_the_lobby(visit, api):
     assert guest.await_turn()
 
 
-def test_a_quick_match_seats_two_strangers(visit, redis):
-    # A server of its own, where no other test has left a table waiting.
-    with processes.server(redis_url=redis.url, workers=0) as server:
-        one, other = visit(server.url).open(), visit(server.url).open()
-        one.button("Quick match").click()
-        expect(one.heading("Waiting for players")).to_be_visible()
-        first = one.game_id
-        one.open("#/").button("Quick match").click()
-        expect(one.page.locator(".seat-list .player")).to_have_count(1)
-        assert one.game_id == first
+def test_a_quick_match_seats_two_strangers(visit, quiet_api):
+    one, other = visit(quiet_api.url).open(), visit(quiet_api.url).open()
+    one.button("Quick match").click()
+    expect(one.heading("Waiting for players")).to_be_visible()
+    first = one.game_id
+    one.open("#/").button("Quick match").click()
+    expect(one.page.locator(".seat-list .player")).to_have_count(1)
+    assert one.game_id == first
 
-        one.button("Leave the table").click()
-        one.button("Quick match").click()
-        expect(one.heading("Waiting for players")).to_be_visible()
-        other.button("Quick match").click()
-        expect(other.page.locator(".headline")).to_have_text(f"{one.player['name']} is playing")
-        assert one.await_turn()
+    one.button("Leave the table").click()
+    one.button("Quick match").click()
+    expect(one.heading("Waiting for players")).to_be_visible()
+    other.button("Quick match").click()
+    expect(other.page.locator(".headline")).to_have_text(f"{one.player['name']} is playing")
+    assert one.await_turn()
 
 
 def test_links_that_lead_nowhere_say_what_to_do(visit, api):

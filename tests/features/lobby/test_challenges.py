@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from tests.support import processes
-from tests.support.api import EASY, OPEN, PLAYER, Api, Table, new_key, ok, problem
+from tests.support.api import EASY, OPEN, PLAYER, Table, new_key, ok, problem
 from tests.support.players import Person
 
 
@@ -164,26 +164,23 @@ def test_my_games_can_be_filtered_and_sorted(api, people):
     ]
 
 
-def test_the_lobby_can_be_filtered_and_strangers_are_not_matched_into_a_challenge(redis):
-    with processes.server(redis_url=redis.url, workers=0) as server:
-        api = Api(server.url)
-        challenge = Person(api).challenge(Person(api), visibility="public")
-        wanted = [
-            api.create(PLAYER, OPEN, OPEN, side="B", visibility="public").id for _ in range(3)
-        ]
-        for n in range(130):
-            api.create(PLAYER, *[OPEN] * (1 + n % 2), side="BA"[n % 2], visibility="public")
-        page = ok(api.get("/v1/games", side="B", players=3, rated=False, limit=2))
-        rest = ok(api.get("/v1/games", side="B", players=3, cursor=page["next_cursor"]))
-        assert [len(page["games"]), rest["next_cursor"]] == [2, None]
-        assert {game["id"] for game in page["games"] + rest["games"]} == set(wanted)
-        assert ok(api.get("/v1/games", rated=True))["games"] == []
+def test_the_lobby_can_be_filtered_and_strangers_are_not_matched_into_a_challenge(quiet_api):
+    api = quiet_api
+    challenge = Person(api).challenge(Person(api), visibility="public")
+    wanted = [api.create(PLAYER, OPEN, OPEN, side="B", visibility="public").id for _ in range(3)]
+    for n in range(130):
+        api.create(PLAYER, *[OPEN] * (1 + n % 2), side="BA"[n % 2], visibility="public")
+    page = ok(api.get("/v1/games", side="B", players=3, rated=False, limit=2))
+    rest = ok(api.get("/v1/games", side="B", players=3, cursor=page["next_cursor"]))
+    assert [len(page["games"]), rest["next_cursor"]] == [2, None]
+    assert {game["id"] for game in page["games"] + rest["games"]} == set(wanted)
+    assert ok(api.get("/v1/games", rated=True))["games"] == []
 
-        matched = ok(api.post("/v1/match"))
-        assert matched["game"]["id"] != challenge.id
-        path = f"/v1/games/{matched['game']['id']}"
-        assert api.post(f"{path}/leave", None, matched["token"]).status_code == 204
-        problem(api.get(path), 404, "not_found")
+    matched = ok(api.post("/v1/match"))
+    assert matched["game"]["id"] != challenge.id
+    path = f"/v1/games/{matched['game']['id']}"
+    assert api.post(f"{path}/leave", None, matched["token"]).status_code == 204
+    problem(api.get(path), 404, "not_found")
 
 
 @pytest.mark.parametrize("how", ["leaving", "deleting"])

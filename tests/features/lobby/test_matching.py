@@ -14,14 +14,11 @@ PRESENCE = 2
 
 
 @pytest.fixture(scope="module")
-def servers():
+def servers(quiet_server):
     """On one Redis: a server as it comes, and one on which people are soon gone."""
-    with (
-        processes.redis_server() as redis,
-        processes.server(redis_url=redis.url, workers=0) as usual,
-        processes.server(redis_url=redis.url, workers=0, presence_seconds=PRESENCE) as hasty,
-    ):
-        yield redis, Api(usual.url), Api(hasty.url)
+    redis = quiet_server.redis
+    with processes.server(redis_url=redis.url, workers=0, presence_seconds=PRESENCE) as hasty:
+        yield redis, Api(quiet_server.url), Api(hasty.url)
 
 
 @pytest.fixture
@@ -110,10 +107,15 @@ def test_a_table_is_passed_over_while_its_people_are_gone(hasty):
     assert table_of(hasty) == gone["game"]["id"]
 
 
-@pytest.mark.parametrize("holding", ["a wait", "a stream", "the feed"])
-def test_whoever_holds_a_request_open_is_there(hasty, holding):
+def test_whoever_holds_a_request_open_is_there(hasty):
+    # Each in a pool of their own, so that all can wait at once.
+    cases = [("a wait", {}), ("a stream", {"side": "B"}), ("the feed", {"spirits": True})]
+    race(len(cases), lambda n: assert_is_there(hasty, *cases[n]))
+
+
+def assert_is_there(hasty, holding, wish):
     ada = Person(hasty) if holding == "the feed" else None
-    seating = match(hasty, ada)
+    seating = match(hasty, ada, **wish)
     path, token = f"/v1/games/{seating['game']['id']}", seating["token"]
 
     def hold():
@@ -126,10 +128,10 @@ def test_whoever_holds_a_request_open_is_there(hasty, holding):
     with ThreadPoolExecutor() as pool:
         held = pool.submit(hold)
         time.sleep(2 * PRESENCE)
-        matched = table_of(hasty)
+        matched = table_of(hasty, **wish)
         hasty.post(f"{path}/join")
         held.result()
-    assert matched == seating["game"]["id"]
+    assert matched == seating["game"]["id"], holding
 
 
 def test_one_who_has_gone_does_not_hold_up_those_who_stay(hasty):

@@ -12,12 +12,10 @@ from tests.support.racing import race
 
 
 @pytest.fixture(scope="module")
-def pair():
-    """Two replicas that no other file's public games get into."""
-    with processes.redis_server() as redis:
-        settings = {"redis_url": redis.url, "workers": 0}
-        with processes.server(**settings) as one, processes.server(**settings) as other:
-            yield redis, [Api(one.url), Api(other.url)]
+def pair(quiet_server):
+    """Two replicas on a Redis that a test may empty."""
+    with processes.server(redis_url=quiet_server.redis.url, workers=0) as other:
+        yield quiet_server.redis, [Api(quiet_server.url), Api(other.url)]
 
 
 @pytest.fixture
