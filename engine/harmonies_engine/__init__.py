@@ -17,7 +17,7 @@ from harmonies_engine.cards import (
 from harmonies_engine.deal import Deal
 from harmonies_engine.effects import Effect, effects
 from harmonies_engine.errors import IllegalMove, Impossible, Rule
-from harmonies_engine.game import MAX_PLAYERS, Game
+from harmonies_engine.layout import CARD_LIMIT, Player
 from harmonies_engine.levels import BotLevel
 from harmonies_engine.moves import (
     ChooseSpirit,
@@ -28,7 +28,7 @@ from harmonies_engine.moves import (
     TakeCard,
     TakeTokens,
 )
-from harmonies_engine.position import CARD_LIMIT, Player, Position
+from harmonies_engine.position import MAX_PLAYERS, Game, Position
 from harmonies_engine.replay import Replay, Resignation, ResignationReason
 from harmonies_engine.result import Reason, Result, Standings, judge, standings
 from harmonies_engine.scoring import (

@@ -5,12 +5,11 @@ from random import Random
 
 from harmonies_engine.cards import ANIMALS, SPIRITS, SpiritId
 from harmonies_engine.deal import Deal
-from harmonies_engine.game import Game, refilled
-from harmonies_engine.position import Position
+from harmonies_engine.layout import Layout
 from harmonies_engine.tokens import COLORS, SUPPLY
 
 
-def determinize(position: Position, seed: int) -> Game:
+def guess_deal(position: Layout, seed: int) -> Deal:
     """What has been dealt comes first in the deal, in no particular order."""
     random = Random(seed)
     left = Counter(dict(zip(COLORS, position.bag, strict=True)))
@@ -18,15 +17,12 @@ def determinize(position: Position, seed: int) -> Game:
     unseen = [card for card in ANIMALS if card not in seen]
     random.shuffle(bag)
     random.shuffle(unseen)
-    deal = Deal(
+    return Deal(
         (*(Counter(SUPPLY) - left).elements(), *bag), (*seen, *unseen), _spirits(position, random)
     )
-    if position.over or position.took_tokens or position.took_card:
-        return Game(deal, position)
-    return Game(deal, refilled(position, deal))
 
 
-def _spirits(position: Position, random: Random) -> tuple[SpiritId, ...]:
+def _spirits(position: Layout, random: Random) -> tuple[SpiritId, ...]:
     """Seat n is offered the spirits at 2n and 2n + 1."""
     known = dict(enumerate(position.offer, 2 * position.seat))
     for seat, player in enumerate(position.players):

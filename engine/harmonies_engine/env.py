@@ -17,8 +17,8 @@ except ModuleNotFoundError as error:
 from harmonies_engine.actions import ACTIONS, CELLS, action_of
 from harmonies_engine.cards import ANIMALS, CARDS, SPIRITS
 from harmonies_engine.deal import Deal
-from harmonies_engine.game import Game
-from harmonies_engine.position import Player, Position
+from harmonies_engine.layout import Player
+from harmonies_engine.position import Game, Position
 from harmonies_engine.result import judge
 from harmonies_engine.scoring import MountainScoring
 from harmonies_engine.sides import SIDES, SideName

@@ -1,65 +1,28 @@
-"""What lies open on the table, and the rules of a turn."""
+"""A game without its hidden order, and with it. Each can be made from the other."""
 
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Iterable
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from harmonies_engine import api_json, habitats
+from harmonies_engine import api_json
 from harmonies_engine.board import Board
-from harmonies_engine.cards import (
-    ANIMALS,
-    CARDS,
-    CUBES,
-    Animal,
-    AnimalId,
-    CardId,
-    HeldCard,
-    SpiritId,
-)
-from harmonies_engine.errors import IllegalMove
-from harmonies_engine.moves import (
-    ChooseSpirit,
-    EndTurn,
-    Move,
-    PlaceCube,
-    PlaceToken,
-    TakeCard,
-    TakeTokens,
-)
-from harmonies_engine.scoring import ExplainedScore, MountainScoring, Score, explain, score
+from harmonies_engine.cards import SpiritId
+from harmonies_engine.deal import Deal
+from harmonies_engine.determinizing import guess_deal
+from harmonies_engine.errors import Impossible
+from harmonies_engine.layout import FULL_BOARD_EMPTY_CELLS, Layout, Player, Trigger
+from harmonies_engine.moves import EndTurn, Move
+from harmonies_engine.scoring import MountainScoring
 from harmonies_engine.sides import SIDES, SideName
-from harmonies_engine.tokens import COLORS, GROWN, Color
+from harmonies_engine.tokens import COLORS, SUPPLY
 
-if TYPE_CHECKING:
-    from harmonies_engine.game import Game
-
-Trigger = Literal["board_full", "bag_empty"]
-
-CARD_LIMIT = 4
-FULL_BOARD_EMPTY_CELLS = 2
-
-# Moves are immutable, so listing them only looks them up.
-_TAKE_TOKENS = tuple(TakeTokens(space) for space in range(5))
-_TAKE_CARD = {card: TakeCard(card) for card in ANIMALS}
-_PLACE_TOKEN = {
-    (name, color): tuple((bit, PlaceToken(color, cell)) for cell, bit in side.bit.items())
-    for name, side in SIDES.items()
-    for color in COLORS
-}
+MAX_PLAYERS = 4
+_TOKENS_A_SPACE = 3
 
 
-class Player(Struct, frozen=True):
-    """A board, and the cards taken so far, in order."""
-
-    board: Board
-    cards: tuple[HeldCard, ...] = ()
-
-    def unfinished(self) -> list[CardId]:
-        return [card.id for card in self.cards if card.placed < CUBES[card.id]]
-
-
-class Position(Struct, frozen=True, kw_only=True):
+class Position(Layout, frozen=True, kw_only=True):
     """A game as one seat sees it. It has no field that could hold the hidden order.
 
     `bag` counts tokens in the order of COLORS, and `deck` counts cards. `offer` has the spirits
@@ -70,22 +33,6 @@ class Position(Struct, frozen=True, kw_only=True):
     A position cannot refill the spaces or the row, so playing on from one stalls after a few turns,
     with no legal move. To play past the end of a turn, `determinize` it.
     """
-
-    mountain_scoring: MountainScoring
-    spirits: bool
-    players: tuple[Player, ...]
-    spaces: tuple[tuple[Color, ...], ...]
-    row: tuple[AnimalId, ...]
-    bag: tuple[int, ...]
-    deck: int
-    offer: tuple[SpiritId, ...] = ()
-    turn: int = 1
-    hand: tuple[Color, ...] = ()
-    took_tokens: bool = False
-    took_card: bool = False
-    trigger: Trigger | None = None
-    over: bool = False
-    discarded: tuple[AnimalId, ...] = ()
 
     @classmethod
     def from_api(cls, game: api_json.Json) -> "Position":
@@ -132,167 +79,92 @@ class Position(Struct, frozen=True, kw_only=True):
 
         If a turn has just ended, the game has refilled the spaces and the row.
         """
-        from harmonies_engine.determinizing import determinize  # It builds on this module.
+        deal = guess_deal(self, seed)
+        if self.over or self.took_tokens or self.took_card:
+            return Game(deal, self)
+        return Game(deal, refilled(self, deal))
 
-        return determinize(self, seed)
 
-    @property
-    def seat(self) -> int:
-        """The seat to move."""
-        return (self.turn - 1) % len(self.players)
+class Game(Struct, frozen=True):
+    """An immutable game. `position` is what the seat to move sees.
 
-    @property
-    def player(self) -> Player:
-        """The player to move."""
-        return self.players[self.seat]
+    The deal must be the one that the position came from: ending a turn raises Impossible if it
+    would deal what has been dealt already. For a position without its deal, see `determinize`.
+    """
 
-    @property
-    def side(self) -> SideName:
-        return self.players[0].board.side
+    deal: Deal
+    position: Position
 
-    @property
-    def solo(self) -> bool:
-        return len(self.players) == 1
+    @classmethod
+    def new(
+        cls,
+        deal: Deal,
+        players: int = 2,
+        *,
+        side: SideName = "A",
+        spirits: bool = False,
+        mountain_scoring: MountainScoring = "standard",
+    ) -> Self:
+        if not 1 <= players <= MAX_PLAYERS:
+            raise Impossible("/seats", f"A game has 1 to {MAX_PLAYERS} players, not {players}.")
+        if side not in SIDES:
+            raise Impossible("/side", f"The sides are A and B; there is no {side!r}.")
+        deal.check()
+        bare = Position(
+            mountain_scoring=mountain_scoring,
+            spirits=spirits,
+            players=(Player(Board.of({}, side)),) * players,
+            spaces=((),) * (3 if players == 1 else 5),
+            row=(),
+            bag=tuple(SUPPLY.values()),
+            deck=len(deal.animals),
+        )
+        return cls(deal, refilled(bare, deal))
 
-    def seen_animals(self) -> list[AnimalId]:
-        """The animal cards that are known to have left the deck."""
-        held = [CARDS[card.id] for player in self.players for card in player.cards]
-        return [*(card.id for card in held if isinstance(card, Animal)), *self.discarded, *self.row]
+    @classmethod
+    def from_record(cls, record: api_json.Json, moves: int | None = None) -> "Game":
+        """The game of a record from the API, after all its moves or after the first `moves`.
 
-    def score(self, seat: int) -> Score:
-        player = self.players[seat]
-        return score(player.board, player.cards, self.mountain_scoring)
-
-    def explain(self, seat: int) -> ExplainedScore:
-        player = self.players[seat]
-        return explain(player.board, player.cards, self.mountain_scoring)
+        The record is a dict, its text, or a client's model. A Game knows nothing of resignations,
+        so one that they cut short can be played on.
+        """
+        found = api_json.read(record, api_json.Record, "a record")
+        deal = found.deal or (None if found.seed is None else Deal.from_seed(found.seed))
+        if deal is None:
+            raise Impossible("/deal", "A record needs its `deal`.")
+        if moves is not None and moves > len(found.moves):
+            raise ValueError(f"The record has {len(found.moves)} moves, not {moves}.")
+        scale = found.mountain_scoring
+        start = cls.new(
+            deal, len(found.seats), side=found.side, spirits=found.spirits, mountain_scoring=scale
+        )
+        return start.play(found.moves[:moves])
 
     def legal_moves(self) -> list[Move]:
-        """Every move that `apply` accepts, each once."""
-        player = self.player
-        if self.over:
-            return []
-        if self.spirits and not player.cards:
-            return [ChooseSpirit(card) for card in self.offer]
-        moves: list[Move] = []
-        unfinished = player.unfinished()
-        if not self.took_tokens:
-            moves += [_TAKE_TOKENS[space] for space, tokens in enumerate(self.spaces) if tokens]
-        if not self.took_card and len(unfinished) < CARD_LIMIT:
-            moves += [_TAKE_CARD[card] for card in self.row]
-        moves += _placements(player.board, self.hand, unfinished)
-        if self.took_tokens and not self.hand:
-            moves.append(EndTurn())
-            if self.solo and not self.took_card:
-                moves += [EndTurn(card) for card in self.row]
-        return moves
+        return self.position.legal_moves()
 
-    def apply(self, move: Move) -> "Position":
-        """The position after the move. Nothing is refilled: only a Game knows what comes next."""
-        if self.over:
-            raise IllegalMove("game_over", "The game is over.")
-        if self.spirits and not self.player.cards and not isinstance(move, ChooseSpirit):
-            raise IllegalMove("spirit_not_chosen", "Choose a spirit before any other move.")
-        match move:
-            case PlaceToken():
-                return self._place_token(move)
-            case TakeTokens():
-                return self._take_tokens(move)
-            case EndTurn():
-                return self._end_turn(move)
-            case TakeCard():
-                return self._take_card(move)
-            case PlaceCube():
-                return self._place_cube(move)
-            case ChooseSpirit():
-                return self._choose_spirit(move)
-        raise TypeError(f"{move!r} is not a move")
+    def apply(self, move: Move) -> "Game":
+        """The game after the move. Raises IllegalMove."""
+        position = self.position.apply(move)
+        if isinstance(move, EndTurn) and not position.over:
+            position = refilled(position, self.deal)
+        return Game(self.deal, position)
 
-    def _seating(self, board: Board, cards: tuple[HeldCard, ...]) -> tuple[Player, ...]:
-        seat = self.seat
-        return (*self.players[:seat], Player(board, cards), *self.players[seat + 1 :])
+    def play(self, moves: Iterable[Move]) -> "Game":
+        """The game after all these moves."""
+        game = self
+        for move in moves:
+            game = game.apply(move)
+        return game
 
-    def _holding(self, card: CardId) -> tuple[Player, ...]:
-        return self._seating(self.player.board, (*self.player.cards, HeldCard(card, 0)))
+    def offer(self, seat: int) -> tuple[SpiritId, ...]:
+        """The two spirits from which this seat has yet to choose, if any."""
+        return _offer(self.position, self.deal, seat)
 
-    def _row_without(self, card: AnimalId) -> tuple[AnimalId, ...]:
-        if card not in self.row:
-            raise IllegalMove("card_not_in_row", f"The {card} is not in the row.")
-        return tuple(other for other in self.row if other != card)
-
-    def _choose_spirit(self, move: ChooseSpirit) -> "Position":
-        if move.card not in self.offer:
-            raise IllegalMove("spirit_not_offered", f"The {move.card} is not on offer to you.")
-        return replace(self, players=self._holding(move.card), offer=())
-
-    def _take_tokens(self, move: TakeTokens) -> "Position":
-        space = move.space
-        if self.took_tokens:
-            raise IllegalMove("tokens_already_taken", "You already took tokens this turn.")
-        if not 0 <= space < len(self.spaces):
-            raise IllegalMove("unknown_space", f"The spaces are 0 to {len(self.spaces) - 1}.")
-        if not self.spaces[space]:
-            unfilled = " Only a Game refills it: see Position.determinize." if any(self.bag) else ""
-            raise IllegalMove("space_empty", f"Space {space} is empty.{unfilled}")
-        spaces = (*self.spaces[:space], (), *self.spaces[space + 1 :])
-        return replace(self, spaces=spaces, hand=self.spaces[space], took_tokens=True)
-
-    def _take_card(self, move: TakeCard) -> "Position":
-        if self.took_card:
-            raise IllegalMove("card_already_taken", "You already took a card this turn.")
-        row = self._row_without(move.card)
-        if len(self.player.unfinished()) >= CARD_LIMIT:
-            raise IllegalMove("card_limit", f"You already hold {CARD_LIMIT} unfinished cards.")
-        return replace(self, players=self._holding(move.card), row=row, took_card=True)
-
-    def _place_token(self, move: PlaceToken) -> "Position":
-        if move.color not in self.hand:
-            holds = ", ".join(self.hand) or "nothing"
-            raise IllegalMove("token_not_in_hand", f"Your hand holds {holds}: no {move.color}.")
-        player, used = self.player, self.hand.index(move.color)
-        board = player.board.with_token(move.color, move.cell)
-        hand = self.hand[:used] + self.hand[used + 1 :]
-        return replace(self, players=self._seating(board, player.cards), hand=hand)
-
-    def _place_cube(self, move: PlaceCube) -> "Position":
-        player = self.player
-        if move.card not in player.unfinished():
-            if any(card.id == move.card for card in player.cards):
-                raise IllegalMove("card_finished", f"The {move.card} has no cube left.")
-            raise IllegalMove("card_not_held", f"You do not hold the {move.card}.")
-        board = player.board.with_cube(move.card, move.cell)
-        cards = tuple(
-            HeldCard(card.id, card.placed + 1) if card.id == move.card else card
-            for card in player.cards
-        )
-        return replace(self, players=self._seating(board, cards))
-
-    def _end_turn(self, move: EndTurn) -> "Position":
-        if not self.took_tokens:
-            raise IllegalMove("tokens_not_taken", "Take tokens and place them before ending.")
-        if self.hand:
-            raise IllegalMove("tokens_not_placed", f"Still to place: {', '.join(self.hand)}.")
-        if move.discard and (not self.solo or self.took_card):
-            raise IllegalMove(
-                "discard_not_allowed", "Only a solo player who took no card this turn may discard."
-            )
-        trigger = self.trigger
-        if not trigger and self.player.board.empty_cells <= FULL_BOARD_EMPTY_CELLS:
-            trigger = "board_full"
-        if not trigger and not any(self.bag):
-            trigger = "bag_empty"
-        over = trigger is not None and self.seat == len(self.players) - 1
-        return replace(
-            self,
-            spaces=((),) * len(self.spaces) if self.solo else self.spaces,
-            row=self._row_without(move.discard) if move.discard else self.row,
-            turn=self.turn if over else self.turn + 1,
-            took_tokens=False,
-            took_card=False,
-            trigger=trigger,
-            over=over,
-            discarded=(*self.discarded, move.discard) if move.discard else self.discarded,
-        )
+    def observe(self, seat: int | None) -> Position:
+        """What this seat sees. None is a spectator."""
+        position = self.position
+        return replace(position, offer=()) if position.offer and seat != position.seat else position
 
 
 def _first_trigger(position: Position) -> Trigger:
@@ -305,19 +177,34 @@ def _first_trigger(position: Position) -> Trigger:
     return "board_full" if full else "bag_empty"
 
 
-def _placements(board: Board, hand: tuple[Color, ...], cards: list[CardId]) -> list[Move]:
-    moves: list[Move] = []
-    free = ~board.cube_mask()
-    for color in dict.fromkeys(hand):
-        grown = GROWN[color]
-        moves += [
-            move
-            for code, (bit, move) in zip(board.codes, _PLACE_TOKEN[board.side, color], strict=True)
-            if grown[code] and bit & free
-        ]
-    if cards:
-        terrains = board.terrain_masks()
-        for card in cards:
-            if cells := habitats.matches(board.side, terrains, card) & free:
-                moves += [PlaceCube(card, cell) for cell in SIDES[board.side].names(cells)]
-    return moves
+def _offer(position: Position, deal: Deal, seat: int) -> tuple[SpiritId, ...]:
+    if position.spirits and not position.players[seat].cards:
+        return deal.spirits[2 * seat : 2 * seat + 2]
+    return ()
+
+
+def refilled(position: Position, deal: Deal) -> Position:
+    bag = deal.bag[len(deal.bag) - sum(position.bag) :]
+    if tuple(map(bag.count, COLORS)) != position.bag:
+        raise _unrelated("bag", "has other tokens left than the position's bag")
+    spaces = list(position.spaces)
+    for space, tokens in enumerate(spaces):
+        if not tokens:
+            spaces[space], bag = bag[:_TOKENS_A_SPACE], bag[_TOKENS_A_SPACE:]
+    # The row has as many places as there are spaces.
+    cards = deal.animals[len(deal.animals) - position.deck :][: len(spaces) - len(position.row)]
+    if cards and (twice := set(cards).intersection(position.seen_animals())):
+        raise _unrelated("animals", f"would deal the {min(twice)} a second time")
+    return replace(
+        position,
+        spaces=tuple(spaces),
+        row=position.row + cards,
+        bag=tuple(map(bag.count, COLORS)),
+        deck=position.deck - len(cards),
+        offer=_offer(position, deal, position.seat),
+    )
+
+
+def _unrelated(part: str, fault: str) -> Impossible:
+    advice = "For a deal that fits a position, use Position.determinize."
+    return Impossible(f"/deal/{part}", f"The deal {fault}. {advice}")

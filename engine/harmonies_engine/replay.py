@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from harmonies_engine.board import Board
 from harmonies_engine.cards import AnimalId, HeldCard
 from harmonies_engine.errors import IllegalMove, Impossible
-from harmonies_engine.game import MAX_PLAYERS, Game
+from harmonies_engine.layout import Player
 from harmonies_engine.moves import ChooseSpirit, EndTurn, Move, PlaceCube, PlaceToken, TakeCard
-from harmonies_engine.position import Player
+from harmonies_engine.position import MAX_PLAYERS, Game
 from harmonies_engine.result import Result, judge
 from harmonies_engine.tokens import Color
 

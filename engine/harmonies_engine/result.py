@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from harmonies_engine.cards import CARDS, PerGroup, Spirit
-from harmonies_engine.position import Player, Position, Trigger
+from harmonies_engine.layout import Player, Trigger
+from harmonies_engine.position import Position
 from harmonies_engine.scoring import ExplainedScore, MountainScoring, explain
 from harmonies_engine.sides import SideName
 

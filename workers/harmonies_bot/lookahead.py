@@ -13,7 +13,7 @@ from harmonies_bot.kernels.search import Search
 from harmonies_bot.kernels.simulation import Simulation
 from harmonies_bot.kernels.tables import EMPTY
 from harmonies_bot.levels import Lookahead
-from harmonies_engine.position import FULL_BOARD_EMPTY_CELLS
+from harmonies_engine.layout import FULL_BOARD_EMPTY_CELLS
 
 _MOST_SAMPLES = 64  # in one heat; near the end of a game, playouts cost next to nothing
 _PRIOR_ROUNDS = 2  # the search's own value of a turn counts as this many rounds of playouts

@@ -28,7 +28,7 @@ from harmonies_bot.kernels.records import Array, Int32, Int64
 from harmonies_bot.kernels.scoring import around, color_variety, spirit_points
 from harmonies_bot.kernels.simd import bit_count, copy, lowest_bit
 from harmonies_engine import CARD_LIMIT
-from harmonies_engine.position import FULL_BOARD_EMPTY_CELLS
+from harmonies_engine.layout import FULL_BOARD_EMPTY_CELLS
 
 MOST_FEATURES = 208
 _PLAN_STEPS = 6

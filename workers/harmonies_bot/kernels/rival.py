@@ -13,7 +13,7 @@ from harmonies_bot.kernels.network import Network
 from harmonies_bot.kernels.node import NODE, SPACES, Node
 from harmonies_bot.kernels.records import Array, Int64
 from harmonies_bot.kernels.simd import bit_count, copy
-from harmonies_engine.position import FULL_BOARD_EMPTY_CELLS
+from harmonies_engine.layout import FULL_BOARD_EMPTY_CELLS
 
 RIVALRY = 0.8  # the share of the next seat's points that counts against a turn, with two seats
 _CACHE_SIZE = 256

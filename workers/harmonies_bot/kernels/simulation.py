@@ -12,7 +12,7 @@ from harmonies_bot.kernels.node import NODE, SPACES, Node
 from harmonies_bot.kernels.records import Array, Flag, Int64
 from harmonies_bot.kernels.simd import bit_count, copy, lowest_bit
 from harmonies_engine import MAX_PLAYERS
-from harmonies_engine.position import FULL_BOARD_EMPTY_CELLS
+from harmonies_engine.layout import FULL_BOARD_EMPTY_CELLS
 
 _SOLO_SPACES = 3
 

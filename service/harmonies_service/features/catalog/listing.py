@@ -16,7 +16,7 @@ from harmonies_engine import (
     result,
     scoring,
 )
-from harmonies_engine.position import FULL_BOARD_EMPTY_CELLS
+from harmonies_engine.layout import FULL_BOARD_EMPTY_CELLS
 from harmonies_service.features.catalog.names import NAMES
 from harmonies_service.features.catalog.schemas import (
     Catalog,
