@@ -14,13 +14,13 @@ from benchmarks.rig import report
 from harmonies_engine import Deal
 from harmonies_engine.ratings import Rating
 from harmonies_service.context import Context
-from harmonies_service.features.games import starting
-from harmonies_service.features.games.records import Options, SeatHolder
+from harmonies_service.features.games.model.game import Options, SeatHolder
+from harmonies_service.features.games.play import starting
 from harmonies_service.features.ratings import store as ladders
 from harmonies_service.settings import Settings
 from harmonies_service.storage import accounts, keys
-from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.database import Database
+from harmonies_service.storage.transaction import Batch
 from tests.support.api import ok
 from tests.support.players import Person
 

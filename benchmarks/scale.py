@@ -13,10 +13,10 @@ from benchmarks.load import drive, request
 from benchmarks.rig import report
 from harmonies_engine import Deal
 from harmonies_service.context import Context
-from harmonies_service.features.games.creating import create_game
-from harmonies_service.features.games.requests import NewGame, OpenSeat, PlayerSeat
+from harmonies_service.features.games.play.creating import create_game
+from harmonies_service.features.games.wire.requests import NewGame, OpenSeat, PlayerSeat
 from harmonies_service.http.caller import Caller
-from harmonies_service.jobs import turns
+from harmonies_service.jobs import fair_share
 from harmonies_service.jobs.kinds import LANES
 from harmonies_service.settings import Settings
 from harmonies_service.storage.database import Database
@@ -68,7 +68,7 @@ async def _dispatcher_ms(url: str) -> float:
     context, times = Context(db=Database(url), settings=Settings()), []
     for _ in range(100):
         started = time.perf_counter()
-        await turns.peek(context, {lane: turns.Turns() for lane in LANES.values()})
+        await fair_share.peek(context, {lane: fair_share.Turns() for lane in LANES.values()})
         times.append((time.perf_counter() - started) * 1e3)
     await context.db.close()
     return median(times)

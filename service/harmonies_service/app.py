@@ -14,7 +14,6 @@ from harmonies_service import features
 from harmonies_service.context import Context
 from harmonies_service.http.access_log import AccessLog
 from harmonies_service.http.call import ApiProcess, provide_call
-from harmonies_service.http.edge import edge
 from harmonies_service.http.middleware import (
     complete_allow,
     conditional_get,
@@ -28,6 +27,7 @@ from harmonies_service.http.pages import pages
 from harmonies_service.http.problems import answer_error
 from harmonies_service.http.rate_limits import RateLimits
 from harmonies_service.http.request import StrictRequest, check_query
+from harmonies_service.http.request_log import edge
 from harmonies_service.http.root_path import under
 from harmonies_service.http.waiting import Waits
 from harmonies_service.settings import Settings

@@ -11,9 +11,9 @@ import time
 from base64 import b64decode, b64encode
 from pathlib import Path
 
-from harmonies_service.features.games.records import GAME_FORMAT
-from harmonies_service.features.games.schedule import next_job
-from harmonies_service.features.games.store import STATE
+from harmonies_service.features.games.model.game import GAME_FORMAT
+from harmonies_service.features.games.model.timers import next_job
+from harmonies_service.features.games.storage.store import STATE
 from harmonies_service.jobs import due
 from harmonies_service.settings import Settings
 from harmonies_workers import queues

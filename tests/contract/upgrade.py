@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from harmonies_service.features.games.store import LOG, STATE
+from harmonies_service.features.games.storage.store import LOG, STATE
 from tests.contract.bad_network import bad_network
 from tests.contract.commands import OPENAPI, ROOT, run
 from tests.contract.stored_samples import describe, with_workers, without_workers

@@ -70,7 +70,7 @@ def test_a_route_and_a_job_need_nothing_outside_their_feature(copy, redis, monke
 
 def test_a_new_stored_field_opens_old_games_and_stops_old_replicas(copy, redis, monkeypatch):
     head, _, field, *_, new_format = FIELD.strip().splitlines()
-    records = copy / "features/games/records.py"
+    records = copy / "features/games/model/game.py"
     source = re.sub(r"(?m)^GAME_FORMAT = .*", new_format, records.read_text())
     source = source.replace("import Format, Stored", "import Format, Stored, unchanged")
     assert head in source

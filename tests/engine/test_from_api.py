@@ -6,8 +6,9 @@ import msgspec
 import pytest
 
 from harmonies_engine import Deal, Game, Position
-from harmonies_service.features.games import starting, views
-from harmonies_service.features.games.records import Options, SeatHolder
+from harmonies_service.features.games.model.game import Options, SeatHolder
+from harmonies_service.features.games.play import starting
+from harmonies_service.features.games.wire import views
 
 
 def answer(game, viewer):

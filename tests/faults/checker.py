@@ -7,9 +7,9 @@ import msgspec
 
 from harmonies_engine import Game, IllegalMove, Move, judge
 from harmonies_service import features
-from harmonies_service.features.games import store as games
-from harmonies_service.features.games import views
-from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.games.model.game import StoredGame
+from harmonies_service.features.games.storage import store as games
+from harmonies_service.features.games.wire import views
 from harmonies_service.storage import backup, keys
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.errors import Unavailable

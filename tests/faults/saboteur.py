@@ -12,9 +12,9 @@ from itertools import cycle
 import httpx
 
 from harmonies_service.context import Context
-from harmonies_service.features.games.creating import create_game
-from harmonies_service.features.games.requests import NewGame, OpenSeat, PlayerSeat
-from harmonies_service.features.games.store import LOG, STATE
+from harmonies_service.features.games.play.creating import create_game
+from harmonies_service.features.games.storage.store import LOG, STATE
+from harmonies_service.features.games.wire.requests import NewGame, OpenSeat, PlayerSeat
 from harmonies_service.http.caller import Caller
 from harmonies_service.settings import Settings
 from harmonies_service.storage.database import Database

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from harmonies_service.features.games.store import LOG, STATE
+from harmonies_service.features.games.storage.store import LOG, STATE
 from harmonies_service.jobs import due
 from harmonies_service.storage import keys
 from tests.support import processes

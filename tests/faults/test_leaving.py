@@ -4,7 +4,7 @@ import asyncio
 import gc
 import time
 
-from harmonies_service.storage import room
+from harmonies_service.storage import capacity
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.errors import Unavailable
 from tests.faults.outages import paused
@@ -27,7 +27,7 @@ def test_a_watcher_that_leaves_while_redis_hangs_leaves_no_traceback(redis):
 def test_a_caller_that_leaves_while_the_free_memory_is_read_leaves_no_traceback(redis, caplog):
     async def leave():
         db = Database(redis.url)
-        asking = asyncio.create_task(room.require(db, "owner"))
+        asking = asyncio.create_task(capacity.require(db, "owner"))
         await asyncio.sleep(0)
         asking.cancel()
         failed, *_ = await asyncio.gather(db.call("PING"), asking, return_exceptions=True)
@@ -37,6 +37,6 @@ def test_a_caller_that_leaves_while_the_free_memory_is_read_leaves_no_traceback(
 
     with paused(redis.popen):
         asyncio.run(leave())
-    room._readings.clear()
+    capacity._readings.clear()
     gc.collect()  # asyncio complains when it frees the task.
     assert not [record for record in caplog.records if record.name == "asyncio"]

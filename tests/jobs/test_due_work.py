@@ -15,9 +15,9 @@ import pytest
 
 from harmonies_service import features
 from harmonies_service.context import Context
-from harmonies_service.features.games.records import GAME_FORMAT
-from harmonies_service.features.games.schedule import next_job
-from harmonies_service.features.games.store import LOG, STATE
+from harmonies_service.features.games.model.game import GAME_FORMAT
+from harmonies_service.features.games.model.timers import next_job
+from harmonies_service.features.games.storage.store import LOG, STATE
 from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import LANES, JobContext
 from harmonies_service.settings import Settings

@@ -6,15 +6,15 @@ from typing import ClassVar
 import msgspec
 import pytest
 
-from harmonies_service.features.games import store
-from harmonies_service.features.games.creating import create_game
-from harmonies_service.features.games.jobs import expire, time_out_or_score
-from harmonies_service.features.games.requests import NewGame, PlayerSeat
-from harmonies_service.features.games.schedule import next_job
+from harmonies_service.features.games.model.timers import next_job
+from harmonies_service.features.games.play.creating import create_game
+from harmonies_service.features.games.play.jobs import expire, time_out_or_score
+from harmonies_service.features.games.storage import store
+from harmonies_service.features.games.wire.requests import NewGame, PlayerSeat
 from harmonies_service.http.caller import Caller
-from harmonies_service.jobs import due, kinds, turns
+from harmonies_service.jobs import due, fair_share, kinds
 from harmonies_service.jobs.running import attempt
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.transaction import Batch
 from harmonies_workers import bot
 
 
@@ -49,7 +49,7 @@ async def schedule(context, job, owner="aa", shard="0"):
 
 
 async def waiting(context, order=None):
-    return (await turns.peek(context, {Nap.lane: order or turns.Turns()}))[Nap.lane]
+    return (await fair_share.peek(context, {Nap.lane: order or fair_share.Turns()}))[Nap.lane]
 
 
 def test_a_job_keeps_its_lease_for_as_long_as_it_runs(worker, redis):
@@ -85,10 +85,10 @@ def test_addresses_take_turns_and_so_do_the_players_of_each(worker):
     for name in ["aa0", "aa1", "aa2", "aa3", "ab0", "ac0", "ab1", "cc0", "bb0", "bb1"]:
         context.clock.set(context.clock.now() + 10)
         run(schedule(context, Nap(name), name[:2], shard="09"[name in ("aa1", "aa2", "bb1")]))
-    served, order = [], turns.Turns()
+    served, order = [], fair_share.Turns()
     while ready := run(waiting(context, order)):
-        assert run(turns.lease(context, ready[0], 3_600_000))
-        assert not run(turns.lease(context, ready[0], 3_600_000))
+        assert run(fair_share.lease(context, ready[0], 3_600_000))
+        assert not run(fair_share.lease(context, ready[0], 3_600_000))
         order.serve(ready[0])
         served.append(kinds.decode(ready[0].entry.job_text).name)
     assert served == ["aa0", "bb0", "cc0", "ab0", "bb1", "ac0", "aa1", "ab1", "aa2", "aa3"]
@@ -125,7 +125,7 @@ def test_a_lone_job_passes_the_queue_of_an_address_with_a_backlog(worker):
     for name, owner in enumerate(["aa", "aa", "aa", "bb", "cc"]):
         run(schedule(context, Nap(str(name)), owner, shard=str(name)))
     jobs = sorted(run(waiting(context)), key=lambda ready: ready.place)
-    order = turns.Turns()
+    order = fair_share.Turns()
     order.serve(jobs[0])
     assert [order.goes_first(job, jobs) for job in jobs] == [False, False, False, True, True]
     order.serve(jobs[3])

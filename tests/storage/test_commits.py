@@ -3,13 +3,13 @@
 import pytest
 
 from harmonies_engine import TakeTokens
-from harmonies_service.features.games import store
-from harmonies_service.features.games.change import Change
-from harmonies_service.features.games.creating import create_game
-from harmonies_service.features.games.requests import NewGame, PlayerSeat
+from harmonies_service.features.games.play.change import Change
+from harmonies_service.features.games.play.creating import create_game
+from harmonies_service.features.games.storage import store
+from harmonies_service.features.games.wire.requests import NewGame, PlayerSeat
 from harmonies_service.http.caller import Caller
 from harmonies_service.storage import keys
-from harmonies_service.storage.batch import Batch, Conflict
+from harmonies_service.storage.transaction import Batch, Conflict
 
 
 def batch_of(change):

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from harmonies_service.features.games.records import GAME_FORMAT
-from harmonies_service.features.games.store import LOG, STATE, GameLine
+from harmonies_service.features.games.model.game import GAME_FORMAT
+from harmonies_service.features.games.storage.store import LOG, STATE, GameLine
 from harmonies_service.storage import export_file
 from tests.faults import checker
 from tests.faults.commands import harmonies, refusal

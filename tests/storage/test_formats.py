@@ -8,11 +8,11 @@ import msgspec
 import pytest
 
 from harmonies_service import features
-from harmonies_service.features.games.records import GAME_FORMAT, StoredGame
-from harmonies_service.features.games.store import LOG, STATE
+from harmonies_service.features.games.model.game import GAME_FORMAT, StoredGame
+from harmonies_service.features.games.storage.store import LOG, STATE
 from harmonies_service.storage import keys
 from harmonies_service.storage.errors import TooNew
-from harmonies_service.storage.records import FORMATS, Format, Stored, unchanged
+from harmonies_service.storage.formats import FORMATS, Format, Stored, unchanged
 from tests.contract.stored_samples import STORED, restore
 from tests.faults.commands import harmonies
 from tests.support import processes

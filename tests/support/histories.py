@@ -1,6 +1,6 @@
 """Games with a long log, and games whose Redis loses writes."""
 
-from harmonies_service.features.games import store
+from harmonies_service.features.games.storage import store
 from tests.support.api import PLAYER, ok
 
 

@@ -3,7 +3,7 @@
 from harmonies_engine.ratings import Rating
 from harmonies_service.features.ratings import store as ladders
 from harmonies_service.storage import accounts
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.transaction import Batch
 from tests.support.api import PLAYER, Table, ok
 from tests.support.processes import eventually
 

@@ -9,7 +9,7 @@ import logging
 import time
 from itertools import compress
 
-from harmonies_service.jobs import kinds, turns
+from harmonies_service.jobs import fair_share, kinds
 from harmonies_service.jobs.kinds import LANES, Job, JobContext, Lane
 from harmonies_service.jobs.running import attempt
 from harmonies_service.storage.connection import REDIS_ERRORS, describe
@@ -30,7 +30,7 @@ class Dispatcher:
         self._context = context
         self._client = client = queues.connect(context.settings, _QUEUE_SECONDS)
         self._queues = {lane: queues.queue_of(lane, client) for lane in LANES.values()}
-        self._turns = {lane: turns.Turns() for lane in LANES.values()}
+        self._turns = {lane: fair_share.Turns() for lane in LANES.values()}
         self._next_upgrade = 0.0
         self.backlog = False  # Whether a job that starts should wake this dispatcher.
 
@@ -56,7 +56,7 @@ class Dispatcher:
             self._next_upgrade = time.monotonic() + _UPGRADE_SECONDS
             if self.backlog:  # A master that was demoted would show full queues for ever.
                 self._client.connection_pool.disconnect()
-        waiting = await turns.peek(self._context, self._turns)
+        waiting = await fair_share.peek(self._context, self._turns)
         # Set first: a job that starts after its queue was read must wake this dispatcher.
         self.backlog = any(waiting.values())
         for lane, jobs in waiting.items():
@@ -65,10 +65,10 @@ class Dispatcher:
             if (jobs and not await self._fill(lane, jobs)) or freed:
                 alarm.ring()
 
-    async def _free_memory(self, jobs: list[turns.Ready]) -> bool:
+    async def _free_memory(self, jobs: list[fair_share.Ready]) -> bool:
         """A full Redis refuses RQ's writes, so jobs that make room run here. False if none did."""
 
-        async def run(ready: turns.Ready) -> bool:
+        async def run(ready: fair_share.Ready) -> bool:
             job = kinds.decode(ready.entry.job_text)
             if not (job and job.runs_when_full and await self._lease(ready)):
                 return False
@@ -77,7 +77,7 @@ class Dispatcher:
 
         return any(await asyncio.gather(*map(run, jobs)))
 
-    async def _fill(self, lane: Lane, jobs: list[turns.Ready]) -> bool:
+    async def _fill(self, lane: Lane, jobs: list[fair_share.Ready]) -> bool:
         """Returns False if the queue has room left because another dispatcher was quicker."""
         # RQ's calls block this loop, which has nothing else to do meanwhile.
         queue = self._queues[lane]
@@ -99,12 +99,12 @@ class Dispatcher:
                 self._turns[lane].serve(ready)
         return True
 
-    async def _lease(self, ready: turns.Ready) -> bool:
+    async def _lease(self, ready: fair_share.Ready) -> bool:
         if job := kinds.decode(ready.entry.job_text):
-            return await turns.lease(self._context, ready, job.lease_ms)
+            return await fair_share.lease(self._context, ready, job.lease_ms)
         # Left for a release that can read it, but out of the way of other work.
         log.error(
             "an unreadable entry of due work was put off", extra={"lane": ready.entry.lane.name}
         )
-        await turns.lease(self._context, ready, Job.longest_wait_ms)
+        await fair_share.lease(self._context, ready, Job.longest_wait_ms)
         return False

@@ -7,10 +7,10 @@ from typing import Any
 
 from harmonies_service.context import Context
 from harmonies_service.features.analysis.store import AnswerHint
-from harmonies_service.features.games.schedule import Reschedule
+from harmonies_service.features.games.model.timers import Reschedule
 from harmonies_service.jobs import due
 from harmonies_service.storage import keys
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.transaction import Batch
 
 log = logging.getLogger(__name__)
 

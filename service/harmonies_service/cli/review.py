@@ -23,8 +23,8 @@ from harmonies_service.cli.sheets import json_option, read_record, seat_label
 from harmonies_service.features.analysis import reviewing
 from harmonies_service.features.analysis.schemas import Review, ReviewedTurn
 from harmonies_service.features.analysis.store import StoredReview
-from harmonies_service.features.games.requests import BotSeat, NewGame
-from harmonies_service.features.games.story import Story
+from harmonies_service.features.games.model.timeline import Timeline
+from harmonies_service.features.games.wire.requests import BotSeat, NewGame
 from harmonies_workers.bot import WorkerBot
 
 
@@ -47,7 +47,7 @@ def review(file: BinaryIO, turns: int, as_json: bool) -> None:
 async def _reviewed(record: NewGame, replay: Replay) -> Review:
     bot_seats = [isinstance(seat, BotSeat) for seat in record.seats]
     judged = [
-        await reviewing.judge(WorkerBot(), Story(replay), bot_seats, index)
+        await reviewing.judge(WorkerBot(), Timeline(replay), bot_seats, index)
         for index in trange(len(replay.turns()), unit="turn", leave=False, disable=None)
     ]
     return reviewing.view(StoredReview("", len(bot_seats), len(judged), judged))

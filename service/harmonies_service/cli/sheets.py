@@ -10,11 +10,11 @@ from harmonies_engine import CARDS, CATEGORIES, ExplainedScore, Replay
 from harmonies_service.cli import typed_files
 from harmonies_service.features.catalog.schemas import ScoreRequest
 from harmonies_service.features.catalog.scoring import score_board
-from harmonies_service.features.games.requests import NewGame, OpenSeat
-from harmonies_service.features.games.starting import replay_of
-from harmonies_service.http.spelling import same_word
-from harmonies_service.http.visible_text import printable
+from harmonies_service.features.games.play.starting import replay_of
+from harmonies_service.features.games.wire.requests import NewGame, OpenSeat
 from harmonies_service.refusal import Refusal, invalid
+from harmonies_service.wire.spelling import same_word
+from harmonies_service.wire.visible_text import printable
 
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON, as the API answers."

@@ -7,11 +7,11 @@ from typing import Any, BinaryIO, TypeVar
 import click
 from msgspec import inspect as types
 
-from harmonies_service.http.decoding import convert
-from harmonies_service.http.diagnosis import bare, child, type_of
-from harmonies_service.http.spelling import same_word
-from harmonies_service.http.visible_text import printable
 from harmonies_service.refusal import Refusal, invalid
+from harmonies_service.wire.decoding import convert
+from harmonies_service.wire.diagnosis import bare, child, type_of
+from harmonies_service.wire.spelling import same_word
+from harmonies_service.wire.visible_text import printable
 
 _Shape = TypeVar("_Shape")
 _MOST_BYTES = 4 * 1024 * 1024

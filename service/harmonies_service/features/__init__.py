@@ -12,12 +12,14 @@ from harmonies_service.storage import keys
 def load(part: Literal["routes", "store", "jobs"]) -> list[ModuleType]:
     """Import this module of every feature that has one."""
     names = [f"{__name__}.{feature.name}.{part}" for feature in iter_modules(__path__)]
+    of_games = {"store": ["storage.store"], "jobs": ["play.jobs"]}.get(part, [])
+    names += [f"{__name__}.games.{module}" for module in of_games]
     return [import_module(name) for name in names if find_spec(name)]
 
 
 def key_kinds() -> list[keys.KeyKind]:
     """Every kind of key that the service stores."""
     load("store")
-    for shared in ("http.idempotency", "jobs.outbox", "storage.rates", "storage.accounts"):
+    for shared in ("storage.receipts", "jobs.outbox", "storage.rates", "storage.accounts"):
         import_module(f"harmonies_service.{shared}")
     return list(keys.KINDS.values())

@@ -13,12 +13,12 @@ from msgspec import Struct
 
 from harmonies_service.context import Context
 from harmonies_service.http.caller import Caller, digest_of
-from harmonies_service.http.idempotency import IdempotencyKey
 from harmonies_service.http.rate_limits import Rate, RateLimits
 from harmonies_service.http.request import StrictRequest, operation_name
 from harmonies_service.http.waiting import MAX_WAIT_SECONDS, Waits
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.settings import split_list
+from harmonies_service.storage.receipts import IdempotencyKey
 
 _Value = TypeVar("_Value")
 

@@ -12,12 +12,12 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from harmonies_service.context import Context
-from harmonies_service.http.idempotency import IdempotencyKey
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage import accounts, keys
-from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.database import Script
 from harmonies_service.storage.errors import Unavailable
+from harmonies_service.storage.receipts import IdempotencyKey
+from harmonies_service.storage.transaction import Batch
 
 _Result = TypeVar("_Result")
 

@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from harmonies_service.context import Context
 from harmonies_service.http.caller import Caller, not_valid
-from harmonies_service.http.idempotency import IdempotencyKey
 from harmonies_service.refusal import Refusal
 from harmonies_service.storage import accounts
-from harmonies_service.storage.batch import Batch
-from harmonies_service.storage.records import Format
+from harmonies_service.storage.formats import Format
+from harmonies_service.storage.receipts import IdempotencyKey
+from harmonies_service.storage.transaction import Batch
 
 _Outcome = TypeVar("_Outcome")
 

@@ -10,11 +10,11 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from harmonies_engine import Rule
 from harmonies_service.http import sse
-from harmonies_service.http.openapi.names import name_type
 from harmonies_service.http.request import parameters
 from harmonies_service.refusal import Code, FieldCode, FieldError, Refusal, invalid
 from harmonies_service.storage import disk
 from harmonies_service.storage.errors import Unavailable, Unreadable
+from harmonies_service.wire.names import name_type
 
 log = logging.getLogger(__name__)
 

@@ -15,9 +15,9 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.params import ParameterKwarg
 from litestar.typing import FieldDefinition
 
-from harmonies_service.http import decoding
-from harmonies_service.http.spelling import closest_word
 from harmonies_service.refusal import Code, Refusal, invalid
+from harmonies_service.wire import decoding
+from harmonies_service.wire.spelling import closest_word
 
 _SPELLINGS: dict[type, re.Pattern[str]] = {
     int: re.compile(r"-?[0-9]{1,19}"),

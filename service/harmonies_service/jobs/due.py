@@ -12,9 +12,9 @@ from msgspec import Struct
 from harmonies_service.context import Context
 from harmonies_service.jobs.kinds import LANES, Job, Lane
 from harmonies_service.storage import keys
-from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.database import Script
 from harmonies_service.storage.keys import KeyKind
+from harmonies_service.storage.transaction import Batch
 
 SCHEDULED = KeyKind("jobs:LANE", "jobs by the time they are due or their lease ends", backup=None)
 READY = KeyKind("ready:LANE", "jobs that wait for a worker, by the time they fell due", backup=None)

@@ -11,8 +11,8 @@ from hashlib import sha256
 from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import OUTBOX, Job, JobContext, handler
 from harmonies_service.storage.backup import copied
-from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.keys import KeyKind
+from harmonies_service.storage.transaction import Batch
 
 _AT_ONCE = 16
 # A mark outlasts any outage while its entry is in the outbox, and afterwards any job that has it.

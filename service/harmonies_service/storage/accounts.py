@@ -11,11 +11,11 @@ from typing import TypeVar
 from harmonies_engine.ratings import Rating
 from harmonies_service.storage import keys
 from harmonies_service.storage.backup import copied
-from harmonies_service.storage.batch import Batch, Conflict
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.errors import Unavailable
+from harmonies_service.storage.formats import Format, Stored, unchanged
 from harmonies_service.storage.keys import KeyKind
-from harmonies_service.storage.records import Format, Stored, unchanged
+from harmonies_service.storage.transaction import Batch, Conflict
 
 _Result = TypeVar("_Result")
 _MAX_TRIES = 50

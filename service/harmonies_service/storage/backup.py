@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from harmonies_service.storage import keys
-from harmonies_service.storage.batch import Batch, Conflict
 from harmonies_service.storage.database import Database, Script
 from harmonies_service.storage.errors import TooNew, Unreadable, too_new
-from harmonies_service.storage.records import Format
+from harmonies_service.storage.formats import Format
+from harmonies_service.storage.transaction import Batch, Conflict
 
 Fate = Literal["written", "already there", "further on there", "different there"]
 

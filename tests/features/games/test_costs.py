@@ -2,9 +2,9 @@
 
 import pytest
 
-from harmonies_service.features.games.creating import create_game
-from harmonies_service.features.games.requests import NewGame, OpenSeat, PlayerSeat
-from harmonies_service.features.games.store import LOG
+from harmonies_service.features.games.play.creating import create_game
+from harmonies_service.features.games.storage.store import LOG
+from harmonies_service.features.games.wire.requests import NewGame, OpenSeat, PlayerSeat
 from harmonies_service.features.lobby.matching import match
 from harmonies_service.features.lobby.schemas import MatchRequest
 from harmonies_service.http.caller import Caller

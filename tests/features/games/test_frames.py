@@ -7,8 +7,8 @@ import msgspec
 from hypothesis import given, settings
 
 from harmonies_engine import Position, effects, sites
-from harmonies_service.features.games import store
-from harmonies_service.features.games.event_log import pack_event, unpack_event
+from harmonies_service.features.games.model.event_log import pack_event, unpack_event
+from harmonies_service.features.games.storage import store
 from tests.support import processes
 from tests.support.api import EASY, OPEN, PLAYER, Api, ok, problem
 from tests.support.players import Person

@@ -5,8 +5,8 @@ from itertools import islice
 
 import pytest
 
-from harmonies_service.features.games import replaying
-from harmonies_service.http import turns
+from harmonies_service.features.games.play import replaying
+from harmonies_service.storage import fair_queue
 from harmonies_service.storage.errors import Unavailable
 from tests.support import processes
 from tests.support.api import PLAYER, Api, new_key, ok
@@ -49,7 +49,7 @@ def test_a_crowd_of_long_reads_lets_others_go_first(redis, inside):
     done = []
 
     async def read(who, client, game_id, limit=replaying.PAGE):
-        turns.client.set(client)
+        fair_queue.client.set(client)
         await replaying.read_page(context, game_id, 0, limit)
         done.append(who)
 
@@ -73,7 +73,7 @@ def test_those_in_the_queue_do_not_each_wait_for_a_redis_that_is_down(redis, ins
     tries = []
 
     async def read():
-        async with turns.turn("game"):
+        async with fair_queue.turn("game"):
             tries.append(1)
             await context.db.call("GET", "key")
 

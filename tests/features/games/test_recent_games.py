@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from harmonies_service.features.games.store import STATE
+from harmonies_service.features.games.storage.store import STATE
 from tests.faults.proxy import Proxy
 from tests.support import processes
 from tests.support.api import PLAYER, Api, new_key, ok, problem

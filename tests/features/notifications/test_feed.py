@@ -5,12 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 import msgspec
 
 from harmonies_service import features
-from harmonies_service.features.games import jobs, store
-from harmonies_service.features.games.schedule import warning
+from harmonies_service.features.games.model.timers import warning
+from harmonies_service.features.games.play import jobs
+from harmonies_service.features.games.storage import store
 from harmonies_service.features.notifications.store import FEED, StoredEvent, append, events_after
 from harmonies_service.jobs import outbox
 from harmonies_service.jobs.kinds import JobContext
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.transaction import Batch
 from harmonies_workers import bot
 from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, ok, problem

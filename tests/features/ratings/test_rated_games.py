@@ -8,8 +8,8 @@ import pytest
 
 from harmonies_engine import Deal
 from harmonies_engine.ratings import ANCHORS, Rating, rate
-from harmonies_service.features.games.jobs import time_out_or_score
-from harmonies_service.features.games.schedule import Score
+from harmonies_service.features.games.model.timers import Score
+from harmonies_service.features.games.play.jobs import time_out_or_score
 from harmonies_service.features.history.jobs import archive
 from harmonies_service.jobs import outbox
 from harmonies_service.jobs.kinds import JobContext

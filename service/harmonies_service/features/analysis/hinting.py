@@ -9,13 +9,13 @@ from harmonies_service.context import Context
 from harmonies_service.features.analysis import store
 from harmonies_service.features.analysis.schemas import Candidate, Hint, HintStatus
 from harmonies_service.features.games.access import admit, open_game
-from harmonies_service.features.games.commit import Outcome, update
-from harmonies_service.features.games.playing import require_turn
-from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.games.model.game import StoredGame
+from harmonies_service.features.games.play.playing import require_turn
+from harmonies_service.features.games.play.updating import Outcome, update
 from harmonies_service.http.caller import Caller
 from harmonies_service.jobs import due
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.transaction import Batch
 
 
 async def ask(

@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from harmonies_service.features.analysis import reviewing, store
-from harmonies_service.features.history import past
+from harmonies_service.features.history import lookup
 from harmonies_service.jobs.kinds import JobContext, handler
 from harmonies_service.storage import keys
-from harmonies_service.storage.batch import Batch, Conflict
+from harmonies_service.storage.transaction import Batch, Conflict
 
 _CANDIDATES = 5
 
@@ -31,13 +31,13 @@ async def review_turn(context: JobContext, job: store.ReviewTurn) -> None:
     review, old = await store.read_review(context.db, job.game_id)
     if review is None or len(review.turns) != job.index:
         return
-    if not (found := await past.find(context, job.game_id)):
+    if not (found := await lookup.find(context, job.game_id)):
         # Asking again starts it anew, should an import have brought the review before its game.
         await context.db.call("DEL", store.REVIEW(job.game_id))
         return
-    game, story = await found.tell(context)
+    game, timeline = await found.tell(context)
     bot_seats = [holder.kind == "bot" for holder in game.seats]
-    review.turns.append(await reviewing.judge(context.bot, story, bot_seats, job.index))
+    review.turns.append(await reviewing.judge(context.bot, timeline, bot_seats, job.index))
     batch = Batch(keys.shard_of(job.game_id))
     store.write_review(batch, job.game_id, old, review, context.clock.now())
     with suppress(Conflict):  # Another run of this job was quicker, or the game has gone.

@@ -8,15 +8,15 @@ from harmonies_engine import ACTIONS, action_of
 from harmonies_service.context import Context
 from harmonies_service.features.analysis import store
 from harmonies_service.features.analysis.schemas import Review, ReviewedSeat, ReviewedTurn
-from harmonies_service.features.games import store as games
-from harmonies_service.features.games.records import StoredGame
-from harmonies_service.features.games.story import Story
-from harmonies_service.features.history.past import Past, open_past
+from harmonies_service.features.games.model.game import StoredGame
+from harmonies_service.features.games.model.timeline import Timeline
+from harmonies_service.features.games.storage import store as games
+from harmonies_service.features.history.lookup import Past, open_past
 from harmonies_service.http.caller import Caller
 from harmonies_service.jobs.bot import Bot
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage import keys, room
-from harmonies_service.storage.batch import Batch, Conflict
+from harmonies_service.storage import capacity, keys
+from harmonies_service.storage.transaction import Batch, Conflict
 
 
 async def ask(context: Context, caller: Caller, game_id: str, charge: Callable[[], None]) -> Review:
@@ -26,9 +26,9 @@ async def ask(context: Context, caller: Caller, game_id: str, charge: Callable[[
         if review := (await store.read_review(context.db, game_id))[0]:
             return view(review)
         charge()
-        await room.require(context.db, owner := caller.owner(caller.member))
-        game, story = await past.tell(context)
-        review = store.StoredReview(owner, len(game.seats), len(story.replay.turns()), [])
+        await capacity.require(context.db, owner := caller.owner(caller.member))
+        game, timeline = await past.tell(context)
+        review = store.StoredReview(owner, len(game.seats), len(timeline.replay.turns()), [])
         batch = Batch(keys.shard_of(game_id))
         if isinstance(past.source, StoredGame):
             games.require_unchanged(batch, game)
@@ -49,10 +49,12 @@ async def look_up(context: Context, caller: Caller, game_id: str) -> Review:
     raise Refusal(Code.NOT_FOUND, "This game has no review yet. POST to this URL to ask for one.")
 
 
-async def judge(bot: Bot, story: Story, bot_seats: list[bool], index: int) -> store.StoredTurn:
-    span = story.replay.turns()[index]
-    moves = story.replay.moves[span.start : span.stop]
-    best, played = await bot.review(story.replay.games[span.start].position, moves)
+async def judge(
+    bot: Bot, timeline: Timeline, bot_seats: list[bool], index: int
+) -> store.StoredTurn:
+    span = timeline.replay.turns()[index]
+    moves = timeline.replay.moves[span.start : span.stop]
+    best, played = await bot.review(timeline.replay.games[span.start].position, moves)
     lost, chances = round(played.points_lost, 1), played.win_probabilities
     return store.StoredTurn(
         list(map(action_of, moves)),
@@ -60,7 +62,7 @@ async def judge(bot: Bot, story: Story, bot_seats: list[bool], index: int) -> st
         lost,
         round(played.expected_score, 1),
         tuple(round(chance, 4) for chance in chances) if chances else None,
-        story.by_bot(span[-1], bot_seats),
+        timeline.by_bot(span[-1], bot_seats),
     )
 
 

@@ -8,14 +8,14 @@ from litestar.params import JSONBody, PathParameter
 from harmonies_engine import BotLevel, action_of
 from harmonies_service.features.analysis import hinting, reviewing, store
 from harmonies_service.features.analysis.schemas import Hint, NewHint, Review
-from harmonies_service.features.games import examples
+from harmonies_service.features.games.routes import examples
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId
 from harmonies_service.http.call import TOKEN_OPTIONAL, TOKEN_REQUIRED, ThisCall, Wait
 from harmonies_service.http.openapi.headers import LOCATION
-from harmonies_service.http.openapi.names import example
 from harmonies_service.http.rate_limits import Rate
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
+from harmonies_service.wire.names import example
 
 _HINTS = Rate("hints", "hints from one address")
 _SEAT_HINTS = Rate("seat_hints", "hints for one seat")

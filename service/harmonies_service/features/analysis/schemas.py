@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from harmonies_engine import BotLevel, Move
-from harmonies_service.http.decoding import Body
-from harmonies_service.http.openapi.names import name_type
+from harmonies_service.wire.decoding import Body
+from harmonies_service.wire.names import name_type
 
 HintStatus = Literal["pending", "ready"]
 name_type("HintStatus", HintStatus, "Whether the bot has answered.")

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from harmonies_engine import BotLevel, Move, Position
-from harmonies_service.features.games.store import ATTACHMENTS
+from harmonies_service.features.games.storage.store import ATTACHMENTS
 from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import BACKGROUND, HINTS, Job
 from harmonies_service.storage import keys
 from harmonies_service.storage.backup import copied
-from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.database import Database
+from harmonies_service.storage.formats import Format, Stored, unchanged
 from harmonies_service.storage.keys import KeyKind
-from harmonies_service.storage.records import Format, Stored, unchanged
+from harmonies_service.storage.transaction import Batch
 
 HINT = KeyKind("hint:GAME:VERSION:LEVEL", "a hint, for an hour", backup=None)
 _KEPT_SECONDS = 60 * 60

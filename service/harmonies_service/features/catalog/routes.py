@@ -13,9 +13,9 @@ from harmonies_engine import ExplainedScore, Standings
 from harmonies_service.features.catalog import scoring
 from harmonies_service.features.catalog.listing import catalog
 from harmonies_service.features.catalog.schemas import Catalog, Language, ScoreRequest, SheetRequest
-from harmonies_service.http.openapi.names import example
 from harmonies_service.http.pages import etag_of
 from harmonies_service.settings import Settings
+from harmonies_service.wire.names import example
 
 _BOARD = {
     "board": {"a1": ["brown", "green"], "c2": ["blue"], "c3": ["blue"], "c4": ["blue"]},

@@ -18,8 +18,8 @@ from harmonies_engine import (
     Stack,
     Terrain,
 )
-from harmonies_service.http.decoding import Body
-from harmonies_service.http.openapi.names import name_type
+from harmonies_service.wire.decoding import Body
+from harmonies_service.wire.names import name_type
 
 WaterScoring = Literal["river", "islands"]
 Language = Literal["en", "ru"]

@@ -5,8 +5,9 @@ import asyncio
 from msgspec import Struct
 
 from harmonies_service.context import Context
-from harmonies_service.features.games import presence, store
-from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.games.model.game import StoredGame
+from harmonies_service.features.games.storage import store
+from harmonies_service.features.lobby import presence
 from harmonies_service.http.caller import Caller, opens
 from harmonies_service.refusal import Code, Refusal
 

@@ -10,10 +10,10 @@ from prometheus_client import generate_latest
 from harmonies_service import metrics
 from harmonies_service.features.health import redis_metrics
 from harmonies_service.http.call import ThisCall
-from harmonies_service.http.openapi.names import example
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.settings import Settings
 from harmonies_service.storage import health
+from harmonies_service.wire.names import example
 
 Writes = Annotated[
     bool,

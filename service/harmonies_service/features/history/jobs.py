@@ -1,16 +1,16 @@
 """Rating and archiving games as they finish, and taking them out again."""
 
 from harmonies_service.context import Context
-from harmonies_service.features.games.news import NEWS_FORMAT
-from harmonies_service.features.games.records import GAME_FORMAT
-from harmonies_service.features.games.store import ATTACHMENTS
+from harmonies_service.features.games.events import NEWS_FORMAT
+from harmonies_service.features.games.model.game import GAME_FORMAT
+from harmonies_service.features.games.storage.store import ATTACHMENTS
 from harmonies_service.features.history import packing, store
 from harmonies_service.features.history.store import ARCHIVE, ARCHIVE_FORMAT, HISTORY, STATS
 from harmonies_service.features.ratings import updating
 from harmonies_service.jobs import outbox
 from harmonies_service.jobs.kinds import JobContext, handler
 from harmonies_service.storage import accounts, keys
-from harmonies_service.storage.batch import Batch, Conflict
+from harmonies_service.storage.transaction import Batch, Conflict
 
 
 @outbox.consumer()

@@ -4,13 +4,20 @@ from itertools import islice
 
 from harmonies_engine import ANIMALS, SUPPLY, Deal, Move, Replay
 from harmonies_service.context import Context
-from harmonies_service.features.games import frames, views
-from harmonies_service.features.games.event_log import MOVE_TYPES, move_of, spell, unspell, words_of
-from harmonies_service.features.games.news import Ending
-from harmonies_service.features.games.records import GAME_FORMAT, SeatHolder, StoredGame
-from harmonies_service.features.games.schemas import GameRecord
-from harmonies_service.features.games.starting import blank_game, first_position
-from harmonies_service.features.games.story import Story
+from harmonies_service.features.games.events import Ending
+from harmonies_service.features.games.model.event_log import (
+    MOVE_TYPES,
+    move_of,
+    spell,
+    unspell,
+    words_of,
+)
+from harmonies_service.features.games.model.game import GAME_FORMAT, SeatHolder, StoredGame
+from harmonies_service.features.games.model.timeline import Timeline
+from harmonies_service.features.games.play import frames
+from harmonies_service.features.games.play.starting import blank_game, first_position
+from harmonies_service.features.games.wire import views
+from harmonies_service.features.games.wire.schemas import GameRecord
 from harmonies_service.features.history.store import ArchivedGame, ArchivedSeat, Pass
 
 PASS_BYTES = 16
@@ -56,19 +63,21 @@ def record(game: ArchivedGame) -> GameRecord:
     return views.record(game.options, seats, _replay(game))
 
 
-def unpacked(context: Context, game_id: str, game: ArchivedGame) -> tuple[StoredGame, Story]:
+def unpacked(context: Context, game_id: str, game: ArchivedGame) -> tuple[StoredGame, Timeline]:
     """The game as it ended. The archive keeps no log, so all its times are that of the end."""
-    story = Story(_replay(game), list(game.timeouts))
+    timeline = Timeline(_replay(game), list(game.timeouts))
     seats = [
         SeatHolder(
             "bot" if s.level else "player", s.name, s.level, player_id=s.id, program=s.program
         )
         for s in game.seats
     ]
-    blank = blank_game(game_id, game.options, seats, story.replay.game.deal, "", game.finished_at)
-    *_, change = frames.retold(context, blank, story)
+    blank = blank_game(
+        game_id, game.options, seats, timeline.replay.game.deal, "", game.finished_at
+    )
+    *_, change = frames.retold(context, blank, timeline)
     change.finish()
-    return change.settle(), story
+    return change.settle(), timeline
 
 
 def _replay(game: ArchivedGame) -> Replay:

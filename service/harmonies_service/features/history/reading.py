@@ -6,7 +6,7 @@ from msgspec.structs import astuple
 
 from harmonies_service.clock import to_datetime
 from harmonies_service.context import Context
-from harmonies_service.features.games.schemas import GameOptions
+from harmonies_service.features.games.wire.schemas import GameOptions
 from harmonies_service.features.history import packing, store
 from harmonies_service.features.history.schemas import (
     HistoryGame,
@@ -15,7 +15,7 @@ from harmonies_service.features.history.schemas import (
     ListedRecord,
     RecordPage,
 )
-from harmonies_service.http.turns import turn
+from harmonies_service.storage.fair_queue import turn
 
 
 async def history(

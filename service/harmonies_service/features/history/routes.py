@@ -6,24 +6,20 @@ from litestar import Controller, get
 from litestar.params import QueryParameter
 from msgspec.structs import astuple
 
-from harmonies_service.features.games import examples, frames
-from harmonies_service.features.games.news import Ending
-from harmonies_service.features.games.requests import BUILT_IN_IDS, MAX_VERSION
+from harmonies_service.features.games.events import Ending
+from harmonies_service.features.games.play import frames
+from harmonies_service.features.games.routes import examples
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, PlayerOrBotId
-from harmonies_service.features.games.schemas import FramePage, GameRecord
-from harmonies_service.features.history import packing, past, reading
+from harmonies_service.features.games.wire.requests import BUILT_IN_IDS, MAX_VERSION
+from harmonies_service.features.games.wire.schemas import FramePage, GameRecord
+from harmonies_service.features.history import lookup, packing, reading
 from harmonies_service.features.history.schemas import HistoryPage, ListedRecord, RecordPage
 from harmonies_service.features.history.store import ArchivedGame
 from harmonies_service.http.call import TOKEN_OPTIONAL, TOKEN_REQUIRED, ThisCall
-from harmonies_service.http.openapi.names import example
-from harmonies_service.http.parameters import (
-    PLAYER_PATH,
-    Limit,
-    cursor_parameter,
-    find_player,
-)
+from harmonies_service.http.parameters import PLAYER_PATH, Limit, cursor_parameter, find_player
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
+from harmonies_service.wire.names import example
 
 HistoryCursor = Annotated[str | None, cursor_parameter("[0-9a-f]{36}")]
 
@@ -61,7 +57,7 @@ class HistoryController(Controller):
         Creating a game from the record replays it; with fewer of its `moves`, that forks a
         position. If a lasting player sat in the game, its record outlasts it.
         """
-        return await past.record(call.context, call.caller, game_id)
+        return await lookup.record(call.context, call.caller, game_id)
 
     @get(f"{GAME_PATH}/frames", tags=["following"], security=TOKEN_OPTIONAL)
     async def list_frames(
@@ -81,9 +77,9 @@ class HistoryController(Controller):
         back have none. The last frame is the game as it stands. Each shows the caller only what
         they could see then.
         """
-        found = await past.open_past(call.context, call.caller, game_id)
-        game, story = await found.tell(call.context)
-        return await frames.page(call.context, game, story, found.seat, start, limit)
+        found = await lookup.open_past(call.context, call.caller, game_id)
+        game, timeline = await found.tell(call.context)
+        return await frames.page(call.context, game, timeline, found.seat, start, limit)
 
     @get("/v1/me/history", tags=["history"], security=TOKEN_REQUIRED)
     async def list_my_history(

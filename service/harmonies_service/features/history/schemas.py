@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from harmonies_engine import Reason
-from harmonies_service.features.games.schemas import GameOptions, GameRecord, IsBot, Time
+from harmonies_service.features.games.wire.schemas import GameOptions, GameRecord, IsBot, Time
 
 
 class HistorySeat(Struct):

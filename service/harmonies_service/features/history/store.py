@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from harmonies_engine import BotLevel, Reason, Resignation
-from harmonies_service.features.games.records import Options
+from harmonies_service.features.games.model.game import Options
 from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import EXPIRY, Job
 from harmonies_service.storage import keys
 from harmonies_service.storage.backup import copied
-from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.database import Database, Script
+from harmonies_service.storage.formats import Format, Stored
 from harmonies_service.storage.keys import KeyKind
-from harmonies_service.storage.records import Format, Stored
+from harmonies_service.storage.transaction import Batch
 
 
 class ArchivedSeat(Stored, array_like=True):

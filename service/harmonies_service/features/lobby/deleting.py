@@ -1,14 +1,15 @@
 """Erasing a game on request."""
 
 from harmonies_service.context import Context
-from harmonies_service.features.games import news, store
+from harmonies_service.features.games import events
 from harmonies_service.features.games.access import admit
-from harmonies_service.features.games.commit import update
-from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.games.model.game import StoredGame
+from harmonies_service.features.games.play.updating import update
+from harmonies_service.features.games.storage import store
 from harmonies_service.features.lobby.matching import retire
 from harmonies_service.http.caller import Caller
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.transaction import Batch
 
 
 async def delete_game(context: Context, caller: Caller, game_id: str) -> None:
@@ -29,11 +30,11 @@ async def delete_game(context: Context, caller: Caller, game_id: str) -> None:
         store.erase(batch, game)
         players = dict.fromkeys(holder.player for holder in game.seats)
         others = [player for player in players if player and player != game.host_player]
-        entry = news.News(game.id, game.version + 1, context.clock.now())
+        entry = events.News(game.id, game.version + 1, context.clock.now())
         entry.deleted_by_only_player = bool(game.result and game.has_players and not others)
         if game.status == "waiting" and game.host:
             entry.notices = tuple((player, "declined") for player in others)
         if entry.notices or entry.deleted_by_only_player:
-            news.post(batch, game, entry)
+            events.post(batch, game, entry)
 
     await update(context, game_id, decide, caller)

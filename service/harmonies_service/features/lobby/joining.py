@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from harmonies_service.context import Context
-from harmonies_service.features.games import presence, seats
 from harmonies_service.features.games.access import (
     GameAccess,
     admit,
@@ -12,15 +11,17 @@ from harmonies_service.features.games.access import (
     no_such_seat,
     relate,
 )
-from harmonies_service.features.games.change import Change
-from harmonies_service.features.games.commit import Outcome, update
-from harmonies_service.features.games.records import Opponents, SeatHolder, StoredGame
-from harmonies_service.features.games.requests import BotSeat, PlayerSeat
+from harmonies_service.features.games.model.game import Opponents, SeatHolder, StoredGame
+from harmonies_service.features.games.play import seats
+from harmonies_service.features.games.play.change import Change
+from harmonies_service.features.games.play.updating import Outcome, update
+from harmonies_service.features.games.wire.requests import BotSeat, PlayerSeat
+from harmonies_service.features.lobby import presence
 from harmonies_service.features.lobby.schemas import JoinRequest
 from harmonies_service.http.caller import Caller, Member, digest_of, opens
-from harmonies_service.http.decoding import check_name
 from harmonies_service.refusal import Code, Refusal, invalid
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.transaction import Batch
+from harmonies_service.wire.decoding import check_name
 
 
 async def join(context: Context, caller: Caller, game_id: str, wish: JoinRequest) -> Outcome:

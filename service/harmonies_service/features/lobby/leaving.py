@@ -1,15 +1,15 @@
 """Getting up from a table before the game is under way."""
 
 from harmonies_service.context import Context
-from harmonies_service.features.games import store
 from harmonies_service.features.games.access import admit
-from harmonies_service.features.games.change import Change
-from harmonies_service.features.games.commit import Outcome, update
-from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.games.model.game import StoredGame
+from harmonies_service.features.games.play.change import Change
+from harmonies_service.features.games.play.updating import Outcome, update
+from harmonies_service.features.games.storage import store
 from harmonies_service.features.lobby.matching import retire
 from harmonies_service.http.caller import Caller
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.transaction import Batch
 
 
 async def leave(context: Context, caller: Caller, game_id: str) -> None:

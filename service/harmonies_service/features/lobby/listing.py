@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from harmonies_service.context import Context
-from harmonies_service.features.games import indexes, store, views
 from harmonies_service.features.games.access import seat_of
-from harmonies_service.features.games.commit import update
-from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.games.model.game import StoredGame
+from harmonies_service.features.games.play.updating import update
+from harmonies_service.features.games.storage import indexes, store
+from harmonies_service.features.games.wire import views
 from harmonies_service.features.lobby.schemas import GamePage
 from harmonies_service.http.caller import Caller, Member
-from harmonies_service.http.paging import filtered_page
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.paging import filtered_page
+from harmonies_service.storage.transaction import Batch
 
 
 async def page(

@@ -9,25 +9,26 @@ Tables lie in any shard, so no one commit can both search and sit down. Two agre
 """
 
 from harmonies_service.context import Context
-from harmonies_service.features.games import pools, presence, seats, store
 from harmonies_service.features.games.access import seat_of
-from harmonies_service.features.games.change import Change
-from harmonies_service.features.games.commit import Outcome, pause_before, too_busy, update
-from harmonies_service.features.games.records import SeatHolder, StoredGame
-from harmonies_service.features.games.requests import USUAL_MAX_TIMEOUTS, NewGame, OpenSeat
-from harmonies_service.features.games.starting import check_rated, set_up
-from harmonies_service.features.lobby import searching
+from harmonies_service.features.games.model.game import SeatHolder, StoredGame
+from harmonies_service.features.games.play import seats
+from harmonies_service.features.games.play.change import Change
+from harmonies_service.features.games.play.starting import check_rated, set_up
+from harmonies_service.features.games.play.updating import Outcome, pause_before, too_busy, update
+from harmonies_service.features.games.storage import store
+from harmonies_service.features.games.wire.requests import USUAL_MAX_TIMEOUTS, NewGame, OpenSeat
+from harmonies_service.features.lobby import pools, presence, searching
 from harmonies_service.features.lobby.joining import sit_down
 from harmonies_service.features.lobby.schemas import JoinRequest, MatchRequest
 from harmonies_service.features.lobby.searching import Seeker
 from harmonies_service.features.lobby.store import NEXT_TABLE, TARGET_FORMAT, Target
 from harmonies_service.http.caller import Caller
-from harmonies_service.http.decoding import check_name
-from harmonies_service.http.idempotency import KEPT_SECONDS
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage import keys, room
-from harmonies_service.storage.batch import Batch, swap
+from harmonies_service.storage import capacity, keys
 from harmonies_service.storage.errors import Unreadable
+from harmonies_service.storage.receipts import KEPT_SECONDS
+from harmonies_service.storage.transaction import Batch, swap
+from harmonies_service.wire.decoding import check_name
 
 _MAX_TABLES_TRIED = 200
 _AGREEMENT_SECONDS = 60
@@ -141,7 +142,7 @@ async def _sit_at(
 
 
 async def _open(context: Context, owner: str, game_id: str, wish: MatchRequest) -> Change:
-    await room.require(context.db, owner)
+    await capacity.require(context.db, owner)
     setup = NewGame(
         (OpenSeat(),) * wish.players,
         wish.side,

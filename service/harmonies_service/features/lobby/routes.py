@@ -6,9 +6,8 @@ from litestar import Controller, delete, get, post, put
 from litestar.params import JSONBody, QueryParameter
 
 from harmonies_engine import MAX_PLAYERS, SideName
-from harmonies_service.features.games import examples, indexes, links, store, views
-from harmonies_service.features.games.records import Status, StoredGame
-from harmonies_service.features.games.requests import BotSeat
+from harmonies_service.features.games.model.game import Status, StoredGame
+from harmonies_service.features.games.routes import examples, openapi_links
 from harmonies_service.features.games.routes.creating import BOT_GAMES, NEW_GAMES, seating
 from harmonies_service.features.games.routes.parameters import (
     GAME_PATH,
@@ -16,7 +15,10 @@ from harmonies_service.features.games.routes.parameters import (
     SeatNumber,
     WithMoves,
 )
-from harmonies_service.features.games.schemas import Game, GameSummary, Seating
+from harmonies_service.features.games.storage import indexes, store
+from harmonies_service.features.games.wire import views
+from harmonies_service.features.games.wire.requests import BotSeat
+from harmonies_service.features.games.wire.schemas import Game, GameSummary, Seating
 from harmonies_service.features.lobby import deleting, joining, leaving, listing, matching
 from harmonies_service.features.lobby.schemas import (
     GameOrder,
@@ -32,10 +34,10 @@ from harmonies_service.http.call import (
     Wait,
     api_key_guard,
 )
-from harmonies_service.http.openapi.names import example
 from harmonies_service.http.parameters import Limit, cursor_parameter
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
+from harmonies_service.wire.names import example
 
 Cursor = Annotated[str | None, cursor_parameter(indexes.CURSOR_PATTERN)]
 OnlyStatus = Annotated[Status | None, QueryParameter(description="Only games in this status.")]
@@ -156,7 +158,7 @@ class LobbyController(Controller):
         idempotent=True,
         errors=[Code.FORBIDDEN, Code.GAME_FULL, Code.GAME_NOT_PLAYING],
         examples={"by_name": {"name": "Grace"}},
-        links=links.from_seating,
+        links=openapi_links.from_seating,
     )
     async def join_game(
         self,
@@ -220,7 +222,7 @@ class LobbyController(Controller):
         idempotent=True,
         errors=[Code.NOT_FOUND],
         examples={"two_players": {"players": 2, "name": "Ada"}},
-        links=links.from_seating,
+        links=openapi_links.from_seating,
     )
     async def match(
         self, call: ThisCall, data: JSONBody[MatchRequest], legal_moves: WithMoves = False

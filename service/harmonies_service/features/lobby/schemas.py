@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from harmonies_engine import MAX_PLAYERS, SideName
-from harmonies_service.features.games.records import Opponents
-from harmonies_service.features.games.requests import TurnSeconds
-from harmonies_service.features.games.schemas import GameSummary
-from harmonies_service.http.decoding import Body, Name
-from harmonies_service.http.openapi.names import name_type
+from harmonies_service.features.games.model.game import Opponents
+from harmonies_service.features.games.wire.requests import TurnSeconds
+from harmonies_service.features.games.wire.schemas import GameSummary
+from harmonies_service.wire.decoding import Body, Name
+from harmonies_service.wire.names import name_type
 
 GameOrder = Literal["created", "updated"]
 name_type("GameOrder", GameOrder, "The time by which games are sorted.")

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from harmonies_service.context import Context
-from harmonies_service.features.games import indexes, pools, presence, store
-from harmonies_service.features.games.pools import Pool, Terms
-from harmonies_service.features.games.records import Opponents, StoredGame
+from harmonies_service.features.games.model.game import Opponents, StoredGame
+from harmonies_service.features.games.storage import indexes, store
+from harmonies_service.features.lobby import pools, presence
+from harmonies_service.features.lobby.pools import Pool, Terms
 from harmonies_service.storage import accounts
 
 # Two ratings are near if they differ by less than this, plus the caller's deviation, plus so much

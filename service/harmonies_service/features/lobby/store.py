@@ -1,7 +1,7 @@
 """What matching stores beside the games."""
 
+from harmonies_service.storage.formats import Format, Stored, unchanged
 from harmonies_service.storage.keys import KeyKind
-from harmonies_service.storage.records import Format, Stored, unchanged
 
 NEXT_TABLE = KeyKind(
     "next-table:KIND",

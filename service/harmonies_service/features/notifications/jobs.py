@@ -12,7 +12,7 @@ import msgspec
 from standardwebhooks import Webhook
 
 from harmonies_service.clock import to_datetime
-from harmonies_service.features.games.news import NEWS_FORMAT, NoticeType
+from harmonies_service.features.games.events import NEWS_FORMAT, NoticeType
 from harmonies_service.features.notifications import store, webhooks
 from harmonies_service.features.notifications.schemas import WebhookData, WebhookMessage
 from harmonies_service.http.caller import owner_of
@@ -21,7 +21,7 @@ from harmonies_service.jobs.kinds import NETWORK, Job, JobContext, handler
 from harmonies_service.metrics import WEBHOOK_POSTS
 from harmonies_service.settings import origin_of
 from harmonies_service.storage import accounts
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.transaction import Batch
 
 _ANSWER_SECONDS = 5
 _SHORTEST_WAIT_MS, _LONGEST_WAIT_MS, _GIVE_UP_MS = 3_000, 60 * 60_000, 24 * 60 * 60_000

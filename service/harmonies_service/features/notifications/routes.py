@@ -6,7 +6,7 @@ from litestar import Controller, delete, get, post
 from litestar.params import JSONBody, PathParameter, QueryParameter
 
 from harmonies_service.clock import to_datetime
-from harmonies_service.features.games import examples
+from harmonies_service.features.games.routes import examples
 from harmonies_service.features.notifications import store, webhooks
 from harmonies_service.features.notifications.schemas import (
     CreatedWebhook,
@@ -17,11 +17,11 @@ from harmonies_service.features.notifications.schemas import (
     WebhookMessage,
 )
 from harmonies_service.http.call import TOKEN_REQUIRED, ThisCall, Wait
-from harmonies_service.http.openapi.names import example
 from harmonies_service.http.parameters import ACCOUNT_CHANGES
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
 from harmonies_service.storage.keys import ID_PATTERN
+from harmonies_service.wire.names import example
 
 _URL, _WEBHOOK_ID = "https://relay.example.com/harmonies", "7d0b52c4e91a38f6b2c05e1d"
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from harmonies_service.features.games.news import NoticeType
-from harmonies_service.features.games.schemas import Time
-from harmonies_service.http.decoding import Body
-from harmonies_service.http.openapi.names import name_type
+from harmonies_service.features.games.events import NoticeType
+from harmonies_service.features.games.wire.schemas import Time
+from harmonies_service.wire.decoding import Body
+from harmonies_service.wire.names import name_type
 
 name_type("FeedEventType", NoticeType, "What a player is told of.", grows=True)
 

@@ -1,12 +1,12 @@
 """A player's feed and webhooks, in the shard of their account."""
 
-from harmonies_service.features.games.news import NoticeType
+from harmonies_service.features.games.events import NoticeType
 from harmonies_service.storage import keys
 from harmonies_service.storage.backup import copied
-from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.database import Database
+from harmonies_service.storage.formats import Format, Stored
 from harmonies_service.storage.keys import KeyKind
-from harmonies_service.storage.records import Format, Stored
+from harmonies_service.storage.transaction import Batch
 
 KEPT_MS, KEPT_EVENTS = 7 * 24 * 60 * 60 * 1000, 1000
 

@@ -18,8 +18,8 @@ from harmonies_service.http.own_account import change_account
 from harmonies_service.refusal import Code, Refusal, invalid
 from harmonies_service.settings import origin_of
 from harmonies_service.storage import accounts, keys
-from harmonies_service.storage.batch import Batch
-from harmonies_service.storage.records import Format, Stored
+from harmonies_service.storage.formats import Format, Stored
+from harmonies_service.storage.transaction import Batch
 
 
 class _Made(Stored):

@@ -9,7 +9,7 @@ from harmonies_service.http.caller import Caller
 from harmonies_service.http.own_account import change_account
 from harmonies_service.refusal import Code, Refusal, invalid
 from harmonies_service.storage import accounts
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.transaction import Batch
 
 
 async def block(context: Context, caller: Caller, other: accounts.Account) -> None:

@@ -6,11 +6,11 @@ from harmonies_service.context import Context
 from harmonies_service.features.players.schemas import NewPlayer, Player
 from harmonies_service.features.ratings import store as ladders
 from harmonies_service.http.caller import Caller, digest_of, new_secret
-from harmonies_service.http.decoding import check_name
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage import accounts, keys, room
-from harmonies_service.storage.batch import Batch
-from harmonies_service.storage.records import Format, Stored
+from harmonies_service.storage import accounts, capacity, keys
+from harmonies_service.storage.formats import Format, Stored
+from harmonies_service.storage.transaction import Batch
+from harmonies_service.wire.decoding import check_name
 
 
 class Issued(Stored):
@@ -28,7 +28,7 @@ ISSUED_FORMAT = Format(Issued, _issued_to_format_2)
 
 async def create_player(context: Context, caller: Caller, wish: NewPlayer) -> Player:
     check_name(context.settings, wish.name, "/name")
-    await room.require(context.db, caller.owner(None))
+    await capacity.require(context.db, caller.owner(None))
     player_id = keys.new_id(caller.key.shard if caller.key else None)
     account = accounts.Account(
         id=player_id, key=bytes.fromhex(player_id), name=wish.name, bot=wish.bot, tokens=[]
@@ -36,7 +36,7 @@ async def create_player(context: Context, caller: Caller, wish: NewPlayer) -> Pl
     batch = Batch(keys.shard_of(player_id))
     issued = issue(context, batch, account, None)
     ladders.add(batch, account)
-    room.count(batch, caller.owner(None), room.PLAYER_BYTES)
+    capacity.count(batch, caller.owner(None), capacity.PLAYER_BYTES)
     if not (key := caller.key):
         await batch.commit(context.db)
     elif record := await key.commit(

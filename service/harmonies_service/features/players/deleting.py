@@ -7,7 +7,7 @@ from harmonies_service.features.ratings import store as ladders
 from harmonies_service.http.caller import Caller
 from harmonies_service.http.own_account import change_account
 from harmonies_service.storage import accounts
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.transaction import Batch
 
 
 async def delete_player(context: Context, caller: Caller) -> None:

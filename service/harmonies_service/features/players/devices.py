@@ -10,12 +10,12 @@ from harmonies_service.features.players.creating import ISSUED_FORMAT, Issued, h
 from harmonies_service.features.players.schemas import CodeKind, NewToken, Player, PlayerCode
 from harmonies_service.features.players.store import CODE
 from harmonies_service.http.caller import Caller, digest_of
-from harmonies_service.http.decoding import check_name
 from harmonies_service.http.own_account import change_account, commit_once
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage import accounts, keys
-from harmonies_service.storage.batch import Batch
-from harmonies_service.storage.records import Format, Stored
+from harmonies_service.storage.formats import Format, Stored
+from harmonies_service.storage.transaction import Batch
+from harmonies_service.wire.decoding import check_name
 
 # Crockford's base 32, which reads letters that look like digits as those digits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"

@@ -3,11 +3,11 @@
 import logging
 
 from harmonies_service.context import Context
-from harmonies_service.features.games import indexes
-from harmonies_service.features.games import store as games
-from harmonies_service.features.games.change import Change
-from harmonies_service.features.games.commit import update
-from harmonies_service.features.games.records import StoredGame
+from harmonies_service.features.games.model.game import StoredGame
+from harmonies_service.features.games.play.change import Change
+from harmonies_service.features.games.play.updating import update
+from harmonies_service.features.games.storage import indexes
+from harmonies_service.features.games.storage import store as games
 from harmonies_service.features.history import store as history
 from harmonies_service.features.history.jobs import forget_in
 from harmonies_service.features.lobby import leaving
@@ -15,8 +15,8 @@ from harmonies_service.features.notifications.store import FEED
 from harmonies_service.features.players import blocking, store
 from harmonies_service.jobs.kinds import JobContext, at_start, handler
 from harmonies_service.storage import accounts, backup, keys
-from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.errors import Unreadable
+from harmonies_service.storage.transaction import Batch
 
 log = logging.getLogger(__name__)
 

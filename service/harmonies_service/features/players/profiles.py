@@ -2,15 +2,15 @@
 
 from harmonies_engine import ratings
 from harmonies_service.context import Context
-from harmonies_service.features.games.requests import BUILT_IN_IDS
-from harmonies_service.features.games.seats import account_of
+from harmonies_service.features.games.play.seats import account_of
+from harmonies_service.features.games.wire.requests import BUILT_IN_IDS
 from harmonies_service.features.history.store import statistics
 from harmonies_service.features.players.schemas import Profile, Rating, Stats
 from harmonies_service.http.caller import Caller
-from harmonies_service.http.decoding import check_name
 from harmonies_service.http.own_account import change_account
 from harmonies_service.storage import accounts
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.transaction import Batch
+from harmonies_service.wire.decoding import check_name
 
 
 async def own_account(context: Context, caller: Caller) -> accounts.Account:

@@ -6,9 +6,9 @@ from litestar import Controller, delete, get, patch, post, put
 from litestar.params import JSONBody, PathParameter
 
 from harmonies_service.clock import to_datetime
-from harmonies_service.features.games import examples
-from harmonies_service.features.games.requests import BUILT_IN_IDS
+from harmonies_service.features.games.routes import examples
 from harmonies_service.features.games.routes.parameters import PlayerOrBotId
+from harmonies_service.features.games.wire.requests import BUILT_IN_IDS
 from harmonies_service.features.players import blocking, creating, deleting, devices, profiles
 from harmonies_service.features.players.schemas import (
     BlockedPlayer,
@@ -26,12 +26,12 @@ from harmonies_service.features.players.schemas import (
     TokenList,
 )
 from harmonies_service.http.call import TOKEN_REQUIRED, ThisCall, api_key_guard
-from harmonies_service.http.openapi.names import example
 from harmonies_service.http.parameters import ACCOUNT_CHANGES, PLAYER_PATH, PlayerId, find_player
 from harmonies_service.http.rate_limits import Rate
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.settings import Settings
 from harmonies_service.storage.keys import ID_PATTERN
+from harmonies_service.wire.names import example
 
 _NEW_PLAYERS = Rate("players", "new players from one address")
 _WRONG_CODES = Rate("wrong_codes", "wrong codes from one address")

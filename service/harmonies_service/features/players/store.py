@@ -5,8 +5,8 @@ from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import OUTBOX, Job
 from harmonies_service.storage import accounts
 from harmonies_service.storage.backup import copied
-from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.keys import KeyKind
+from harmonies_service.storage.transaction import Batch
 
 CODE = KeyKind("code:HASH", "whose link or recovery code it is", backup=copied("code"))
 BLOCKED_BY = KeyKind("blocked-by:PLAYER", "who has blocked a player", backup=copied("block list"))

@@ -6,10 +6,10 @@ from typing import Literal
 
 from harmonies_engine.ratings import Rating
 from harmonies_service.storage import accounts, keys
-from harmonies_service.storage.batch import Batch
 from harmonies_service.storage.database import Database
+from harmonies_service.storage.formats import Format, Stored
 from harmonies_service.storage.keys import KeyKind
-from harmonies_service.storage.records import Format, Stored
+from harmonies_service.storage.transaction import Batch
 
 # The first two are the leaderboard. The last has every program, with a provisional rating too.
 Ladder = Literal["people", "bots", "programs"]

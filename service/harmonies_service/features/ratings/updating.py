@@ -4,12 +4,12 @@ import asyncio
 
 from harmonies_engine.ratings import ANCHORS, Rating, rate
 from harmonies_service.context import Context
-from harmonies_service.features.games.records import SeatHolder, StoredGame
+from harmonies_service.features.games.model.game import SeatHolder, StoredGame
 from harmonies_service.features.ratings import store
 from harmonies_service.features.ratings.store import RATED_FORMAT, Rated
 from harmonies_service.jobs.outbox import Delivery
 from harmonies_service.storage import accounts
-from harmonies_service.storage.batch import Batch
+from harmonies_service.storage.transaction import Batch
 
 
 async def apply(context: Context, delivery: Delivery, game: StoredGame) -> list[float] | None:

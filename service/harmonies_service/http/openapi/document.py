@@ -11,11 +11,11 @@ from litestar.routes import HTTPRoute
 from litestar.types import ControllerRouterHandler
 
 from harmonies_service.http.openapi import errors, headers
-from harmonies_service.http.openapi.names import EXAMPLES
 from harmonies_service.http.openapi.operations import amend
 from harmonies_service.http.openapi.schemas import Json, Schemas
 from harmonies_service.http.problems import Problem
 from harmonies_service.settings import Settings
+from harmonies_service.wire.names import EXAMPLES
 
 # Generated clients have a module or a class for each tag, so a released operation keeps its tag.
 _TAGS = {

@@ -2,8 +2,8 @@
 
 from litestar.datastructures import ResponseHeader
 
-from harmonies_service.http.idempotency import MAX_KEY_LENGTH, MIN_KEY_LENGTH
 from harmonies_service.http.openapi.schemas import Json, component
+from harmonies_service.storage.receipts import MAX_KEY_LENGTH, MIN_KEY_LENGTH
 
 _TEXT = {"type": "string"}
 

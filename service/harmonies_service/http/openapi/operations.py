@@ -22,11 +22,11 @@ from litestar.types import Empty
 
 from harmonies_service.http.call import api_key_guard
 from harmonies_service.http.openapi import errors, headers
-from harmonies_service.http.openapi.names import EXAMPLES
 from harmonies_service.http.openapi.schemas import Json, Schemas, component
 from harmonies_service.http.request import parameters, type_of_value
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
+from harmonies_service.wire.names import EXAMPLES
 
 _JSON = "application/json"
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from harmonies_service.http.openapi.names import NAMED, RENAMED
 from harmonies_service.settings import Settings
+from harmonies_service.wire.names import NAMED, RENAMED
 
 Json = dict[str, Any]
 

@@ -3,11 +3,13 @@
 from litestar import Controller, Response, post
 from litestar.params import JSONBody
 
-from harmonies_service.features.games import creating, examples, links, views
-from harmonies_service.features.games.commit import Outcome
-from harmonies_service.features.games.requests import BotSeat, NewGame
+from harmonies_service.features.games.play import creating
+from harmonies_service.features.games.play.updating import Outcome
+from harmonies_service.features.games.routes import examples, openapi_links
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, WithMoves
-from harmonies_service.features.games.schemas import CreatedGame, Seating
+from harmonies_service.features.games.wire import views
+from harmonies_service.features.games.wire.requests import BotSeat, NewGame
+from harmonies_service.features.games.wire.schemas import CreatedGame, Seating
 from harmonies_service.http.call import (
     TOKEN_OPTIONAL,
     TOKEN_REQUIRED,
@@ -34,7 +36,7 @@ class CreatingController(Controller):
         idempotent=True,
         errors=[Code.FORBIDDEN, Code.ILLEGAL_MOVE, Code.LIMIT_REACHED, Code.NOT_FOUND],
         examples=examples.NEW_GAMES,
-        links=links.from_created_game,
+        links=openapi_links.from_created_game,
     )
     async def create_game(
         self, call: ThisCall, data: JSONBody[NewGame], legal_moves: WithMoves = False
@@ -62,7 +64,7 @@ class CreatingController(Controller):
         security=TOKEN_REQUIRED,
         idempotent=True,
         errors=[Code.FORBIDDEN, Code.GAME_NOT_PLAYING, Code.GAME_NOT_OVER],
-        links=links.from_seating,
+        links=openapi_links.from_seating,
     )
     async def rematch(
         self, call: ThisCall, game_id: GameId, legal_moves: WithMoves = False

@@ -7,17 +7,20 @@ from litestar import Controller, Response, get
 from litestar.params import HeaderParameter, QueryParameter
 from litestar.response import Stream
 
-from harmonies_service.features.games import board_svg, etags, replaying, store, streams, views
 from harmonies_service.features.games.access import GameAccess, no_such_seat, open_game
-from harmonies_service.features.games.records import StoredGame
-from harmonies_service.features.games.requests import MAX_VERSION
+from harmonies_service.features.games.model.game import StoredGame
+from harmonies_service.features.games.play import replaying
+from harmonies_service.features.games.routes import streams
 from harmonies_service.features.games.routes.parameters import (
     GAME_PATH,
     GameId,
     SeatNumber,
     WithMoves,
 )
-from harmonies_service.features.games.schemas import (
+from harmonies_service.features.games.storage import store
+from harmonies_service.features.games.wire import board_svg, etags, views
+from harmonies_service.features.games.wire.requests import MAX_VERSION
+from harmonies_service.features.games.wire.schemas import (
     EventPage,
     Game,
     GameEvent,

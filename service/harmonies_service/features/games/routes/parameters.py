@@ -5,7 +5,7 @@ from typing import Annotated
 from litestar.params import PathParameter, QueryParameter
 
 from harmonies_engine import MAX_PLAYERS
-from harmonies_service.features.games.requests import PLAYER_OR_BOT_PATTERN
+from harmonies_service.features.games.wire.requests import PLAYER_OR_BOT_PATTERN
 from harmonies_service.storage.keys import ID_PATTERN
 
 GAME_PATH = "/v1/games/{id:str}"

@@ -6,12 +6,13 @@ from litestar import Controller, Response, get, post
 from litestar.params import HeaderParameter, JSONBody, QueryParameter
 
 from harmonies_engine import effects
-from harmonies_service.features.games import etags, playing, views
 from harmonies_service.features.games.access import open_game
-from harmonies_service.features.games.commit import Outcome
-from harmonies_service.features.games.requests import MovesRequest, ResignRequest, UndoRequest
+from harmonies_service.features.games.play import playing
+from harmonies_service.features.games.play.updating import Outcome
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, WithMoves
-from harmonies_service.features.games.schemas import Game, LegalMoves, MoveType
+from harmonies_service.features.games.wire import etags, views
+from harmonies_service.features.games.wire.requests import MovesRequest, ResignRequest, UndoRequest
+from harmonies_service.features.games.wire.schemas import Game, LegalMoves, MoveType
 from harmonies_service.http.call import TOKEN_OPTIONAL, TOKEN_REQUIRED, ThisCall, provide_call
 from harmonies_service.http.openapi.headers import ETAG
 from harmonies_service.http.request import StrictRequest

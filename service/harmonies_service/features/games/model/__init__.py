@@ -1,0 +1,1 @@
+"""A game as data: its state, its log and its timers."""

@@ -1,0 +1,1 @@
+"""Starting a game, changing it, and reading its past."""

@@ -1,0 +1,225 @@
+"""A change to one game, built up in memory: the new state and the events that tell of it."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from msgspec.structs import replace
+
+from harmonies_engine import (
+    Effect,
+    EndTurn,
+    Game,
+    IllegalMove,
+    Move,
+    Position,
+    ResignationReason,
+    judge,
+)
+from harmonies_engine.effects import scored
+from harmonies_service.context import Context
+from harmonies_service.features.games import events
+from harmonies_service.features.games.model.event_log import (
+    Event,
+    EventType,
+    Moved,
+    Payload,
+    Resigned,
+)
+from harmonies_service.features.games.model.game import SeatHolder, StoredGame
+from harmonies_service.features.games.model.timeline import Timeline
+from harmonies_service.features.games.storage import store
+from harmonies_service.refusal import Code, Refusal
+from harmonies_service.storage.transaction import Batch
+
+
+class Change:
+    """Works on a copy, `game`. Nothing is stored until `add_to` puts it in a batch that commits."""
+
+    def __init__(self, context: Context, game: StoredGame) -> None:
+        self.before = game if game.version else None
+        self.game = copy(game)
+        self.events: list[Event] = []
+        self.now = max(context.clock.now(), game.updated_at)
+        self._settings = context.settings
+
+    def log(
+        self,
+        kind: EventType,
+        seat: int | None = None,
+        move: Move | None = None,
+        *,
+        reveal: bool = False,
+        payload: Payload | None = None,
+    ) -> None:
+        game = self.game
+        # A mover who has missed only such events has missed nothing, and is not told to read again.
+        quiet = kind in ("accepted", "seat_changed")
+        game.moves_as_of = (game.moves_as_of or game.version) if quiet else 0
+        game.version += 1
+        revealed = (game.position.spaces, game.position.row) if reveal else None
+        self.events.append(Event(game.version, self.now, kind, seat, move, revealed, payload))
+
+    def seat(self, seat: int, holder: SeatHolder) -> None:
+        seats = self.game.seats
+        self.game.seats = (*seats[:seat], holder, *seats[seat + 1 :])
+
+    def vacate(self, seat: int) -> None:
+        self.seat(seat, SeatHolder("open"))
+        self.log("left", seat)
+
+    def start_if_full(self) -> None:
+        game = self.game
+        if game.open_seats:
+            return
+        game.status = "playing"
+        self.log("started", reveal=True)
+        self._begin_turn()
+        opening, game.opening = game.opening, ()
+        self.play(opening)
+
+    def play(self, moves: Sequence[Move], *, refill: bool = True) -> None:
+        game = self.game
+        if moves and (seat := game.person_to_move) is not None:
+            self._arrive(seat)
+            if game.options.rated and not game.seats[seat].moved:
+                self.seat(seat, replace(game.seats[seat], moved=True))
+        for index, move in enumerate(moves):
+            state, by_bot = game.state, game.person_to_move is None
+            seat = state.position.seat
+            try:
+                if refill:
+                    game.state = state.apply(move)
+                else:
+                    game.state = Game(state.deal, state.position.apply(move))
+            except IllegalMove as error:
+                raise illegal(error, index) from None
+            ended, over = isinstance(move, EndTurn), game.state.position.over
+            moved = Moved.of(by_bot, self._score(seat, state.position, move))
+            self.log("moved", seat, move, reveal=ended and not over, payload=moved)
+            game.turn_moves += 1
+            if ended and by_bot:
+                holder = game.seats[seat]
+                self.seat(seat, replace(holder, bot_turns=holder.bot_turns + 1))
+            if over:
+                self._stop()
+            elif ended:
+                self._begin_turn()
+
+    def undo(self, moves: Sequence[Move], earlier: Game) -> None:
+        """Take back the turn's last moves, which led from `earlier` to here."""
+        seat, scores = earlier.position.seat, self.game.scores
+        self.game.state = earlier
+        self.game.scores = (*scores[:seat], earlier.position.score(seat), *scores[seat + 1 :])
+        self.game.turn_moves -= len(moves)
+        self.game.turn_undos += len(moves)
+        for move in reversed(moves):
+            self.log("undone", seat, move)
+
+    def resign(self, seat: int, reason: ResignationReason) -> None:
+        game = self.game
+        if reason == "timeout":
+            self._note_timeout(seat)
+        self.seat(seat, replace(game.seats[seat], resigned=True, pending=False))
+        self.log("resigned", seat, payload=Resigned(reason))
+        left = sum(not holder.resigned for holder in game.seats)
+        if left <= 1:
+            game.cut_short = reason
+            self._stop()
+        if left == 0:
+            game.status = "abandoned"
+            self.log("abandoned", seat)
+        if game.person_to_move is None:
+            game.deadline = None
+
+    def time_out(self) -> None:
+        options, seat = self.game.options, self.game.position.seat
+        if (
+            options.on_timeout == "resign"
+            or self.game.seats[seat].timeouts + 1 == options.max_timeouts
+        ):
+            self.resign(seat, "timeout")
+        else:
+            self.hand_turn_to_bot()
+
+    def hand_turn_to_bot(self) -> None:
+        self._note_timeout(self.game.position.seat)
+        self.game.timed_out, self.game.deadline = True, None
+
+    def accept(self, seat: int) -> None:
+        """The seat takes part in this rematch."""
+        self._arrive(seat)
+        self.log("accepted", seat)
+
+    def decline(self, seat: int | None) -> None:
+        """The seat, or with None the host, calls off this challenge or rematch for all."""
+        self.log("declined", seat)
+        self.game.status, self.game.deadline = "abandoned", None
+        self.log("abandoned", seat)
+
+    def finish(self) -> None:
+        game = self.game
+        resigned = [seat for seat, holder in enumerate(game.seats) if holder.resigned]
+        game.result = judge(game.position, resigned=resigned, reason=game.cut_short)
+        game.status = "finished"
+        self.log("finished")
+
+    def settle(self) -> StoredGame:
+        """Bring the times up to date, and return the new state."""
+        game, settings = self.game, self._settings
+        if game.status == "waiting":
+            lifetime = max(settings.waiting_ttl, game.options.turn_seconds or 0)
+        else:
+            lifetime = settings.finished_ttl if game.over else settings.idle_ttl
+        game.updated_at = self.now
+        game.expires_at = max(self.now, game.deadline or 0) + round(lifetime * 1000)
+        return game
+
+    def add_to(
+        self, batch: Batch, *, guard: bool = True, whole: Timeline | None = None
+    ) -> StoredGame:
+        """A change that finishes a game of lasting players needs the `whole` of it, for them."""
+        game = self.settle()
+        store.write(batch, self.before, game, self.events, guard=guard)
+        if game.has_players and (notices := tuple(events.notices(self.before, game, self.events))):
+            entry = events.News(game.id, game.version, self.now, notices)
+            if whole and game.is_for_archive:
+                entry.ending = events.Ending.of(game, whole)
+            events.post(batch, game, entry)
+        return game
+
+    def _score(self, seat: int, before: Position, move: Move) -> Effect:
+        scores = self.game.scores
+        effect, score = scored(before, move, scores[seat])
+        self.game.scores = (*scores[:seat], score, *scores[seat + 1 :])
+        return effect
+
+    def _arrive(self, seat: int) -> None:
+        holder = self.game.seats[seat]
+        if holder.away or holder.pending:
+            self.seat(seat, replace(holder, away=False, pending=False))
+        if holder.pending and seat == self.game.person_to_move:
+            self._start_clock()
+
+    def _note_timeout(self, seat: int) -> None:
+        holder = self.game.seats[seat]
+        self.seat(seat, replace(holder, away=True, timeouts=holder.timeouts + 1))
+        self.log("timed_out", seat)
+
+    def _begin_turn(self) -> None:
+        game = self.game
+        game.turn_moves = game.turn_undos = 0
+        game.timed_out = False
+        self._start_clock()
+
+    def _start_clock(self) -> None:
+        game, seat = self.game, self.game.person_to_move
+        seconds = None if seat is None or game.seats[seat].pending else game.options.turn_seconds
+        game.deadline = self.now + seconds * 1000 if seconds else None
+
+    def _stop(self) -> None:
+        self.game.status = "scoring"
+        self.game.deadline = None
+
+
+def illegal(error: IllegalMove, index: int) -> Refusal:
+    return Refusal(Code.ILLEGAL_MOVE, error.detail, move_index=index, rule=error.rule)

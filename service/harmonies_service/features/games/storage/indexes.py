@@ -1,0 +1,92 @@
+"""Lists of games. Each shard keeps its part true in the commit, and a read merges the parts."""
+
+from itertools import chain
+
+from harmonies_service.features.games.model.game import Status, StoredGame
+from harmonies_service.storage import keys
+from harmonies_service.storage.database import Database
+from harmonies_service.storage.keys import KeyKind
+from harmonies_service.storage.transaction import Batch
+
+LOBBY = KeyKind("lobby:STATUS", "public games", backup=None)
+PLAYER_GAMES = KeyKind("games:PLAYER", "a player's games", backup=None)
+PLAYER_TURNS = KeyKind("turns:PLAYER", "the games that wait for a player's move", backup=None)
+PLAYER_UPDATES = KeyKind("updates:PLAYER", "a player's games by their last change", backup=None)
+HOSTED = KeyKind("hosted:PLAYER", "the games that a player created", backup=None)
+CHALLENGES = KeyKind("challenges:PLAYER", "a player's games with an open challenge", backup=None)
+CURSOR_PATTERN = f"[0-9a-f]{{12}}-{keys.ID_PATTERN}"
+
+Index = tuple[KeyKind, str]
+
+
+def lobby(status: Status | None) -> Index:
+    return LOBBY, status or "all"
+
+
+def player_games(key: bytes, *, my_turn: bool = False) -> Index:
+    return PLAYER_TURNS if my_turn else PLAYER_GAMES, key.hex()
+
+
+def challenges(key: bytes) -> Index:
+    return CHALLENGES, key.hex()
+
+
+def entry(game: StoredGame, kind: KeyKind = LOBBY) -> str:
+    """A game's member in an index. Members sort by time, and one serves as a page's cursor."""
+    return f"{game.updated_at if kind is PLAYER_UPDATES else game.created_at:012x}-{game.id}"
+
+
+def game_id_of(member: str) -> str:
+    return member.partition("-")[2]
+
+
+def time_of(member: str) -> int:
+    return int(member.partition("-")[0], 16)
+
+
+def holding(game: StoredGame) -> set[Index]:
+    """The indexes in which this game belongs."""
+    players = [seat.player.hex() for seat in game.seats if seat.player]
+    found = {(kind, player) for player in players for kind in (PLAYER_GAMES, PLAYER_UPDATES)}
+    if player := game.awaited_player:
+        found.add(player_games(player, my_turn=True))
+    if game.host_player:
+        found.add((HOSTED, game.host_player.hex()))
+        found.update([challenges(game.host_player)] * game.is_challenge)
+    if game.options.visibility == "public":
+        found |= {lobby(None), lobby(game.status)}
+    return found
+
+
+def _standing(game: StoredGame) -> object:
+    """All that can change of what `holding` reads."""
+    return game.status, game.seats, game.host_player, game.person_to_move
+
+
+def update(batch: Batch, before: StoredGame | None, after: StoredGame | None) -> None:
+    """Move a game from the indexes that held it before to those that hold it afterwards."""
+    if before and after and _standing(before) == _standing(after):  # as within a turn
+        for player in {seat.player.hex() for seat in after.seats if seat.player}:
+            key = PLAYER_UPDATES.in_shard(batch.shard, player)
+            batch.add("ZREM", key, entry(before, PLAYER_UPDATES))
+            batch.add("ZADD", key, 0, entry(after, PLAYER_UPDATES))
+        return
+    left, joined = (
+        {(kind, name, entry(game, kind)) for kind, name in holding(game)} if game else set()
+        for game in (before, after)
+    )
+    for kind, name, member in left - joined:
+        batch.add("ZREM", kind.in_shard(batch.shard, name), member)
+    for kind, name, member in joined - left:
+        batch.add("ZADD", kind.in_shard(batch.shard, name), 0, member)
+
+
+async def newest(db: Database, index: Index, count: int, before: str | None = None) -> list[str]:
+    kind, name = index
+    span = (f"({before}" if before else "+", "-", "BYLEX", "REV", "LIMIT", 0, count)
+    parts = await db.call_each([("ZRANGE", kind.in_shard(s, name), *span) for s in keys.SHARDS])
+    return sorted((member.decode() for member in chain.from_iterable(parts)), reverse=True)[:count]
+
+
+async def count(db: Database, index: Index) -> int:
+    return sum(await db.call_each([("ZCARD", index[0].in_shard(s, index[1])) for s in keys.SHARDS]))

@@ -1,0 +1,1 @@
+"""What requests about games send, and what each viewer is shown."""

@@ -1,1 +1,0 @@
-"""Lists of players by rating: the leaderboard, and programs to challenge."""

@@ -1,0 +1,65 @@
+"""Who is still there at a table that waits to be matched.
+
+Someone is there for a while after they sit down, and after each request about the game. A lasting
+player is also there after any request from a device that has seen the table, such as for the feed.
+"""
+
+from contextlib import suppress
+
+from harmonies_service.context import Context
+from harmonies_service.features.games.model.game import StoredGame
+from harmonies_service.features.games.storage import store
+from harmonies_service.features.lobby import pools
+from harmonies_service.features.lobby.pools import HERE
+from harmonies_service.http.caller import Caller, Member, on_return
+from harmonies_service.storage import keys
+from harmonies_service.storage.accounts import WAITS_AT
+from harmonies_service.storage.database import Script
+from harmonies_service.storage.errors import Unavailable
+from harmonies_service.storage.transaction import Batch, Conflict
+
+_REMEMBER = Script("redis.call('SADD', KEYS[1], ARGV[1]) redis.call('PEXPIRE', KEYS[1], ARGV[2])")
+
+
+async def visit(context: Context, caller: Caller, game: StoredGame, seat: int | None) -> None:
+    if seat is None or not _matters(game):
+        return
+    with suppress(Unavailable):  # Reads go on while Redis refuses writes.
+        await _mark(context, game, seat)
+        if caller.member:
+            key, kept = WAITS_AT(caller.member.digest.hex()), context.settings.waiting_ttl
+            await context.db.run(_REMEMBER, [key], (game.id, max(round(kept * 1000), 1)))
+
+
+async def absent_seats(context: Context, game: StoredGame) -> list[int]:
+    long_ago = context.clock.now() - context.settings.presence_seconds * 1000
+    seats = [n for n, s in enumerate(game.seats) if s.kind == "player" and s.since <= long_ago]
+    if not seats or not _matters(game):
+        return []
+    marks = await context.db.call("MGET", *(HERE(game.id, seat) for seat in seats))
+    return [seat for seat, mark in zip(seats, marks, strict=True) if mark is None]
+
+
+@on_return
+async def _visit_all(context: Context, member: Member, game_ids: list[str]) -> None:
+    for game in await store.read_many(context.db, game_ids):
+        players = [holder.player for holder in game.seats]
+        if _matters(game) and member.key in players:
+            await _mark(context, game, players.index(member.key))
+            game_ids.remove(game.id)
+    if game_ids:
+        await context.db.call("SREM", WAITS_AT(member.digest.hex()), *game_ids)
+
+
+def _matters(game: StoredGame) -> bool:
+    return bool((pool := pools.pool_of(game)) and not pool.terms.long_clock)
+
+
+async def _mark(context: Context, game: StoredGame, seat: int) -> None:
+    batch, pool = Batch(keys.shard_of(game.id)), pools.pool_of(game)
+    assert pool
+    store.require_unchanged(batch, game)
+    batch.add("SET", HERE(game.id, seat), "", "PX", context.settings.presence_ms)
+    batch.writes += pools.listing(game, pool, context.clock.now())
+    with suppress(Conflict):  # The change wakes whoever waits, and they come by again.
+        await batch.commit(context.db, confirmed=False)

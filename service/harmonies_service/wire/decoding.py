@@ -1,0 +1,84 @@
+"""Strict decoding. Litestar's own takes "1" for 1, and names only the first fault."""
+
+import re
+from decimal import Decimal
+from itertools import accumulate
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from harmonies_service.refusal import Code, FieldError, Refusal, invalid, invalid_fields
+from harmonies_service.settings import Settings
+from harmonies_service.wire.diagnosis import diagnose
+from harmonies_service.wire.visible_text import CONTROL, is_blank
+
+_Shape = TypeVar("_Shape")
+_NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
+
+# `x-limit` names the setting that bounds a value; the OpenAPI document shows it as a number.
+Name = Annotated[
+    str,
+    Meta(
+        min_length=1,
+        description="Visible text, without control characters.",
+        extra_json_schema={"x-limit": "max_name_length"},
+    ),
+]
+
+
+class Body(Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of all that requests send."""
+
+
+def check_name(
+    settings: Settings, name: str | None, pointer: str, *, recorded: bool = False
+) -> None:
+    """A name that is `recorded` may come from release 1.0, which took any characters."""
+    if name and len(name) > settings.max_name_length:
+        raise invalid(
+            pointer, f"A name has at most {settings.max_name_length} characters.", "too_long"
+        )
+    if not name or recorded:
+        return
+    if found := CONTROL.search(name):
+        detail = f"A name cannot hold the control character U+{ord(found[0]):04X}."
+        raise invalid(pointer, detail, "not_visible")
+    if is_blank(name):
+        raise invalid(pointer, "A name needs at least one visible character.", "not_visible")
+
+
+def decode_json(body: bytes, kind: type[_Shape], max_nesting: int) -> _Shape:
+    if body.count(b"[") + body.count(b"{") > max_nesting and _depth(body) > max_nesting:
+        raise Refusal(Code.MALFORMED_REQUEST, f"The JSON is nested more than {max_nesting} deep.")
+    try:
+        try:
+            return msgspec.json.decode(body, type=kind)
+        except msgspec.ValidationError:
+            return convert(msgspec.json.Decoder(float_hook=_number).decode(body), kind)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Refusal(
+            Code.MALFORMED_REQUEST, f"The body is not valid JSON in UTF-8: {error}"
+        ) from None
+
+
+def convert(value: Any, kind: type[_Shape]) -> _Shape:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        faults = diagnose(value, kind) or [FieldError("", str(error), "wrong_type")]
+        raise invalid_fields(faults) from None
+
+
+def _number(text: str) -> int | float:
+    """To JSON Schema 4.0 is an integer, and some languages write every number so."""
+    number = float(text)
+    if number and not 1 <= abs(number) < 2**64:
+        return number
+    exact = Decimal(text) if number else 0
+    return int(exact) if exact == int(exact) else number
+
+
+def _depth(body: bytes) -> int:
+    brackets = _NOT_A_BRACKET.sub(b"", body)
+    return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)
