@@ -13,10 +13,10 @@ from benchmarks import (
     neighbour,
     peers,
     processes,
+    release,
     replicas,
     round_trips,
     scale,
-    servers,
     streams,
     telling,
     throughput,
@@ -27,6 +27,7 @@ BENCHMARKS = {
     for module in (
         latency,
         throughput,
+        release,
         peers,
         processes,
         streams,
@@ -41,7 +42,6 @@ BENCHMARKS = {
         analysis,
         neighbour,
         replicas,
-        servers,
     )
 }
 

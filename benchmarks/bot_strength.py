@@ -13,7 +13,7 @@ from harmonies_bot.arena.report import as_table, summarize
 
 FIRST_SEED = 3_000_000
 OLD_MEDIUM, OLD_HARD, OLD_EXPERT = (
-    f"{level}@build/released" for level in ("medium", "hard", "expert")
+    f"{level}@build/released/1.0.0" for level in ("medium", "hard", "expert")
 )
 # Each with its number of deals. A deal is played once from every seat.
 MATCHES = {

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from itertools import repeat
 from random import Random
@@ -13,13 +13,15 @@ from benchmarks.load import drive, request
 from benchmarks.rig import report
 from harmonies_engine import Deal
 from harmonies_engine.ratings import Rating
+from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.model import Account
 from harmonies_service.context import Context
-from harmonies_service.features.games.model.game import Options, SeatHolder
+from harmonies_service.features.games.model.game import Options, SeatHolder, Ticket
 from harmonies_service.features.games.play import starting
 from harmonies_service.features.ratings import store as ladders
+from harmonies_service.installed import new_context
 from harmonies_service.settings import Settings
-from harmonies_service.storage import accounts, keys
-from harmonies_service.storage.database import Database
+from harmonies_service.storage import keys
 from harmonies_service.storage.transaction import Batch
 from tests.support.api import ok
 from tests.support.players import Person
@@ -89,27 +91,28 @@ def _pages(stack: ExitStack, count: int) -> _Works:
     }
 
 
-async def _commit_all(url: str, count: int, make: Callable[[Context, Random], Batch]) -> None:
-    context, random = Context(db=Database(url), settings=Settings()), Random(0)
+async def _commit_all(
+    url: str, count: int, make: Callable[[Context, Random], Awaitable[None]]
+) -> None:
+    context, random = new_context(Settings(redis_url=url)), Random(0)
     for _ in range(count // 50):
-        await asyncio.gather(*(make(context, random).commit(context.db) for _ in range(50)))
-    await context.db.close()
+        await asyncio.gather(*(make(context, random) for _ in range(50)))
+    await context.db.aclose()
 
 
-def _table(context: Context, random: Random, rated: bool) -> Batch:
+async def _table(context: Context, random: Random, rated: bool) -> None:
     game_id = keys.new_id()
     options = Options("A", False, "standard", "public", 600, "bot_turn", False, False, 2, rated)
-    waiter = SeatHolder("player", since=context.clock.now(), rating=random.gauss(1500, 200))
+    waiter = SeatHolder("player", ticket=Ticket(context.clock.now(), random.gauss(1500, 200)))
     batch = Batch(keys.shard_of(game_id))
-    starting.start(context, game_id, options, [waiter, SeatHolder("open")], _DEAL, "0" * 16).add_to(
-        batch
-    )
-    return batch
+    seats = [waiter, SeatHolder("open")]
+    await starting.start(context, game_id, options, seats, _DEAL, "0" * 16).add_to(batch)
+    await batch.commit(context.db)
 
 
-def _player(_: Context, random: Random) -> Batch:
+async def _player(context: Context, random: Random) -> None:
     player_id, rating = keys.new_id(), Rating(round(random.gauss(1500, 200), 1), 60, 40)
-    account = accounts.Account(
+    account = Account(
         id=player_id,
         key=bytes.fromhex(player_id),
         name="Ada",
@@ -120,4 +123,4 @@ def _player(_: Context, random: Random) -> Batch:
     batch = Batch(keys.shard_of(player_id))
     accounts.write(batch, account)
     ladders.add(batch, account)
-    return batch
+    await batch.commit(context.db)

@@ -7,12 +7,11 @@ from datetime import datetime
 from statistics import median
 
 from benchmarks.rig import report
-from harmonies_service.context import Context
-from harmonies_service.features.games.play.creating import create_game
+from harmonies_service.accounts.principal import Principal
+from harmonies_service.features.games.creating import create_game
 from harmonies_service.features.games.wire.requests import NewGame, OpenSeat, PlayerSeat
-from harmonies_service.http.caller import Caller
+from harmonies_service.installed import new_context
 from harmonies_service.settings import Settings
-from harmonies_service.storage.database import Database
 from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, ok
 
@@ -107,12 +106,12 @@ def _mass_expiry() -> None:
 
 async def _tables_that_expire_together(url: str) -> float:
     """Returns the time at which they do."""
-    context, then = Context(db=Database(url), settings=Settings()), time.time() + 40
+    context, then = new_context(Settings(redis_url=url)), time.time() + 40
     setup = NewGame((PlayerSeat(), OpenSeat()), visibility="public")
     for _ in range(_EXPIRING // 50):
         context.clock.set(round((then - context.settings.waiting_ttl - 0.2) * 1000))
-        await asyncio.gather(*(create_game(context, Caller(None), setup) for _ in range(50)))
-    await context.db.close()
+        await asyncio.gather(*(create_game(context, Principal(), setup) for _ in range(50)))
+    await context.db.aclose()
     return then
 
 

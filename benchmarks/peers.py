@@ -23,7 +23,7 @@ def run() -> None:
             drive_peer(port, _WARM_UP_SECONDS)
             theirs, name = partial(drive_peer, port, SECONDS), "boardgame.io on Redis"
             _compare("a move", moves(), name, theirs)
-            _compare("a move with a key", moves(keyed=True), name, theirs, at_least=1)
+            _compare("a move with a key", moves(keyed=True), name, theirs)
             made = [[seat for seat, _ in games.played(seed)] for seed in range(games.SEEDS)]
             a_turn = sum(map(len, made)) / sum(len(list(groupby(seats))) for seats in made)
             turns = moves(4 * GAMES_EACH, keyed=True, turns=True)

@@ -12,14 +12,13 @@ from benchmarks import games, rig
 from benchmarks.load import drive, request
 from benchmarks.rig import report
 from harmonies_engine import Deal
-from harmonies_service.context import Context
-from harmonies_service.features.games.play.creating import create_game
+from harmonies_service.accounts.principal import Principal
+from harmonies_service.features.games.creating import create_game
 from harmonies_service.features.games.wire.requests import NewGame, OpenSeat, PlayerSeat
-from harmonies_service.http.caller import Caller
+from harmonies_service.installed import new_context
 from harmonies_service.jobs import fair_share
 from harmonies_service.jobs.kinds import LANES
 from harmonies_service.settings import Settings
-from harmonies_service.storage.database import Database
 
 _ROUNDS, _SECONDS = 15, 0.2
 
@@ -54,21 +53,21 @@ def _works(stack: ExitStack, count: int) -> dict[str, Callable[[], float]]:
 
 async def _fill(url: str, count: int) -> None:
     """Public games: half wait for a player, and half are in play with a clock running."""
-    context, deal = Context(db=Database(url), settings=Settings()), Deal.from_seed(0)
+    context, deal = new_context(Settings(redis_url=url)), Deal.from_seed(0)
     setups = [
         NewGame((PlayerSeat(), other), visibility="public", deal=deal, turn_seconds=86_400)
         for other in (OpenSeat(), PlayerSeat())
     ]
     for _ in range(count // 50):
-        await asyncio.gather(*(create_game(context, Caller(None), s) for s in setups * 25))
-    await context.db.close()
+        await asyncio.gather(*(create_game(context, Principal(), s) for s in setups * 25))
+    await context.db.aclose()
 
 
 async def _dispatcher_ms(url: str) -> float:
-    context, times = Context(db=Database(url), settings=Settings()), []
+    context, times = new_context(Settings(redis_url=url)), []
     for _ in range(100):
         started = time.perf_counter()
         await fair_share.peek(context, {lane: fair_share.Turns() for lane in LANES.values()})
         times.append((time.perf_counter() - started) * 1e3)
-    await context.db.close()
+    await context.db.aclose()
     return median(times)

@@ -9,7 +9,7 @@ from benchmarks import games, rig
 from benchmarks.load import CONNECTIONS, Run, drive, request
 from benchmarks.plot import plot_rates
 from benchmarks.rig import report
-from harmonies_service.features.games.storage import state_cache
+from harmonies_service.features.games.storage.store import MOST_CACHED
 
 ROUNDS, SECONDS = 7, 1
 GAMES_EACH = 3
@@ -19,7 +19,7 @@ Scripts = Callable[[], list[Iterator[bytes]]]
 
 def run() -> None:
     with rig.store() as redis, rig.product(redis.url) as ours, rig.floor(redis.url) as floor:
-        tables, crowd = games.mid_games(ours.api), games.mid_games(ours.api, 2 * state_cache.MOST)
+        tables, crowd = games.mid_games(ours.api), games.mid_games(ours.api, 2 * MOST_CACHED)
         works: dict[str, tuple[Scripts, float | None]] = {
             "GET a game": (lambda: games.reads(tables), 0.6),
             "GET a game that must be decoded": (lambda: games.reads(crowd), None),

@@ -1,7 +1,7 @@
 .PHONY: bench
 
 # About half an hour, on a machine with two idle cores. ARGS names single benchmarks.
-bench: $(INSTALLED) benchmarks/peer/node_modules
+bench: $(INSTALLED) released benchmarks/peer/node_modules
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
 

@@ -1,17 +1,18 @@
-LAST_RELEASE := 3ede0fe
 RELEASED := build/released
+COMMIT_OF_1.0.0 := 3ede0fe
+COMMIT_OF_1.1.0 := 2c6cf7d
 
 .PHONY: released test-upgrade
 
-# Release 1.0.0 and its Python client, from git, in a virtual environment of their own.
-released: $(RELEASED)/installed
+# Each release and its Python client, from git, in a virtual environment of their own.
+released: $(RELEASED)/1.0.0/installed $(RELEASED)/1.1.0/installed
 
-$(RELEASED)/installed:
-	$(PYTHON) -m venv --clear $(RELEASED)
-	git archive --prefix=source/ $(LAST_RELEASE) | tar -x -C $(RELEASED)
-	$(RELEASED)/bin/pip install --quiet --constraint $(RELEASED)/source/constraints.txt \
-		$(RELEASED)/source $(RELEASED)/source/openapi/python
-	$(RELEASED)/bin/harmonies warm-up
+$(RELEASED)/%/installed:
+	$(PYTHON) -m venv --clear $(@D)
+	git archive --prefix=source/ $(COMMIT_OF_$*) | tar -x -C $(@D)
+	$(@D)/bin/pip install --quiet --constraint $(@D)/source/constraints.txt \
+		$(@D)/source $(@D)/source/openapi/python
+	$(@D)/bin/harmonies warm-up
 	@touch $@
 
 test-upgrade: $(INSTALLED) released

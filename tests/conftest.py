@@ -1,12 +1,14 @@
 import asyncio
 import signal
 
+import msgspec
 import pytest
 from hypothesis import HealthCheck, settings
 
-from harmonies_service.context import Context
+from harmonies_service.installed import new_context
+from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.settings import Settings
-from harmonies_service.storage.database import Database
+from harmonies_workers.bot import WorkerBot
 from tests.support import processes
 from tests.support.api import Api
 from tests.support.receiver import Receiver
@@ -103,6 +105,13 @@ def redis():
 def inside(redis):
     """To call use cases directly: a Context on `redis`, and a function that awaits."""
     with asyncio.Runner() as runner:
-        context = Context(db=Database(redis.url), settings=Settings(redis_url=redis.url))
+        context = new_context(Settings(redis_url=redis.url))
         yield context, runner.run
-        runner.run(context.db.close())
+        runner.run(context.db.aclose())
+
+
+@pytest.fixture
+def working(inside):
+    """As `inside`, for jobs and subscribers."""
+    context, run = inside
+    return JobContext(**msgspec.structs.asdict(context), bot=WorkerBot()), run

@@ -47,7 +47,7 @@ def effects(position: Position, moves: Iterable[Move]) -> list[Effect]:
 
 def scored(position: Position, move: Move, score: Score) -> tuple[Effect, Score]:
     """A legal move's effect, and the mover's score after it, given its `score` before."""
-    forecast = _Forecast(position)
+    forecast = _Forecast(position, score)
     effect = forecast.effect(move)
     if not any(forecast.gains.values()):
         return effect, score
@@ -60,8 +60,8 @@ def scored(position: Position, move: Move, score: Score) -> tuple[Effect, Score]
 class _Forecast:
     """Scores only the categories that a move can change, and the board as it stands only once."""
 
-    def __init__(self, position: Position) -> None:
-        self._position = position
+    def __init__(self, position: Position, score: Score | None = None) -> None:
+        self._position, self._score = position, score
         self._before: dict[Category, int] = {}
         self._landscape: Landscape | None = None
         self.gains: dict[Category, int] = {}  # by category, of the last token or cube
@@ -125,6 +125,8 @@ class _Forecast:
         return Effect(points, habitat=tuple(cell for cell, _ in matched))
 
     def _gain(self, category: Category, after: Landscape) -> int:
-        if category not in self._before:
+        if self._score:
+            self._before[category] = getattr(self._score, category)
+        elif category not in self._before:
             self._before[category] = sum([award[3] for award in _AWARDS[category](self._land)])
         return sum([award[3] for award in _AWARDS[category](after)]) - self._before[category]

@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -16,10 +18,24 @@ _TIME = Script("return redis.call('TIME')", writes=False)
 _FOLLOW_SECONDS, _RETRY_SECONDS = 2, 0.1
 
 
+class Wiring(Struct, frozen=True):
+    """All features' declarations, by what looks them up. `feature.wire` makes it."""
+
+    jobs: Mapping[object, tuple[Any, Callable[..., Awaitable[int | None]]]]  # by tag
+    hooks: Mapping[type, Sequence[Callable[..., Awaitable[None]]]]
+    subscriptions: Mapping[str, Mapping[Any, Callable[..., Awaitable[int | None]]]]  # by feature
+
+
 class Context(Struct, frozen=True, kw_only=True):
     db: Database
     settings: Settings
+    wiring: Wiring
     clock: Clock = field(default_factory=Clock)
+
+    async def announce(self, event: object) -> None:
+        """Call the features' hooks for this event, now. One that fails, fails the caller."""
+        calls = [hook(self, event) for hook in self.wiring.hooks.get(type(event), ())]
+        await (calls[0] if len(calls) == 1 else asyncio.gather(*calls))
 
     async def set_clock(self) -> bool:
         """Take the time from Redis, so that all processes share one. False if it did not answer."""
@@ -38,8 +54,7 @@ class Context(Struct, frozen=True, kw_only=True):
         """Until cancelled, keep to Redis's time, and notice when its master has changed."""
         while True:
             answered = await self.set_clock()
-            with suppress(
-                Unavailable
-            ):  # A process that only reads would stay with a demoted master.
+            # A process that only reads would stay with a demoted master.
+            with suppress(Unavailable):
                 await health.check_writable(self.db)
             await asyncio.sleep(_FOLLOW_SECONDS if answered else _RETRY_SECONDS)

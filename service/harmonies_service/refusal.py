@@ -86,6 +86,10 @@ class Refusal(Exception):
         self.code, self.detail, self.retry_after, self.fields = code, detail, retry_after, fields
 
 
+class Revoked(Refusal):
+    """The caller's token no longer holds, so even a retry does not get its first answer again."""
+
+
 def invalid(pointer: str, detail: str, code: FieldCode) -> Refusal:
     return invalid_fields([FieldError(pointer, detail, code)])
 

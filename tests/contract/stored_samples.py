@@ -12,7 +12,7 @@ from base64 import b64decode, b64encode
 from pathlib import Path
 
 from harmonies_service.features.games.model.game import GAME_FORMAT
-from harmonies_service.features.games.model.timers import next_job
+from harmonies_service.features.games.model.timers import timer
 from harmonies_service.features.games.storage.store import STATE
 from harmonies_service.jobs import due
 from harmonies_service.settings import Settings
@@ -105,7 +105,7 @@ def describe(games, player):
     return {"player": player, "pending_hint": pending["id"], "games": views}
 
 
-def _people(api):
+def people(api):
     """A player with a rated game, its review, a second device, a block, a code and a webhook."""
     ada, bo = Person(api), Person(api, "Bo", bot=True)
     table = ada.play(bo, **RATED)
@@ -123,7 +123,7 @@ def _people(api):
     return {"token": ada.token, "recovery": ada.code("recovery"), "answers": answers}
 
 
-def _undelivered(api):
+def undelivered(api):
     """A challenge whose news is still in the outbox."""
     cy, di = Person(api, "Cy"), Person(api, "Di")
     return {"token": di.token, "game": cy.challenge(di).id}
@@ -132,7 +132,7 @@ def _undelivered(api):
 def _queue(redis, table):
     """Hands the game's work to RQ, with so long a lease that only this job can do it."""
     game = GAME_FORMAT.unpack(redis.client.get(STATE(table.id)))
-    entry = due.entry_of(table.id[0], next_job(game)[0], game.owner)
+    entry = due.entry_of(table.id[0], timer(game)[0], game.owner)
     client = queues.connect(Settings(redis_url=redis.url), 10)
     queues.enqueue(queues.queue_of(entry.lane, client), [entry], due_at=0)
     until = (time.time() + TEN_YEARS) * 1000
@@ -153,10 +153,10 @@ def make(folder):
             player = api.player()
             with processes.worker(**settings):
                 games, facts = with_workers(api, player)
-                facts["people"] = _people(api)
+                facts["people"] = people(api)
             games |= without_workers(api)
             _queue(redis, games["bot_queued"])
-            facts |= describe(games, player) | {"undelivered": _undelivered(api)}
+            facts |= describe(games, player) | {"undelivered": undelivered(api)}
         # What RQ knows of its workers names the machine, and expires in minutes.
         entries = [e for e in dump(redis.client) if not e["key"].startswith("rq:worker")]
         # An exported receipt or feed carries the time at which it expires.

@@ -1,6 +1,6 @@
-"""The upgrade from release 1.0.0, with that release's own server, workers and Python client.
+"""Upgrades from each release, with its own server, workers and Python client.
 
-`make test-upgrade` installs the release from git, and runs this.
+`make test-upgrade` installs the releases from git, and runs this.
 """
 
 import json
@@ -12,29 +12,43 @@ import pytest
 
 from harmonies_service.features.games.storage.store import LOG, STATE
 from tests.contract.bad_network import bad_network
-from tests.contract.commands import OPENAPI, ROOT, run
-from tests.contract.stored_samples import describe, with_workers, without_workers
+from tests.contract.commands import OPENAPI, run
+from tests.contract.stored_samples import (
+    NOBODY,
+    describe,
+    people,
+    undelivered,
+    with_workers,
+    without_workers,
+)
 from tests.contract.test_stored_data import (
     check_due_work_is_done,
     check_hints,
     check_it_reads_the_same,
+    check_people,
     check_play_goes_on,
 )
 from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, new_key, ok, problem
 from tests.support.histories import take
-from tests.support.players import Person
+from tests.support.players import RATED, Person
 from tests.support.processes import eventually
+from tests.support.releases import LAST_RELEASE, RELEASES, released
 
-RELEASED = ROOT / "build/released"
-OLD, OLD_PYTHON = RELEASED / "bin/harmonies", RELEASED / "bin/python"
+OLD = released(LAST_RELEASE) / "bin/harmonies"
+EACH_RELEASE = pytest.mark.parametrize("release", RELEASES)
 EXPERT = {"kind": "bot", "level": "expert"}
 
 
 @contextmanager
 def serving(redis, program=processes.HARMONIES, workers=0):
-    settings = {"redis_url": redis.url, "rate_limit": "off", "workers": workers}
-    with processes.server(program=program, **settings) as server:
+    settings = {
+        "redis_url": redis.url,
+        "rate_limit": "off",
+        "workers": workers,
+        "webhook_origins": NOBODY,
+    }
+    with processes.server(program=program, webhook_origins=NOBODY, **settings) as server:
         if workers:
             server.await_output("worker ready")
         yield Api(server.url)
@@ -44,24 +58,25 @@ def stored(redis, table):
     return redis.client.get(STATE(table.id)), redis.client.lrange(LOG(table.id), 0, -1)
 
 
-def test_the_old_program_is_the_release():
-    assert run(OLD, "--version").split()[-1] == "1.0.0"
-
-
-def test_all_that_the_release_left_opens_and_plays_on(redis):
-    with serving(redis, OLD) as old:
+@EACH_RELEASE
+def test_all_that_the_release_left_opens_and_plays_on(redis, release):
+    program, has_accounts = released(release) / "bin/harmonies", release != "1.0.0"
+    assert run(program, "--version").split()[-1] == release
+    with serving(redis, program) as old:
         player, key = old.player(), new_key()
         creation = ("/v1/games", {"seats": [PLAYER, PLAYER]}, None, key)
         created = ok(old.post(*creation), 201)
-        with processes.worker(OLD, redis_url=redis.url) as worker:
+        with processes.worker(program, redis_url=redis.url) as worker:
             games, facts = with_workers(old, player)
+            known = people(old) if has_accounts else None
             # Killed in the middle of a backlog, it leaves jobs begun, jobs in RQ and jobs due.
             backlog = [old.create(EXPERT, PLAYER) for _ in range(20)]
-            eventually(lambda: redis.client.llen("rq:queue:harmonies-replies") > 1)
+            eventually(lambda: redis.client.zcard("rq:wip:harmonies-replies"))
+            eventually(lambda: redis.client.llen("rq:queue:harmonies-replies"))
             worker.stop(signal.SIGKILL)
-        assert redis.client.llen("rq:queue:harmonies-replies") and redis.client.keys("*:begun")
         games |= without_workers(old)
         facts |= describe(games, player)
+        news = undelivered(old) if has_accounts else None
 
     with serving(redis) as new:
         games = {name: table.via(new) for name, table in games.items()}
@@ -71,11 +86,13 @@ def test_all_that_the_release_left_opens_and_plays_on(redis):
             check_due_work_is_done(games)
             check_hints(games["playing"], facts)
             check_play_goes_on(new, games, facts)
+            if has_accounts:
+                check_people(new, known, news)
             for table in backlog:
                 assert table.via(new).view(1, until="my_turn", wait=60)["turn"]["number"] == 2
-            eventually(lambda: not redis.client.keys("*:due:*"))
+            assert not redis.client.keys("*:due:*")
             ada = Person(new, made=ok(new.get("/v1/me", player)) | {"token": player})
-            assert games["playing"].id in [game["id"] for game in ada.history(1)]
+            eventually(lambda: games["playing"].id in [game["id"] for game in ada.history(1)])
             assert ada.device().id == ada.id
 
 
@@ -130,19 +147,43 @@ def test_side_by_side_both_kinds_of_worker_lose_no_turn(redis):
             assert ok(table.get("/frames", 1))["frames"][-1]["game"] == game
 
 
+def test_side_by_side_each_result_counts_once_whoever_writes_and_delivers_it(redis):
+    with serving(redis, OLD, workers=1) as old, serving(redis, workers=1) as new:
+        pairs = [(Person(old), Person(old, "Bo")) for _ in range(12)]
+        tables = [ada.play(bo, **RATED) for ada, bo in pairs]
+        for number, table in enumerate(tables):
+            table.play_turn(0)
+            table = table.via(new) if number % 2 else table
+            table.play_turn(1)
+            ok(table.post("/resign", seat=1))
+        for table, pair in zip(tables, pairs, strict=True):
+            for person in pair:
+                person.api = new
+                eventually(lambda p=person, t=table: ("game_finished", t.id) in p.told(1), 200)
+                assert person.history(1)[0]["id"] == table.id
+            told = [kind for kind, _ in pair[0].told(1)]
+            assert told == ["game_started", "your_turn", "your_turn", "game_finished"]
+        eventually(lambda: not redis.client.keys("*:outbox:*"), 200)
+        for ada, _ in pairs:
+            assert ok(ada.get())["stats"]["games"] == ada.rating()["games"] == 1
+            assert ada.history(1)[0]["seats"][0]["rating_change"] > 0
+
+
+@EACH_RELEASE
 @pytest.mark.parametrize("mode", ["sync", "async"])
-def test_the_released_client_plays_on_a_bad_network(api, mode):
-    program = RELEASED / "source/tests/contract/programs/player.py"
+def test_the_released_client_plays_on_a_bad_network(api, mode, release):
+    program = released(release) / "source/tests/contract/programs/player.py"
     with bad_network(api.url) as proxy:
-        told = json.loads(run(OLD_PYTHON, "-I", program, proxy.url, mode))
+        told = json.loads(run(released(release) / "bin/python", "-I", program, proxy.url, mode))
     log = ok(api.get(f"/v1/games/{told['id']}/events"))["events"]
     assert "finished" in [event["type"] for event in log]
     assert told["moves"] == [event["move"] for event in log if event["move"] and event["seat"] == 0]
 
 
+@EACH_RELEASE
 @pytest.mark.parametrize("package", ["harmonies_engine", "harmonies_bot", "harmonies_client"])
-def test_every_released_name_is_still_there(package):
+def test_every_released_name_is_still_there(package, release):
     listing = f"import {package} as p; print(*(n for n in dir(p) if n[0] != '_' and not isinstance(getattr(p, n), type(p))))"  # noqa: E501
-    released = run(OLD_PYTHON, "-I", "-c", listing).split()
+    names = run(released(release) / "bin/python", "-I", "-c", listing).split()
     today = run(sys.executable, "-c", listing, cwd=OPENAPI / "python").split()
-    assert released and set(released) <= set(today)
+    assert names and set(names) <= set(today)

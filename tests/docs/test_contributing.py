@@ -1,87 +1,91 @@
-"""The recipes of docs/contributing.md, followed in a copy of the service."""
+"""The recipes of docs/contributing.md, followed in a copy of the project."""
 
+import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 import textwrap
 from pathlib import Path
 
 import pytest
 
+from tests.faults.commands import harmonies
 from tests.support import processes
-from tests.support.api import OPEN, PLAYER, Api, ok, problem
+from tests.support.api import Api, ok, problem
+from tests.support.players import Person
 
 ROOT = Path(__file__).parents[2]
-ROUTE, JOB, FIELD = re.findall(
-    r"```python\n(.*?)```", (ROOT / "docs/contributing.md").read_text(), re.DOTALL
-)
-# What the recipes leave to the reader's editor.
-IMPORTS = """
-import logging
-from litestar import Controller, get, post
-from msgspec import Struct
-from harmonies_service.features.games import store
-from harmonies_service.features.games.access import open_game
-from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId
-from harmonies_service.http.call import TOKEN_OPTIONAL, ThisCall
-from harmonies_service.http.openapi.names import example
-from harmonies_service.jobs import due
-from harmonies_service.jobs.kinds import BACKGROUND, Job, JobContext, handler
-from harmonies_service.settings import Settings
-from harmonies_service.storage import keys
-from harmonies_service.storage.batch import Batch
-log = logging.getLogger(__name__)
-"""
-USE_CASE = '''
-from harmonies_service.features.ages.jobs import Remind
-
-class RemindController(Controller):
-    @post("/v1/games/{{id:str}}/remind", status_code=204, tags=["following"], security=[{{}}])
-    async def remind(self, call: ThisCall, game_id: GameId) -> None:
-        """Ask for a reminder."""
-        game = (await open_game(call.context, call.caller, game_id)).game
-        batch, now = Batch(keys.shard_of(game.id)), call.context.clock.now()
-        {}
-        await batch.commit(call.context.db)
-'''
+PAGE = (ROOT / "docs/contributing.md").read_text()
+*FILES, FIELD = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
 @pytest.fixture
 def copy(tmp_path):
-    return shutil.copytree(ROOT / "service/harmonies_service", tmp_path / "harmonies_service")
+    for folder in ("service/harmonies_service", "engine", "workers", "tests"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__py*"))
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    return tmp_path
 
 
-def test_a_route_and_a_job_need_nothing_outside_their_feature(copy, redis, monkeypatch):
-    job, scheduling = JOB.split("# In a use case:\n")
-    (feature := copy / "features/ages").mkdir()
-    (feature / "__init__.py").touch()
-    (feature / "jobs.py").write_text(IMPORTS + job)
-    (feature / "routes.py").write_text(IMPORTS + ROUTE + USE_CASE.format(scheduling.strip()))
-    monkeypatch.setenv("PYTHONPATH", str(copy.parent))
+@pytest.fixture
+def with_trophies(copy, monkeypatch):
+    for path, _, text in (block.removeprefix("# ").partition("\n") for block in FILES):
+        (copy / path).parent.mkdir(exist_ok=True)
+        (copy / path).write_text(text)
+    listed, last = copy / "service/harmonies_service/installed.py", '    "features.health",\n'
+    line = re.search("add `(.*)` to the list", PAGE)[1]
+    listed.write_text(listed.read_text().replace(last, f"{last}    {line}\n"))
+    monkeypatch.setenv("PYTHONPATH", str(copy / "service"))
+    return copy
 
+
+def test_a_feature_serves_subscribes_exports_and_erases(with_trophies, redis):
     with processes.server(redis_url=redis.url) as server:
-        api = Api(server.url)
-        table = api.create(PLAYER, OPEN)
-        assert ok(table.get("/age", 0))["seconds"] >= 0
-        documented = ok(api.get("/openapi.json"))["paths"]["/v1/games/{id}/age"]["get"]
-        assert documented["operationId"] == "get_age"
-        assert table.post("/remind", seat=0).status_code == 204
-        server.await_output("a game still waits", 60)
+        ada, bo = Person(api := Api(server.url)), Person(api, "Bo")
+        won = ada.beat(bo)
+        assert processes.eventually(lambda: ok(ada.get("/trophies"))["games"]) == [won.id]
+        assert ok(bo.get("/trophies")) == {"games": []}
+        documented = ok(api.get("/openapi.json"))["paths"]["/v1/me/trophies"]["get"]
+        assert documented["operationId"] == "list_trophies"
+        own = harmonies("export", "-", "--player", ada.id, redis_url=redis.url).stdout
+        assert json.loads(own)["trophies"] == [won.id]
+        assert f"trophies:{ada.id}" in harmonies("export", "-", redis_url=redis.url).stdout
+        assert ada.send("DELETE").status_code == 204
+        processes.eventually(lambda: not redis.client.keys("*:trophies:*"))
 
 
-def test_a_new_stored_field_opens_old_games_and_stops_old_replicas(copy, redis, monkeypatch):
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("command", "passed"),
+    [
+        ("ruff check service tests/features", "All checks passed"),
+        ("ruff format --check service tests/features", "already formatted"),
+        ("mypy", "Success"),
+        ("lint-imports", " 0 broken"),
+        ("pytest -v tests/http/test_access.py", "[list_trophies] PASSED"),
+    ],
+)
+def test_it_passes_the_linters_and_the_access_table(with_trophies, command, passed):
+    program, *arguments = command.split()
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    command = [Path(sys.executable).with_name(program), *arguments]
+    done = subprocess.run(command, cwd=with_trophies, env=env, capture_output=True, text=True)
+    assert done.returncode == 0 and passed in done.stdout, done.stdout + done.stderr
+
+
+def test_a_new_stored_field_opens_old_records_and_stops_old_replicas(copy, redis, monkeypatch):
     head, _, field, *_, new_format = FIELD.strip().splitlines()
-    records = copy / "features/games/model/game.py"
-    source = re.sub(r"(?m)^GAME_FORMAT = .*", new_format, records.read_text())
-    source = source.replace("import Format, Stored", "import Format, Stored, unchanged")
+    model = copy / "service/harmonies_service/accounts/model.py"
+    source = re.sub(r"(?m)^ACCOUNT_FORMAT = .*", new_format, model.read_text())
     assert head in source
-    records.write_text(source.replace(head, f"{head}\n    {textwrap.dedent(field)}"))
+    model.write_text(source.replace(head, f"{head}\n    {textwrap.dedent(field)}"))
 
     with processes.server(redis_url=redis.url, workers=0) as old:
-        table = Api(old.url).create(PLAYER, PLAYER)
-        monkeypatch.setenv("PYTHONPATH", str(copy.parent))
+        ada = Person(Api(old.url))
+        monkeypatch.setenv("PYTHONPATH", str(copy / "service"))
         with processes.server(redis_url=redis.url, workers=0) as new:
-            upgraded = table.via(Api(new.url))
-            assert upgraded.view(0) == table.view(0)
-            upgraded.play_turn(0)
-            problem(table.get(seat=0), 500, "unreadable_data")
-            assert upgraded.view(0)["version"] > 1
+            assert ok(Api(new.url).get("/v1/me", ada.token)) == ok(ada.get())
+            ok(Api(new.url).request("PATCH", "/v1/me", ada.token, {"name": "Ada L."}))
+            problem(ada.get(), 500, "unreadable_data")

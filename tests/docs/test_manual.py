@@ -4,7 +4,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from harmonies_service import features
+from harmonies_service.installed import BACKUPS, FEATURES
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
 
@@ -40,8 +40,10 @@ def test_every_error_code_is_listed():
 
 def test_the_key_map_is_the_registry():
     rows = [
-        f"| `{kind.layout}` | {kind.holds} | {'yes' if kind.backup else 'no'} |"
-        for kind in sorted(features.key_kinds(), key=lambda kind: kind.name)
+        f"| `{kind.layout}` | {kind.holds} | {'yes' if BACKUPS[kind.name] else 'no'} |"
+        for kind in sorted(
+            (kind for each in FEATURES for kind in each.keys), key=lambda kind: kind.name
+        )
     ]
     page = (ROOT / "docs/contributing.md").read_text()
     listed = page.partition("| key | holds | exported |\n| --- | --- | --- |\n")[2].partition(

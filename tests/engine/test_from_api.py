@@ -24,7 +24,8 @@ def answer(game, viewer):
     )
     seats = [SeatHolder("player")] * len(game.position.players)
     stored = starting.blank_game("", options, seats, game.deal, "", 0)
-    stored.state, stored.status = game, "scoring" if game.position.over else "playing"
+    stored.position = game.position
+    stored.status = "scoring" if game.position.over else "playing"
     return msgspec.json.encode(views.game_view(stored, viewer))
 
 

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import msgspec
 
 from harmonies_engine import Game, IllegalMove, Move, judge
-from harmonies_service import features
 from harmonies_service.features.games.model.game import StoredGame
 from harmonies_service.features.games.storage import store as games
 from harmonies_service.features.games.wire import views
-from harmonies_service.storage import backup, keys
+from harmonies_service.storage import keys, scanning
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.errors import Unavailable
 from tests.support.processes import eventually
@@ -25,20 +24,20 @@ class Kept:
 def read_store(url):
     """Every game in Redis, by id."""
 
-    features.key_kinds()
-
     async def read():
         db, kept = Database(url), {}
         try:
-            async for _, names in backup.scan(db):
-                for game_id in (i for kind, i in map(keys.kind_of, names) if kind is games.STATE):
+            async for _, names in scanning.scan(db):
+                for game_id in (
+                    i for kind, i in map(keys.split, names) if kind == games.STATE.name
+                ):
                     table, events = await games.read_with_events(db, game_id, 0, 100_000)
                     events = list(map(views.event_view, events))
                     kept[game_id] = Kept(table, msgspec.json.decode(msgspec.json.encode(events)))
         except Unavailable:
             return None  # A busy disk can stall Redis, which says nothing about the history.
         finally:
-            await db.close()
+            await db.aclose()
         return kept
 
     return eventually(lambda: asyncio.run(read()))

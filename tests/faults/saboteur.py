@@ -11,13 +11,12 @@ from itertools import cycle
 
 import httpx
 
-from harmonies_service.context import Context
-from harmonies_service.features.games.play.creating import create_game
+from harmonies_service.accounts.principal import Principal
+from harmonies_service.features.games.creating import create_game
 from harmonies_service.features.games.storage.store import LOG, STATE
 from harmonies_service.features.games.wire.requests import NewGame, OpenSeat, PlayerSeat
-from harmonies_service.http.caller import Caller
+from harmonies_service.installed import new_context
 from harmonies_service.settings import Settings
-from harmonies_service.storage.database import Database
 from harmonies_service.storage.errors import Unavailable
 from tests.faults.insistent import answer_to
 from tests.faults.outages import OUTAGES, down, paused
@@ -187,13 +186,13 @@ class Saboteur:
         store = self.rig.store
 
         async def create():
-            context = Context(db=Database(store.url), settings=Settings(waiting_ttl=0.5))
+            context = new_context(Settings(redis_url=store.url, waiting_ttl=0.5))
             setup = NewGame((PlayerSeat(), OpenSeat()))
             made = await asyncio.gather(
-                *(create_game(context, Caller(None), setup) for _ in range(100)),
+                *(create_game(context, Principal(), setup) for _ in range(100)),
                 return_exceptions=True,
             )
-            await context.db.close()
+            await context.db.aclose()
             for outcome in made:
                 if isinstance(outcome, Exception) and not isinstance(outcome, Unavailable):
                     raise outcome

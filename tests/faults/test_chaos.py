@@ -59,7 +59,7 @@ def swap_two_events(witness, kept):
 
 def change_the_state(witness, kept):
     game = kept.table.state
-    kept.table.state = replace(game, position=replace(game.position, deck=game.position.deck + 1))
+    kept.table.position = replace(game.position, deck=game.position.deck + 1)
 
 
 def change_the_result(witness, kept):

@@ -94,8 +94,7 @@ def test_junk_among_the_due_work_stops_no_worker(site):
     for shard in keys.SHARDS:
         junk = {b"\xff": 0, "": 1, "a:b:c": 2, "later:1:format:of:work": 3, "::": 4}
         junk |= {'0 ["a_later_kind"]': 5, '0 ["reply"]': 6, " ": 7}
-        for kind in (due.SCHEDULED, due.OF_RELEASE_1_0):
-            client.zadd(kind.in_shard(shard, "replies"), junk)
+        client.zadd(due.SCHEDULED.in_shard(shard, "replies"), junk)
     table = api.create(EASY, PLAYER)
     assert table.view(1, wait=60, until="my_turn")["turn"]["seat"] == 1
     server.await_output("unreadable entry of due work")

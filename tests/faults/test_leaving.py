@@ -33,7 +33,7 @@ def test_a_caller_that_leaves_while_the_free_memory_is_read_leaves_no_traceback(
         failed, *_ = await asyncio.gather(db.call("PING"), asking, return_exceptions=True)
         assert isinstance(failed, Unavailable)
         await asyncio.sleep(0.1)
-        await db.close()
+        await db.aclose()
 
     with paused(redis.popen):
         asyncio.run(leave())

@@ -1,8 +1,11 @@
 """Routes are Litestar's own, and the document takes new ones as they are."""
 
 import json
+import sys
+from statistics import median
 from typing import Annotated
 
+import pytest
 from litestar import Controller, post
 from litestar.exceptions import PermissionDeniedException
 from litestar.params import JSONBody, PathParameter
@@ -11,9 +14,11 @@ from msgspec import Struct
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from harmonies_service import app
+from harmonies_service.feature import Feature
 from harmonies_service.http.openapi.document import describe
+from harmonies_service.installed import FEATURES
 from harmonies_service.settings import Settings
-from tests.support.api import problem
+from tests.support.api import PLAYER, new_key, problem
 from tests.support.every_route import OPERATIONS
 
 
@@ -26,6 +31,49 @@ def test_a_guard_on_the_app_runs_before_every_route(redis):
     with TestClient(app.create_app(Settings(redis_url=redis.url), [deny_all])) as client:
         for method, path in paths:
             problem(client.request(method, path), 403, "forbidden")
+
+
+def test_a_guard_sees_the_principal_and_cannot_change_it(redis):
+    def no_programs(connection, handler):
+        with pytest.raises(AttributeError):
+            connection.user.member = None
+        if connection.user.member and connection.user.member.id == unwanted:
+            raise PermissionDeniedException
+
+    with TestClient(app.create_app(Settings(redis_url=redis.url), [no_programs])) as client:
+        ada, bo = (client.post("/v1/players", json={"name": name}).json() for name in "AB")
+        unwanted, headers = None, {"Authorization": f"Bearer {bo['token']}"}
+        game = client.post("/v1/games", json={"seats": [PLAYER]}, headers=headers).json()["game"]
+        unwanted, move = bo["id"], {"moves": [{"type": "take_tokens", "space": 0}]}
+        problem(client.get("/v1/me", headers=headers), 403, "forbidden")
+        moved = client.post(f"/v1/games/{game['id']}/moves", json=move, headers=headers)
+        problem(moved, 403, "forbidden")
+        assert client.get("/v1/me", headers={"Authorization": f"Bearer {ada['token']}"}).is_success
+
+
+def test_a_move_passes_through_at_most_twenty_files(redis):
+    files = set()
+
+    def note(frame, event, _):
+        if "harmonies_service" in frame.f_code.co_filename:
+            files.add(frame.f_code.co_filename.partition("harmonies_service/")[2])
+
+    def record(connection, handler):  # It runs in the app's thread, as do later requests.
+        sys.setprofile(note)
+
+    with TestClient(app.create_app(Settings(redis_url=redis.url), [record])) as client:
+        token = client.post("/v1/players", json={"name": "Ada"}).json()["token"]
+        client.headers["Authorization"] = f"Bearer {token}"
+        path = client.post("/v1/games", json={"seats": [PLAYER]}).headers["location"]
+        counts, move = [], {"moves": [{"type": "take_tokens", "space": 0}]}
+        for _ in range(5):
+            files.clear()
+            keyed = {"Idempotency-Key": new_key()}
+            assert client.post(f"{path}/moves", json=move, headers=keyed).is_success
+            counts.append(len(files | {"http/protocol.py"}))  # which only Uvicorn calls
+            assert client.post(f"{path}/undo").is_success
+    # The median leaves out what a process does every few seconds, such as marking presence.
+    assert 10 < median(counts) <= 20, sorted(files)
 
 
 class Cheer(Struct, tag="cheer"):
@@ -52,7 +100,10 @@ class Reactions(Controller):
 
 
 def test_another_id_and_another_union_tagged_type_leave_the_rest_alone():
-    before, after = app.document(Settings()), describe([app.api([Reactions])], Settings())
+    before, after = (
+        app.document(Settings()),
+        describe([*FEATURES, Feature("reactions", [Reactions])], Settings()),
+    )
     OpenAPIV31SpecValidator(json.loads(json.dumps(after))).validate()
     (parameter,) = after["paths"].pop("/v1/spectators/{id}")["post"]["parameters"]
     assert (parameter["description"], parameter["schema"]) == ("A spectator.", {"type": "integer"})

@@ -13,11 +13,11 @@ from pathlib import Path
 import httpx
 import pytest
 
-from harmonies_service import features
 from harmonies_service.context import Context
 from harmonies_service.features.games.model.game import GAME_FORMAT
-from harmonies_service.features.games.model.timers import next_job
+from harmonies_service.features.games.model.timers import timer
 from harmonies_service.features.games.storage.store import LOG, STATE
+from harmonies_service.installed import WIRING
 from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import LANES, JobContext
 from harmonies_service.settings import Settings
@@ -55,13 +55,14 @@ def dispatch(url, seconds=0.5):
 
     async def run():
         db = Database(url)
-        features.load("jobs")
-        context = JobContext(db=db, settings=Settings(redis_url=url), bot=bot.WorkerBot())
+        context = JobContext(
+            db=db, settings=Settings(redis_url=url), wiring=WIRING, bot=bot.WorkerBot()
+        )
         task = asyncio.create_task(Dispatcher(context).run(Alarm()))
         await asyncio.sleep(seconds)
         task.cancel()
         await asyncio.wait([task])
-        await db.close()
+        await db.aclose()
 
     asyncio.run(run())
 
@@ -80,7 +81,7 @@ def end_leases(redis, lane="replies"):
 def job_of(redis, table):
     """The game's job, and where it is stored."""
     game = GAME_FORMAT.unpack(redis.client.get(STATE(table.id)))
-    return next_job(game)[0], due.entry_of(table.id[0], next_job(game)[0], game.owner)
+    return timer(game)[0], due.entry_of(table.id[0], timer(game)[0], game.owner)
 
 
 def bot_has_moved(table):
@@ -280,8 +281,8 @@ def test_a_dead_workers_job_goes_ahead_of_a_backlog(site):
 
     async def begin_and_die():
         db = Database(redis.url)
-        assert await due.begin(Context(db=db, settings=Settings()), work, job)
-        await db.close()
+        assert await due.begin(Context(db=db, settings=Settings(), wiring=WIRING), work, job)
+        await db.aclose()
 
     asyncio.run(begin_and_die())
     for _ in range(12):

@@ -1,4 +1,4 @@
-"""Kinds of job: their registry, their leases, and their order in a lane."""
+"""Kinds of job: their tags, their leases, and their order in a lane."""
 
 import asyncio
 from typing import ClassVar
@@ -6,16 +6,17 @@ from typing import ClassVar
 import msgspec
 import pytest
 
-from harmonies_service.features.games.model.timers import next_job
-from harmonies_service.features.games.play.creating import create_game
+from harmonies_service.accounts.principal import Principal
+from harmonies_service.feature import Feature, wire
+from harmonies_service.features.games.creating import create_game
+from harmonies_service.features.games.model.timers import timer
 from harmonies_service.features.games.play.jobs import expire, time_out_or_score
 from harmonies_service.features.games.storage import store
 from harmonies_service.features.games.wire.requests import NewGame, PlayerSeat
-from harmonies_service.http.caller import Caller
+from harmonies_service.installed import FEATURES
 from harmonies_service.jobs import due, fair_share, kinds
 from harmonies_service.jobs.running import attempt
 from harmonies_service.storage.transaction import Batch
-from harmonies_workers import bot
 
 
 class Nap(kinds.Job, frozen=True, tag="a_test_nap"):
@@ -29,15 +30,17 @@ class Nap(kinds.Job, frozen=True, tag="a_test_nap"):
 woken = {}
 
 
-@kinds.handler
 async def nap(context: kinds.JobContext, job: Nap) -> None:
     await woken[job.name].wait()
 
 
+NAPS = Feature("naps", jobs={Nap: nap})
+
+
 @pytest.fixture
-def worker(inside):
-    context, run = inside
-    return kinds.JobContext(**msgspec.structs.asdict(context), bot=bot.WorkerBot()), run
+def worker(working):
+    context, run = working
+    return msgspec.structs.replace(context, wiring=wire([*FEATURES, NAPS])), run
 
 
 async def schedule(context, job, owner="aa", shard="0"):
@@ -90,7 +93,7 @@ def test_addresses_take_turns_and_so_do_the_players_of_each(worker):
         assert run(fair_share.lease(context, ready[0], 3_600_000))
         assert not run(fair_share.lease(context, ready[0], 3_600_000))
         order.serve(ready[0])
-        served.append(kinds.decode(ready[0].entry.job_text).name)
+        served.append(kinds.decode(context, ready[0].entry.job_text).name)
     assert served == ["aa0", "bb0", "cc0", "ab0", "bb1", "ac0", "aa1", "ab1", "aa2", "aa3"]
 
 
@@ -98,25 +101,23 @@ def test_two_kinds_cannot_share_a_tag():
     class Other(kinds.Job, frozen=True, tag="a_test_nap"):
         pass
 
-    async def handle(context: kinds.JobContext, job: Other) -> None: ...
-
-    with pytest.raises(ValueError, match="needs a tag"):
-        kinds.handler(handle)
+    with pytest.raises(ValueError, match="a_test_nap is not one"):
+        wire([NAPS, Feature("other", jobs={Other: nap})])
 
 
 def test_a_game_goes_by_the_clock_that_it_is_given(worker):
     context, run = worker
     setup = NewGame((PlayerSeat(),) * 2, turn_seconds=86_400, on_timeout="resign")
-    game = run(create_game(context, Caller(None), setup)).game
+    game = run(create_game(context, Principal(), setup)).game
     for handle, status in [(time_out_or_score, "scoring"), (expire, None)]:
-        job, at = next_job(game)
+        job, at = timer(game)
         assert run(handle(context, job)) == at and run(store.read(context.db, game.id)) == game
         context.clock.set(at)
         assert run(handle(context, job)) is None
         after = run(store.read(context.db, game.id))
         assert (after and after.status) == status
         if after:
-            run(time_out_or_score(context, next_job(after)[0]))
+            run(time_out_or_score(context, timer(after)[0]))
             game = run(store.read(context.db, game.id))
 
 

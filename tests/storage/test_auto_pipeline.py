@@ -13,7 +13,7 @@ def outcomes(url, calls):
         try:
             return await asyncio.gather(*calls(db), return_exceptions=True)
         finally:
-            await db.close()
+            await db.aclose()
 
     return asyncio.run(run())
 

@@ -3,41 +3,42 @@
 import pytest
 
 from harmonies_engine import TakeTokens
+from harmonies_service.accounts.principal import Principal
+from harmonies_service.features.games.creating import create_game
 from harmonies_service.features.games.play.change import Change
-from harmonies_service.features.games.play.creating import create_game
 from harmonies_service.features.games.storage import store
 from harmonies_service.features.games.wire.requests import NewGame, PlayerSeat
-from harmonies_service.http.caller import Caller
 from harmonies_service.storage import keys
 from harmonies_service.storage.transaction import Batch, Conflict
 
 
-def batch_of(change):
-    change.add_to(batch := Batch(keys.shard_of(change.game.id)))
-    return batch
-
-
 @pytest.fixture
 def scene(inside):
-    """A stored solo game, and functions that make a move, commit a batch and read the game."""
+    """A stored solo game, and functions to move, make a batch, commit it and read the game."""
     context, run = inside
-    game = run(create_game(context, Caller(None), NewGame((PlayerSeat(),), seed=1))).game
+    game = run(create_game(context, Principal(), NewGame((PlayerSeat(),), seed=1))).game
 
     def moved(game, move):
         change = Change(context, game)
         change.play([move])
         return change
 
+    def batch_of(change):
+        batch = Batch(keys.shard_of(game.id))
+        run(change.add_to(batch))
+        return batch
+
     return (
         game,
         moved,
+        batch_of,
         lambda b: run(b.commit(context.db)),
         lambda: run(store.read(context.db, game.id)),
     )
 
 
 def test_a_batch_sent_again_lands_once_even_after_later_moves(scene):
-    game, moved, commit, read = scene
+    game, moved, batch_of, commit, read = scene
     first = moved(game, TakeTokens(0))
     commit(batch := batch_of(first))
     commit(batch_of(second := moved(first.game, first.game.state.legal_moves()[0])))
@@ -46,7 +47,7 @@ def test_a_batch_sent_again_lands_once_even_after_later_moves(scene):
 
 
 def test_an_equal_change_from_another_caller_is_not_taken_for_ones_own(scene):
-    game, moved, commit, _ = scene
+    game, moved, batch_of, commit, _ = scene
     change = moved(game, TakeTokens(0))
     commit(batch_of(change))
     with pytest.raises(Conflict):
@@ -54,9 +55,9 @@ def test_an_equal_change_from_another_caller_is_not_taken_for_ones_own(scene):
 
 
 def test_a_change_built_on_a_move_that_a_failover_lost_does_not_land(scene, inside):
-    (game, moved, commit, read), clock = scene, inside[0].clock
+    (game, moved, batch_of, commit, read), clock = scene, inside[0].clock
     lost = moved(game, TakeTokens(0))
-    lost.settle()
+    batch_of(lost)
     clock.set(clock.now() + 2)
     commit(batch_of(kept := moved(game, TakeTokens(1))))
     with pytest.raises(Conflict):

@@ -2,13 +2,17 @@ import gzip
 import json
 import re
 import stat
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
 
+from harmonies_service.backups import export_file
+from harmonies_service.cli.backup import LINES
 from harmonies_service.features.games.model.game import GAME_FORMAT
-from harmonies_service.features.games.storage.store import LOG, STATE, GameLine
-from harmonies_service.storage import export_file
+from harmonies_service.features.games.storage.backup import GameLine
+from harmonies_service.features.games.storage.store import LOG, STATE
+from harmonies_service.storage.errors import Unreadable
 from tests.faults import checker
 from tests.faults.commands import harmonies, refusal
 from tests.support import processes
@@ -25,12 +29,19 @@ def contents(client):
         b"list": lambda key: client.lrange(key, 0, -1),
         b"zset": lambda key: client.zrange(key, 0, -1, withscores=True),
     }
-    kept = [key for key in client.keys("harmonies:{*") if not re.search(b":(seen|here):", key)]
+    kept = [
+        key for key in client.keys("harmonies:{*") if not re.search(b":(seen:|here:|schema)", key)
+    ]
     stored = {key: read[client.type(key)](key) for key in kept}
     for key in client.keys("*:jobs:outbox"):  # An import delivers each game's news at once.
         stored[key] = {json.loads(job.partition(b" ")[2])[1] for job, _ in stored[key]}
     for key in client.keys("*:pool-seen:*"):  # Who was there when is left behind too.
         stored[key] = [table for table, _ in stored[key]]
+    for key in client.keys("*:jobs:expiry"):  # A move within a turn leaves the timer early.
+        stored[key] = sorted(job for job, _ in stored[key])
+    for key in client.keys("*:game:*"):  # Each write has a revision of its own.
+        with suppress(Unreadable):
+            stored[key] = GAME_FORMAT.unpack(stored[key])
     return stored
 
 
@@ -107,7 +118,9 @@ def test_damaged_games_are_named_and_restored_only_on_request(old, redis, tmp_pa
         done = harmonies(*command, redis_url=redis.url)
         assert done.returncode == 1 and old.duel.id in done.stderr and old.waiting.id in done.stderr
     assert contents(redis.client) == before
-    assert sum(isinstance(line, GameLine) for line in export_file.read(tmp_path / "rest")) == 3
+    assert (
+        sum(isinstance(line, GameLine) for line in export_file.read(tmp_path / "rest", LINES)) == 3
+    )
 
     done = harmonies("import", old.file, "--replace-damaged", redis_url=redis.url)
     later_format = STATE(old.waiting.id).encode()
@@ -132,7 +145,7 @@ BAD_FILES = {
     "cut after a line": (lambda data: without_line(data, -1), "cut short"),
     "cut gzip": (lambda data: gzip.compress(data)[:-200], "gzip data is cut short"),
     "a line lost": (lambda data: without_line(data, 2), "checksum does not match"),
-    "a byte changed": (lambda data: data.replace(b'"state":"Ag', b'"state":"AQ', 1), "checksum"),
+    "a byte changed": (lambda data: data.replace(b'"state":"Aw', b'"state":"AQ', 1), "checksum"),
     "a line damaged": (lambda data: data.replace(b'"log"', b'"lag"', 1), "is damaged"),
     "two in one": (lambda data: data + data, "import each file by itself"),
 }
@@ -160,7 +173,9 @@ def test_a_bad_file_is_refused_whole(old, redis, name):
 )
 def test_a_file_may_be_saved_another_way(old, tmp_path, resave):
     (tmp_path / "again").write_bytes(resave(old.file.read_text()))
-    assert list(export_file.read(tmp_path / "again")) == list(export_file.read(old.file))
+    assert list(export_file.read(tmp_path / "again", LINES)) == list(
+        export_file.read(old.file, LINES)
+    )
 
 
 def test_export_replaces_no_file_unasked_and_invents_no_data_directory(old, tmp_path):

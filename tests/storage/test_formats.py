@@ -1,18 +1,20 @@
 """Stored data can change: old records are upgraded, and newer ones are never overwritten."""
 
 import json
+import sys
 from hashlib import sha256
 from pathlib import Path
 
 import msgspec
 import pytest
 
-from harmonies_service import features
 from harmonies_service.features.games.model.game import GAME_FORMAT, StoredGame
 from harmonies_service.features.games.storage.store import LOG, STATE
+from harmonies_service.features.history.store import CHANGES, CHANGES_FORMAT
+from harmonies_service.installed import BACKUPS
 from harmonies_service.storage import keys
 from harmonies_service.storage.errors import TooNew
-from harmonies_service.storage.formats import FORMATS, Format, Stored, unchanged
+from harmonies_service.storage.formats import Format, Stored, unchanged
 from tests.contract.stored_samples import STORED, restore
 from tests.faults.commands import harmonies
 from tests.support import processes
@@ -77,13 +79,15 @@ def test_a_game_with_a_field_of_a_later_release_is_not_overwritten(api, shared_r
 
 def test_a_released_format_keeps_its_shape():
     """A struct that changes, or an engine type inside it, needs an upgrade function."""
-    features.load("routes")
+    formats = [
+        value
+        for name, module in list(sys.modules.items())
+        if name.startswith("harmonies_service")
+        for value in vars(module).values()
+        if isinstance(value, Format) and value.kind.__module__.startswith("harmonies_service")
+    ]
     released = json.loads(RELEASED_SHAPES.read_text())
-    today = {
-        f"{f.kind.__name__} {f.version}": shape_of(f.kind)
-        for f in FORMATS
-        if f.kind.__module__.startswith("harmonies_service")
-    }
+    today = {f"{f.kind.__name__} {f.version}": shape_of(f.kind) for f in formats}
     assert today.keys() & released.keys()
     assert {name: today[name] for name in today if name in released} == {
         name: released[name] for name in today if name in released
@@ -103,11 +107,11 @@ def shape_of(kind):
     return sha256(json.dumps(walk(msgspec.inspect.type_info(kind))).encode()).hexdigest()[:12]
 
 
-def test_the_registry_claims_every_key_and_an_export_carries_those_that_it_should(
+def test_a_feature_claims_every_key_and_an_export_carries_those_that_it_should(
     redis, receiver, tmp_path
 ):
-    kinds = features.key_kinds()
     restore(redis.client, STORED / "1.0.0/redis.jsonl")
+    redis.client.mset(dict.fromkeys(["harmonies:swept", "harmonies:{0}:begun"], 1))
     with (
         redis.client.monitor() as monitor,
         processes.server(redis_url=redis.url, webhook_origins=receiver.origin) as server,
@@ -124,18 +128,20 @@ def test_the_registry_claims_every_key_and_an_export_carries_those_that_it_shoul
     touched = {
         w for w in words if not w.startswith(keys.channel()) and not w.endswith((":unused", ":"))
     }
-    assert [key for key in touched if not keys.kind_of(key)] == []
-    assert {keys.kind_of(key)[0].name for key in touched} == {kind.name for kind in kinds}
+    assert [key for key in touched if keys.split(key)[0] not in BACKUPS] == []
+    assert {keys.split(key)[0] for key in touched} == set(BACKUPS)
 
     with processes.server(redis_url=redis.url, workers=0) as server:  # Its outbox stays full.
         Api(server.url).create(PLAYER, token=Api(server.url).player())
+    # It lasts only while a game is rated and not yet archived.
+    redis.client.set(CHANGES("0" * 24), CHANGES_FORMAT.pack([1.5, -1.5]))
 
     def worth_keeping():
         stored = [key.decode() for key in redis.client.keys(f"{keys.PREFIX}*")]
-        return {key for key in stored if keys.kind_of(key)[0].backup}
+        return {key for key in stored if BACKUPS[keys.split(key)[0]]}
 
     before = worth_keeping()
-    assert {keys.kind_of(key)[0] for key in before} == {kind for kind in kinds if kind.backup}
+    assert {keys.split(key)[0] for key in before} == {kind for kind in BACKUPS if BACKUPS[kind]}
     assert harmonies("export", tmp_path / "all", redis_url=redis.url).returncode == 0
     redis.client.flushall()
     assert harmonies("import", tmp_path / "all", redis_url=redis.url).returncode == 0

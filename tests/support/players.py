@@ -1,8 +1,9 @@
 """A lasting player, for tests."""
 
 from harmonies_engine.ratings import Rating
+from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.model import ACCOUNT_FORMAT
 from harmonies_service.features.ratings import store as ladders
-from harmonies_service.storage import accounts
 from harmonies_service.storage.transaction import Batch
 from tests.support.api import PLAYER, Table, ok
 from tests.support.processes import eventually
@@ -12,14 +13,15 @@ RATED = {"rated": True, "turn_seconds": 600}
 
 def set_rating(redis, person, value):
     """As if they had played many games."""
-    account = accounts.ACCOUNT_FORMAT.unpack(redis.client.get(accounts.ACCOUNT(person.id)))
+    account = ACCOUNT_FORMAT.unpack(redis.client.get(accounts.ACCOUNT(person.id)))
     batch = Batch(person.id[0])
     ladders.remove(batch, account)
     account.rating = Rating(value, 50, 100)
     ladders.add(batch, account)
     accounts.write(batch, account)
-    for command, key, arguments in batch.writes:
-        redis.client.execute_command(command, key, *arguments)
+    redis.client.mset(batch.records)
+    for command in batch.writes:
+        redis.client.execute_command(*command)
 
 
 class Person:

@@ -15,13 +15,13 @@ from harmonies_service.jobs.running import attempt
 from harmonies_service.storage.connection import REDIS_ERRORS, describe
 from harmonies_service.storage.errors import Unavailable, Unreadable
 from harmonies_service.storage.wakeups import Alarm
-from harmonies_workers import queues, upgrade
+from harmonies_workers import queues
 
 log = logging.getLogger(__name__)
 
 # Commits wake the dispatcher. This finds clocks, leases that ran out and lost wake-ups.
 _POLL_SECONDS = 0.2
-_UPGRADE_SECONDS = 2
+_RECONNECT_SECONDS = 2
 _QUEUE_SECONDS = 1.5
 
 
@@ -31,7 +31,7 @@ class Dispatcher:
         self._client = client = queues.connect(context.settings, _QUEUE_SECONDS)
         self._queues = {lane: queues.queue_of(lane, client) for lane in LANES.values()}
         self._turns = {lane: fair_share.Turns() for lane in LANES.values()}
-        self._next_upgrade = 0.0
+        self._reconnect_at = 0.0
         self.backlog = False  # Whether a job that starts should wake this dispatcher.
 
     async def run(self, alarm: Alarm) -> None:
@@ -52,8 +52,8 @@ class Dispatcher:
                 await alarm.wait(_POLL_SECONDS)
 
     async def _dispatch(self, alarm: Alarm) -> None:
-        if time.monotonic() >= self._next_upgrade and not await upgrade.adopt_some(self._context):
-            self._next_upgrade = time.monotonic() + _UPGRADE_SECONDS
+        if time.monotonic() >= self._reconnect_at:
+            self._reconnect_at = time.monotonic() + _RECONNECT_SECONDS
             if self.backlog:  # A master that was demoted would show full queues for ever.
                 self._client.connection_pool.disconnect()
         waiting = await fair_share.peek(self._context, self._turns)
@@ -69,7 +69,7 @@ class Dispatcher:
         """A full Redis refuses RQ's writes, so jobs that make room run here. False if none did."""
 
         async def run(ready: fair_share.Ready) -> bool:
-            job = kinds.decode(ready.entry.job_text)
+            job = kinds.decode(self._context, ready.entry.job_text)
             if not (job and job.runs_when_full and await self._lease(ready)):
                 return False
             await attempt(self._context, ready.entry, job)
@@ -100,7 +100,7 @@ class Dispatcher:
         return True
 
     async def _lease(self, ready: fair_share.Ready) -> bool:
-        if job := kinds.decode(ready.entry.job_text):
+        if job := kinds.decode(self._context, ready.entry.job_text):
             return await fair_share.lease(self._context, ready, job.lease_ms)
         # Left for a release that can read it, but out of the way of other work.
         log.error(

@@ -6,18 +6,21 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from harmonies_service.installed import WIRING
 from harmonies_service.jobs import kinds
 from harmonies_service.jobs.due import Entry
 from harmonies_service.jobs.running import attempt
 from harmonies_service.settings import Settings
 from harmonies_service.storage.database import Database
-from harmonies_workers import bot, upgrade
+from harmonies_workers import bot
 
 _thread = threading.local()
 
 
 def new_context(settings: Settings) -> kinds.JobContext:
-    return kinds.JobContext(db=Database(settings.redis_url), settings=settings, bot=bot.WorkerBot())
+    return kinds.JobContext(
+        db=Database(settings.redis_url), settings=settings, wiring=WIRING, bot=bot.WorkerBot()
+    )
 
 
 def prepare_process(settings: Settings) -> None:
@@ -37,7 +40,7 @@ def run(lane: str, entries: list[tuple[str, str]], due_at: int) -> None:
         async with asyncio.TaskGroup() as tasks:
             for shard, member in entries:
                 entry = Entry(shard, kinds.LANES[lane], member.encode())
-                if job := kinds.decode(entry.job_text):
+                if job := kinds.decode(context, entry.job_text):
                     tasks.create_task(attempt(context, entry, job))
 
     if kinds.LANES[lane].detached:
@@ -51,14 +54,3 @@ def _detached_loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="detached", daemon=True).start()
     return loop
-
-
-def perform(lane: str, game_id: str, version: int, level: str = "") -> None:
-    """What release 1.0 queued for one piece of work."""
-    perform_all(lane, [f"{game_id}:{version}:{level}"])
-
-
-def perform_all(lane: str, members: list[str]) -> None:
-    """What release 1.0 queued for several."""
-    now = _thread.context.clock.now()
-    _thread.runner.run(upgrade.adopt(_thread.context, lane, {m.encode(): now for m in members}))

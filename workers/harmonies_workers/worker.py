@@ -11,11 +11,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from harmonies_service import features
 from harmonies_service.jobs import due
-from harmonies_service.jobs.kinds import LANES, START_TASKS, JobContext
+from harmonies_service.jobs.kinds import LANES
 from harmonies_service.settings import Settings
-from harmonies_service.storage.errors import Unavailable
 from harmonies_service.storage.wakeups import Wakeups
 from harmonies_workers import jobs
 from harmonies_workers.dispatcher import Dispatcher
@@ -23,12 +21,9 @@ from harmonies_workers.runner import Runner
 
 log = logging.getLogger(__name__)
 
-_WATCH_SECONDS = 0.5
-
 
 def processes(settings: Settings, on_ready: Callable[[], None]) -> dict[str, Callable[[], None]]:
     """What to run, by name, each in a fork of this process. The bot's calls `on_ready`."""
-    features.load("jobs")
     started_jobs, job_starts = os.pipe()
     os.set_blocking(job_starts, False)
 
@@ -63,16 +58,4 @@ async def _dispatch(settings: Settings, started_jobs: int) -> None:
                 alarm.ring()
 
         asyncio.get_running_loop().add_reader(started_jobs, refill)
-        await asyncio.gather(
-            dispatcher.run(alarm), wakeups.run(), context.follow_redis(), _run_start_tasks(context)
-        )
-
-
-async def _run_start_tasks(context: JobContext) -> None:
-    for task in START_TASKS:
-        while True:
-            try:
-                await task(context)
-                break
-            except Unavailable:
-                await asyncio.sleep(_WATCH_SECONDS)
+        await asyncio.gather(dispatcher.run(alarm), wakeups.run(), context.follow_redis())

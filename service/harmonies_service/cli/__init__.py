@@ -12,6 +12,7 @@ _COMMANDS = {
     "warm-up": "harmonies_service.cli.worker:warm_up",
     "export": "harmonies_service.cli.backup:export",
     "import": "harmonies_service.cli.backup:import_",
+    "migrate": "harmonies_service.cli.backup:migrate",
     "score": "harmonies_service.cli.sheets:score",
     "replay": "harmonies_service.cli.sheets:replay",
     "review": "harmonies_service.cli.review:review",

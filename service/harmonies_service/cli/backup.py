@@ -1,4 +1,4 @@
-"""`harmonies export` and `harmonies import`: all that is worth keeping, as one file."""
+"""`harmonies export`, `import` and `migrate`: the commands that work on all stored data."""
 
 import asyncio
 import os
@@ -8,27 +8,32 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, aclosing, contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import click
+import msgspec
 from tqdm import tqdm
 
-from harmonies_service import features
+from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.events import DataRequested
+from harmonies_service.backups import export_file, kinds
 from harmonies_service.cli import private_redis
-from harmonies_service.cli.startup import option, require_redis, say
-from harmonies_service.storage import backup, export_file
-from harmonies_service.storage.database import Database
-from harmonies_service.storage.errors import TooNew, Unavailable, Unreadable, damaged
+from harmonies_service.cli.startup import load_settings, option, require_redis, say
+from harmonies_service.context import Context
+from harmonies_service.installed import BACKUPS, new_context
+from harmonies_service.migrations import exports, running, schema
+from harmonies_service.storage import keys, scanning
+from harmonies_service.storage.errors import TooNew, Unavailable, Unreadable, damaged, too_new
 
+_Value = TypeVar("_Value")
 _AT_ONCE = 32
 _MAIN_KINDS = ("game", "player", "receipt")
-_KINDS = dict.fromkeys(
-    [*_MAIN_KINDS, *sorted(k.backup.label for k in features.key_kinds() if k.backup)]
-)
+_KINDS = dict.fromkeys([*_MAIN_KINDS, *sorted(how.label for how in BACKUPS.values() if how)])
+LINES: set[type[kinds.Line]] = {*(how.line for how in BACKUPS.values() if how), *exports.LINES}
 _redis_url = option("--redis-url", help="Without it, the private Redis of --data-dir.")
 
 
@@ -37,13 +42,18 @@ _redis_url = option("--redis-url", help="Without it, the private Redis of --data
 @_redis_url
 @private_redis.data_dir_option
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
-def export(file: Path, redis_url: str | None, data_dir: Path, force: bool) -> None:
+@click.option("--player", metavar="ID", help="Write only what is stored about them, as JSON.")
+def export(
+    file: Path, redis_url: str | None, data_dir: Path, force: bool, player: str | None
+) -> None:
     """Write every game and player to FILE, or with - to standard output."""
-    if not redis_url and not private_redis.exists(data_dir):
-        raise click.ClickException(f"{data_dir} holds no games. Pass --redis-url or --data-dir.")
+    _require_data(redis_url, data_dir)
     if file.is_file() and not force:
         raise click.ClickException(f"{file} exists. Pass --force to replace it.")
     with _reach(redis_url, data_dir) as url, _created(file) as output:
+        if player:
+            output.write(_run(url, partial(_player_data, player), "Try again.") + b"\n")
+            return
         counts = _run(url, partial(_export, output), "The export is not complete.")
     say(
         "Exported "
@@ -77,13 +87,45 @@ def import_(file: IO[bytes], redis_url: str | None, data_dir: Path, replace_dama
         raise click.ClickException(f"Not imported: {left}, named above.")
 
 
-async def _export(output: IO[bytes], db: Database) -> Counter[str]:
-    counts: Counter[str] = Counter()
+@click.command()
+@_redis_url
+@private_redis.data_dir_option
+def migrate(redis_url: str | None, data_dir: Path) -> None:
+    """Convert what earlier releases stored. `serve` and `worker` do so once, as they start.
+
+    It is safe to interrupt, to repeat, and to run beside the server.
+    """
+
+    async def work(context: Context) -> None:
+        await schema.is_current(context.db)  # It refuses the data of a later release.
+        await running.migrate(context, again=True)
+
+    _require_data(redis_url, data_dir)
+    with _reach(redis_url, data_dir) as url:
+        _run(url, work, "Run it again to finish.")
+    say("The data is up to date.")
+
+
+def _require_data(redis_url: str | None, data_dir: Path) -> None:
+    if not redis_url and not private_redis.exists(data_dir):
+        raise click.ClickException(f"{data_dir} holds no games. Pass --redis-url or --data-dir.")
+
+
+async def _player_data(player_id: str, context: Context) -> bytes:
+    valid = re.fullmatch(keys.ID_PATTERN, player_id)
+    if not (account := await accounts.find(context.db, player_id) if valid else None):
+        raise click.ClickException("No player has this id.")
+    await context.announce(request := DataRequested(account, {}))
+    return msgspec.json.encode(request.data, order="sorted")
+
+
+async def _export(output: IO[bytes], context: Context) -> Counter[str]:
+    db, counts = context.db, Counter[str]()
     writer = export_file.Writer(output)
 
     async def copy(key: str) -> None:
         try:
-            if (how := backup.backup_of(key)) and (line := await how.take(db, key)):
+            if (how := _how(key)) and (line := await how.take(db, key)):
                 how.check(line)
                 writer.add(line)
                 counts[how.label] += 1
@@ -91,8 +133,8 @@ async def _export(output: IO[bytes], db: Database) -> Counter[str]:
             counts["unreadable"] += 1
             tqdm.write(f"Left out {key!r}: {error}", sys.stderr)
 
-    with _progress("Exporting", await backup.count_keys(db), " keys") as progress:
-        async for passed, names in backup.scan(db):
+    with _progress("Exporting", await scanning.count_keys(db), " keys") as progress:
+        async for passed, names in scanning.scan(db):
             for start in range(0, len(names), _AT_ONCE):
                 await asyncio.gather(*map(copy, names[start : start + _AT_ONCE]))
             progress.update(passed)
@@ -104,7 +146,7 @@ def _verify(source: Path, name: str) -> int:
     count, unreadable = 0, None
     try:
         with _progress("Checking", None, " records") as progress:
-            for line in export_file.read(source):
+            for line in export_file.read(source, LINES):
                 count += 1
                 progress.update()
                 try:
@@ -121,15 +163,15 @@ def _verify(source: Path, name: str) -> int:
 
 
 async def _import(
-    source: Path, total: int, replace_damaged: bool, db: Database
+    source: Path, total: int, replace_damaged: bool, context: Context
 ) -> Counter[tuple[str, str]]:
     counts: Counter[tuple[str, str]] = Counter()
 
-    async def copy(line: backup.Line) -> None:
+    async def copy(line: kinds.Line) -> None:
         how = _backup_of(line)
         fate: str
         try:
-            fate = await backup.put(db, how, line, replace_damaged=replace_damaged)
+            fate = await kinds.put(context, how, line, replace_damaged=replace_damaged)
             reason = "Redis holds other moves for it." if fate == "different there" else None
         except TooNew:
             fate, reason = "unreadable there", "Redis holds it in a later release's format."
@@ -139,11 +181,14 @@ async def _import(
         if reason:
             tqdm.write(f"Did not import {how.label} {line.id}: {reason}", sys.stderr)
 
-    lines = export_file.read(source)
+    lines = export_file.read(source, LINES)
     with _progress("Importing", total, " records") as progress:
         while some := list(islice(lines, _AT_ONCE)):
             await asyncio.gather(*map(copy, some))
             progress.update(len(some))
+    names = (line.key for line in export_file.read(source, LINES))
+    while some_names := list(islice(names, _AT_ONCE)):
+        await running.convert(context, some_names)
     return counts
 
 
@@ -155,8 +200,15 @@ def _plural(kind: str) -> str:
     return re.sub("y$", "ie", kind) + "s"
 
 
-def _backup_of(line: backup.Line) -> backup.Backup:
-    how = backup.backup_of(line.key)
+def _how(key: str) -> kinds.Backup | None:
+    """None for a key that backups leave out."""
+    if (name := keys.split(key)[0]) not in BACKUPS:
+        raise too_new("is of a kind that this release does not know")
+    return BACKUPS[name]
+
+
+def _backup_of(line: kinds.Line) -> kinds.Backup:
+    how = _how(line.key)
     if how is None or not isinstance(line, how.line):
         raise damaged()
     return how
@@ -166,20 +218,18 @@ def _progress(doing: str, total: int | None, unit: str) -> "tqdm[Any]":
     return tqdm(desc=doing, total=total, unit=unit, mininterval=0.1 if sys.stderr.isatty() else 5)
 
 
-def _run(
-    url: str, work: Callable[[Database], Awaitable[Counter[Any]]], advice: str
-) -> Counter[Any]:
-    async def connected() -> Counter[Any]:
-        db = Database(url)
-        try:
-            return await work(db)
-        finally:
-            await db.close()
+def _run(url: str, work: Callable[[Context], Awaitable[_Value]], advice: str) -> _Value:
+    async def connected() -> _Value:
+        async with aclosing((context := new_context(load_settings(url))).db):
+            await context.set_clock()
+            return await work(context)
 
     try:
         return asyncio.run(connected())
     except Unavailable as error:
         raise click.ClickException(f"Redis failed ({error}). {advice}") from None
+    except Unreadable as error:
+        raise click.ClickException(str(error)) from None
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import os
 import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, aclosing, contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 from urllib.parse import quote
@@ -246,12 +246,9 @@ def _writes(refused: bool) -> dict[str, int]:
 
 def _configure(url: str, options: dict[str, int]) -> bool:
     async def send() -> None:
-        db = Database(url)
-        try:
+        async with aclosing(Database(url)) as db:
             for name, value in options.items():
                 await db.call("CONFIG", "SET", name, value)
-        finally:
-            await db.close()
 
     try:
         asyncio.run(send())

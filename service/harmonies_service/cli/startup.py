@@ -1,21 +1,22 @@
-"""What the commands that use Redis do first: read the settings, and check that it answers."""
+"""What commands that use Redis do first: read the settings, check that it answers, and migrate."""
 
 import asyncio
 import os
 import tempfile
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from typing import Any, TypeVar
 
 import click
 from msgspec.structs import replace
 
 from harmonies_service import logs
+from harmonies_service.migrations import schema
 from harmonies_service.settings import BadSetting, Settings
 from harmonies_service.storage import health
 from harmonies_service.storage.address import Address, BadUrl
 from harmonies_service.storage.database import Database
-from harmonies_service.storage.errors import Unavailable
+from harmonies_service.storage.errors import Unavailable, Unreadable
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -74,6 +75,25 @@ def check_stores(settings: Settings) -> None:
         say(f"Warning: {risk}")
     if settings.queue_url:
         require_redis(settings.queue_url)
+    try:
+        asyncio.run(_migrate(settings))
+    except (Unavailable, Unreadable) as error:
+        place = _address(settings.redis_url)
+        raise click.ClickException(f"Cannot use Redis at {place}: {error}") from None
+
+
+async def _migrate(settings: Settings) -> None:
+    async with aclosing(Database(settings.redis_url)) as db:
+        if await schema.is_current(db) or await schema.mark_if_empty(db):
+            return
+    # Only now, since the features take long to import.
+    from harmonies_service.installed import new_context
+    from harmonies_service.migrations.running import migrate
+
+    say("Migrating the data of an earlier release. This happens once.")
+    async with aclosing((context := new_context(settings)).db):
+        await context.set_clock()
+        await migrate(context)
 
 
 def _address(url: str) -> Address:
@@ -84,9 +104,6 @@ def _address(url: str) -> Address:
 
 
 async def _inspect(address: Address) -> list[str]:
-    db = Database(address)
-    try:
+    async with aclosing(Database(address)) as db:
         await health.check_reachable(db)
         return await health.risks(db)
-    finally:
-        await db.close()

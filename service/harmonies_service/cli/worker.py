@@ -44,27 +44,31 @@ def worker(
 ) -> None:
     """Run one worker: bot turns, hints, clocks, final scoring and expiry."""
     settings = load_settings(redis_url, queue_url)
-    if not supervised:
-        check_stores(settings)
 
     def serve_metrics() -> None:
-        from prometheus_client import start_http_server
+        from prometheus_client import PLATFORM_COLLECTOR, PROCESS_COLLECTOR, start_http_server
 
         from harmonies_service.metrics import registry
 
+        if not metrics_port:
+            return
+        shown = registry()
+        shown.register(PROCESS_COLLECTOR)
+        shown.register(PLATFORM_COLLECTOR)
         try:
-            if metrics_port:
-                start_http_server(metrics_port, metrics_host, registry())
+            start_http_server(metrics_port, metrics_host, shown)
         except OSError as error:
             say(f"Error: Cannot serve metrics on {metrics_host}, port {metrics_port}: {error}")
             sys.exit(os.EX_CONFIG)
 
-    # Blocked, not handled: a fork would inherit the handler, and could miss its signal.
-    signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
     with ExitStack() as stack:
         if metrics_port:  # Prometheus's client reads this as it is imported.
             folder = stack.enter_context(scratch_folder("harmonies-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        if not supervised:
+            check_stores(settings)
+        # Blocked, not handled: a fork would inherit the handler, and could miss its signal.
+        signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
         from harmonies_workers.worker import processes
 
         # This process has no thread and no connection, so it is safe to fork at any time.

@@ -1,1 +1,1 @@
-"""What all routes share: the caller, problems, strict decoding, idempotency and limits."""
+"""What all routes share: the request, problems, limits and the OpenAPI document."""

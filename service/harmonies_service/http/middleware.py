@@ -1,9 +1,5 @@
-"""What applies to every route: the rate of requests, refusals, If-None-Match, OPTIONS and CORS.
+"""What Litestar leaves to us of HTTP: If-None-Match, OPTIONS, and the settings of CORS."""
 
-Each hands on the app's own awaitable, which spares every request a coroutine.
-"""
-
-import time
 from collections.abc import Awaitable
 from typing import Any
 
@@ -12,40 +8,7 @@ from litestar.datastructures import Headers, MutableScopeHeaders
 from litestar.types import ASGIApp, Message, Receive, Send
 
 from harmonies_service.http.problems import allow_header
-from harmonies_service.http.rate_limits import Rate
 from harmonies_service.settings import Settings, split_list
-from harmonies_service.storage.health import check_not_left_behind
-
-_REQUESTS = Rate("requests", "requests from one address")
-_REFUSED_BY_WHAT_IS_STORED = frozenset({401, 403, 404, 409, 412})
-
-
-def rate_limit(app: ASGIApp) -> ASGIApp:
-    def handle(scope: Any, receive: Receive, send: Send) -> Awaitable[None]:
-        if not scope["route_handler"].opt.get("probe"):
-            scope["app"].state.process.rates.charge(_REQUESTS, scope["state"]["address"])
-        return app(scope, receive, send)
-
-    return handle
-
-
-def confirm_refusals(app: ASGIApp) -> ASGIApp:
-    """A demoted master's old data can refuse a good request, which must get a 503 instead."""
-
-    def handle(scope: Any, receive: Receive, send: Send) -> Awaitable[None]:
-        started = time.monotonic()
-
-        async def send_confirmed(message: Message) -> None:
-            await check_not_left_behind(scope["app"].state.process.context.db, started)
-            await send(message)
-
-        def send_checked(message: Message) -> Awaitable[None]:
-            refused = message.get("status") in _REFUSED_BY_WHAT_IS_STORED
-            return send_confirmed(message) if refused else send(message)
-
-        return app(scope, receive, send_checked)
-
-    return handle
 
 
 def conditional_get(app: ASGIApp) -> ASGIApp:
@@ -78,11 +41,12 @@ def complete_allow(app: ASGIApp) -> ASGIApp:
     """Litestar's answer to OPTIONS lists only the methods of a path's first controller."""
 
     def handle(scope: Any, receive: Receive, send: Send) -> Awaitable[None]:
-        if scope["method"] != "OPTIONS":
-            return app(scope, receive, send)
-
         async def send_all_methods(message: Message) -> None:
-            if message["type"] == "http.response.start":
+            if (
+                message["type"] == "http.response.start"
+                and message["status"] == 204
+                and ("route_handler" in scope)
+            ):
                 path = scope["path_template"]
                 route = next(route for route in scope["app"].routes if route.path_format == path)
                 MutableScopeHeaders(message)["allow"] = allow_header(route.methods)

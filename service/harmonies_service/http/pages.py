@@ -14,6 +14,7 @@ from litestar.response import File
 from litestar.static_files import create_static_files_router
 from litestar.types import ControllerRouterHandler
 
+from harmonies_service.http.middleware import conditional_get
 from harmonies_service.settings import Settings
 
 _STATIC = Path(__file__).parent / "static"
@@ -58,7 +59,13 @@ def pages(settings: Settings, document: Callable[[], object]) -> Router:
     if settings.web == "on":
         routes.append(_page("/", _WEB / "index.html", _STRICT_POLICY))
         routes.append(create_static_files_router("/web", [_WEB], cache_control=_REVALIDATE))
-    return Router("/", route_handlers=routes, cache_control=_REVALIDATE, opt={"page": True})
+    return Router(
+        "/",
+        route_handlers=routes,
+        middleware=[conditional_get],
+        cache_control=_REVALIDATE,
+        opt={"page": True},
+    )
 
 
 def etag_of(content: bytes) -> str:

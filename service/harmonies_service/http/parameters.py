@@ -1,19 +1,21 @@
-"""What routes of several features take: pages, and a player in the path."""
+"""What routes of several features take: pages, a wait, and a player in the path."""
 
 from typing import Annotated
 
 from litestar.params import PathParameter, QueryParameter
 
-from harmonies_service.context import Context
 from harmonies_service.http.rate_limits import Rate
-from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage import accounts
+from harmonies_service.settings import MAX_WAIT_SECONDS
 from harmonies_service.storage.keys import ID_PATTERN
 
 ACCOUNT_CHANGES = Rate("account_changes", "new codes, tokens, blocks and webhooks from one address")
 PLAYER_PATH = "/v1/players/{id:str}"
 PlayerId = Annotated[
     str, PathParameter(name="id", pattern=f"^{ID_PATTERN}$", description="The player's `id`.")
+]
+Wait = Annotated[
+    float,
+    QueryParameter(ge=0, le=MAX_WAIT_SECONDS, description="The most seconds to hold the answer."),
 ]
 Limit = Annotated[int, QueryParameter(ge=1, le=100, description="The most items on a page.")]
 
@@ -22,9 +24,3 @@ def cursor_parameter(pattern: str) -> QueryParameter:
     return QueryParameter(
         pattern=f"^{pattern}$", description="The `next_cursor` of the page before."
     )
-
-
-async def find_player(context: Context, player_id: str) -> accounts.Account:
-    if not (account := await accounts.find(context.db, player_id)):
-        raise Refusal(Code.NOT_FOUND, "No player has this id.")
-    return account

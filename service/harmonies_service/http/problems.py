@@ -10,23 +10,27 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from harmonies_engine import Rule
 from harmonies_service.http import sse
-from harmonies_service.http.request import parameters
+from harmonies_service.http.query import parameters
 from harmonies_service.refusal import Code, FieldCode, FieldError, Refusal, invalid
 from harmonies_service.storage import disk
 from harmonies_service.storage.errors import Unavailable, Unreadable
-from harmonies_service.wire.names import name_type
+from harmonies_service.storage.health import check_not_left_behind
+from harmonies_service.wire.names import Named
 
 log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
+_REFUSED_BY_WHAT_IS_STORED = frozenset({401, 403, 404, 409, 412})
 
 if TYPE_CHECKING:
     ErrorCode = str
 else:
     ErrorCode = Literal[tuple(map(str, Code))]
-name_type("ErrorCode", ErrorCode, "What kind of problem it is.", grows=True)
-name_type("FieldErrorCode", FieldCode, "The kind of fault, for apps that translate.", grows=True)
-name_type("Rule", Rule, "The rule that an `illegal_move` breaks.", grows=True)
+NAMES = [
+    Named("ErrorCode", ErrorCode, "What kind of problem it is.", grows=True),
+    Named("FieldErrorCode", FieldCode, "The kind of fault, for apps that translate.", grows=True),
+    Named("Rule", Rule, "The rule that an `illegal_move` breaks.", grows=True),
+]
 
 
 class Problem(Struct):
@@ -52,9 +56,19 @@ def problem_of(refusal: Refusal) -> Problem:
     return Problem(code.status, code.title, refusal.detail, str(code), **refusal.fields)
 
 
+async def confirm_refusal(error: Exception, scope: Any) -> None:
+    """A demoted master's old data can refuse a good request, which must get a 503 instead."""
+    if isinstance(error, Refusal) and error.code.status in _REFUSED_BY_WHAT_IS_STORED:
+        state = scope["state"]
+        try:
+            await check_not_left_behind(state["process"].context.db, state["started"])
+        except Unavailable as cause:
+            state["error"] = cause
+
+
 def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
     """The handler of every exception."""
-    refusal = _as_refusal(request, error)
+    refusal = _as_refusal(request, request.scope["state"].get("error", error))
     status, headers = refusal.code.status, {"cache-control": "no-store"}
     if status == 401:
         headers["www-authenticate"] = "Bearer"

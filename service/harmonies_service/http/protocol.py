@@ -1,10 +1,12 @@
 """Uvicorn's HTTP protocol, with what it lacks for a request that is still arriving.
 
 Uvicorn times a connection out only after its first answer, buffers headers of any size, and drops
-the body of a request that offers an upgrade, as `curl --http2` and Java's HttpClient do.
+the body of a request that offers an upgrade, as `curl --http2` and Java's HttpClient do. It
+also writes an answer's head and its body apart, and a write costs a twentieth of a move.
 """
 
 import asyncio
+from typing import Any
 
 import httptools
 import msgspec
@@ -17,12 +19,35 @@ MAX_HEAD_BYTES = 64 * 1024
 ARRIVAL_SECONDS = 75
 
 
+class _JoinedWrites:
+    """Passes on all that is written in one turn of the event loop as one write."""
+
+    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
+        self._transport, self._loop, self._parts = transport, loop, list[bytes]()
+        self.is_closing = transport.is_closing
+
+    def write(self, data: bytes) -> None:
+        if not self._parts:
+            self._loop.call_soon(self.flush)
+        self._parts.append(data)
+
+    def flush(self) -> None:
+        if self._parts and not self.is_closing():
+            self._transport.write(b"".join(self._parts))
+        self._parts.clear()
+
+    def close(self) -> None:
+        self.flush()
+        self._transport.close()
+
+
 class BoundedProtocol(HttpToolsProtocol):
     _head_bytes: int | None = 0  # None while a body arrives
     _arrival: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._writes: Any = _JoinedWrites(transport, self.loop)
         self._arrival = self.loop.call_later(ARRIVAL_SECONDS, transport.close)
 
     def data_received(self, data: bytes) -> None:
@@ -66,6 +91,12 @@ class BoundedProtocol(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._head_bytes = None
         super().on_headers_complete()
+        if self.cycle:
+            self.cycle.transport = self._writes
+
+    def on_response_complete(self) -> None:
+        self._writes.flush()
+        super().on_response_complete()
 
     def on_message_complete(self) -> None:
         if self.parser.should_upgrade():

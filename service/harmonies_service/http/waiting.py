@@ -8,17 +8,24 @@ from contextlib import ExitStack, contextmanager
 from typing import Literal, TypeVar
 
 from litestar.types import Receive
+from msgspec import Struct
 
+from harmonies_service.accounts.principal import member_of, not_valid
+from harmonies_service.accounts.store import token_channel
 from harmonies_service.context import Context
-from harmonies_service.http.caller import Caller
 from harmonies_service.metrics import OPEN_WAITS
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage.accounts import token_channel
 from harmonies_service.storage.wakeups import Alarm, Wakeups
 
 _Value = TypeVar("_Value")
 
-MAX_WAIT_SECONDS = 60
+
+class Held(Struct, frozen=True):
+    """Who holds a request open, and for what. `issuer` is the player token that it stands on."""
+
+    address: str
+    channel: str
+    issuer: bytes | None
 
 
 class Waits:
@@ -33,11 +40,9 @@ class Waits:
         self._by_address: Counter[str] = Counter()
 
     @contextmanager
-    def hold(
-        self, kind: Literal["stream", "poll"], caller: Caller, channel: str
-    ) -> Iterator[Alarm]:
+    def hold(self, kind: Literal["stream", "poll"], held: Held) -> Iterator[Alarm]:
         """Take one of the limited places. The alarm also rings when the token is revoked."""
-        address = caller.address
+        address = held.address
         most = self._settings.max_waits_per_address
         if self._by_address[address] >= most:
             raise Refusal(
@@ -49,24 +54,23 @@ class Waits:
             )
         self._count(kind, address, +1)
         try:
-            with self.wakeups.listen(channel) as alarm, ExitStack() as more:
-                if caller.issuer:
-                    more.enter_context(self.wakeups.listen(token_channel(caller.issuer), alarm))
+            with self.wakeups.listen(held.channel) as alarm, ExitStack() as more:
+                if held.issuer:
+                    more.enter_context(self.wakeups.listen(token_channel(held.issuer), alarm))
                 yield alarm
         finally:
             self._count(kind, address, -1)
 
     async def poll(
         self,
-        caller: Caller,
+        held: Held,
         receive: Receive,
-        channel: str,
         seconds: float,
         read: Callable[[], Awaitable[_Value]],
         ready: Callable[[_Value], bool],
     ) -> _Value:
         deadline = time.monotonic() + seconds
-        with self.hold("poll", caller, channel) as alarm:
+        with self.hold("poll", held) as alarm:
             gone = asyncio.create_task(_until_disconnect(receive, alarm))
             try:
                 while True:
@@ -75,9 +79,13 @@ class Waits:
                     if ready(value) or left <= 0 or gone.done() or self.wakeups.closing:
                         return value
                     await alarm.wait(min(left, self.longest_sleep))
-                    await caller.check_again(self._context)
+                    await self.check_again(held)
             finally:
                 gone.cancel()
+
+    async def check_again(self, held: Held) -> None:
+        if held.issuer and not await member_of(self._context, held.issuer):
+            raise not_valid()
 
     def _count(self, kind: str, address: str, step: int) -> None:
         self._open += step

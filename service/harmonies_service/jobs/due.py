@@ -16,14 +16,10 @@ from harmonies_service.storage.database import Script
 from harmonies_service.storage.keys import KeyKind
 from harmonies_service.storage.transaction import Batch
 
-SCHEDULED = KeyKind("jobs:LANE", "jobs by the time they are due or their lease ends", backup=None)
-READY = KeyKind("ready:LANE", "jobs that wait for a worker, by the time they fell due", backup=None)
-BY_OWNER = KeyKind("by-owner:LANE", "the ready jobs, sorted by owner and then by time", backup=None)
-TRIES = KeyKind("tries:JOB", "how often a job has begun", backup=None)
-OF_RELEASE_1_0 = KeyKind(
-    "due:LANE", "jobs of release 1.0, until a worker has moved them", backup=None
-)
-BEGUN_BY_RELEASE_1_0 = KeyKind("begun", "jobs that release 1.0 had begun", backup=None)
+SCHEDULED = KeyKind("jobs:LANE", "jobs by the time they are due or their lease ends")
+READY = KeyKind("ready:LANE", "jobs that wait for a worker, by the time they fell due")
+BY_OWNER = KeyKind("by-owner:LANE", "the ready jobs, sorted by owner and then by time")
+TRIES = KeyKind("tries:JOB", "how often a job has begun")
 CHANNEL = keys.channel("work")
 
 # Counting tries as they begin also slows down a job that kills its worker.

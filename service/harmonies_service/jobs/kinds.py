@@ -1,7 +1,7 @@
 """Kinds of job, and the lanes in which they wait."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, ClassVar, TypeVar, get_type_hints
+from typing import Any, ClassVar
 
 import msgspec
 from msgspec import Struct
@@ -58,37 +58,13 @@ class JobContext(Context, frozen=True, kw_only=True):
 
 # It returns None once the job is done, or else the time at which to run it again.
 Handler = Callable[[JobContext, Any], Awaitable[int | None]]
-_Handler = TypeVar("_Handler", bound=Handler)
-_Task = Callable[[JobContext], Awaitable[None]]
-START_TASKS: list[_Task] = []
-_REGISTRY: dict[object, tuple[type[Job], Handler]] = {}
 
 
-def handler(function: _Handler) -> _Handler:
-    """Registers the function for each kind that the annotation of its parameter `job` names."""
-    annotation = get_type_hints(function)["job"]
-    for kind in getattr(annotation, "__args__", [annotation]):
-        tag = kind.__struct_config__.tag
-        if tag is None or tag in _REGISTRY:
-            raise ValueError(f"{kind.__name__} needs a tag that no other kind of job has.")
-        _REGISTRY[tag] = kind, function
-    return function
-
-
-def at_start(function: _Task) -> _Task:
-    """Registers something for each worker to do once, beside its jobs."""
-    START_TASKS.append(function)
-    return function
-
-
-def handler_of(job: Job) -> Handler:
-    return _REGISTRY[job.__struct_config__.tag][1]
-
-
-def decode(text: bytes) -> Job | None:
+def decode(context: Context, text: bytes) -> Job | None:
     """None for damage, and for a kind that only a later release knows."""
     try:
         fields = msgspec.json.decode(text)
-        return msgspec.convert(fields, _REGISTRY[fields[0]][0])
+        job: Job = msgspec.convert(fields, context.wiring.jobs[fields[0]][0])
     except (ValueError, LookupError, TypeError):
         return None
+    return job

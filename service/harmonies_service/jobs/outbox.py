@@ -1,22 +1,85 @@
 """The outbox: how a commit in one shard has effects in others, exactly once.
 
-A commit appends an entry to its subject's outbox, and schedules a job. The job hands the entries,
-in order, to every consumer, and removes each once all have had it. An entry can come again after a
-crash, so a consumer writes through `Delivery.once`, which remembers what it has applied.
+A commit publishes events about its subject, a game or a player, as one entry of that subject's
+outbox. A job hands the entries, in order, to each feature that subscribes to them. One that fails
+keeps its place, and the others go on. An entry can come again after a crash, so a subscriber
+commits under `Delivery.receipt`.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from hashlib import sha256
+from itertools import groupby
+from typing import Any, Generic, TypeVar, cast
 
+import msgspec
+
+from harmonies_service.context import Context
 from harmonies_service.jobs import due
-from harmonies_service.jobs.kinds import OUTBOX, Job, JobContext, handler
-from harmonies_service.storage.backup import copied
+from harmonies_service.jobs.kinds import OUTBOX, Job, JobContext
+from harmonies_service.migrations import upgrades
+from harmonies_service.storage import keys
+from harmonies_service.storage.errors import Unavailable, too_new
+from harmonies_service.storage.formats import Format, Stored, StoredValue
 from harmonies_service.storage.keys import KeyKind
+from harmonies_service.storage.receipts import Receipt
 from harmonies_service.storage.transaction import Batch
 
-_AT_ONCE = 16
-# A mark outlasts any outage while its entry is in the outbox, and afterwards any job that has it.
-_MARK_SECONDS, _MARK_SECONDS_ONCE_DELIVERED = 30 * 24 * 60 * 60, 180
+ENTRIES = KeyKind("outbox:SUBJECT", "events of a game or a player that subscribers have yet to get")
+APPLIED = KeyKind("applied:HASH", "a subscriber's receipt for an event")
+
+# A receipt outlasts any outage while its entry is in the outbox, and afterwards any job with it.
+_KEPT_SECONDS, _KEPT_SECONDS_ONCE_DELIVERED = 30 * 24 * 60 * 60, 180
+# So long may a subscriber take. And so long do all wait for one that a fault of Redis has stopped,
+# so that a short outage does not change the order in which they get an event.
+_PATIENCE_SECONDS = 10
+
+
+class Event(StoredValue, frozen=True):
+    """The base of published events. Tag and fields are stored, so only add fields with defaults.
+
+    An event holds all that its subscribers need, since its subject may be gone when they get it.
+    """
+
+
+_Event = TypeVar("_Event", bound=Event, covariant=True)
+_Outcome = TypeVar("_Outcome")
+
+
+class Delivery(Generic[_Event]):
+    """The events of one commit that concern one subscriber. `name` is the same each time."""
+
+    def __init__(self, name: str, at: int, events: Sequence[_Event]) -> None:
+        self.name, self.at, self.events = name, at, events
+        self.receipts: set[str] = set()
+
+    @property
+    def event(self) -> _Event:
+        """For a subscriber to one kind, since a commit publishes at most one event of each."""
+        (only,) = self.events
+        return only
+
+    def receipt(
+        self, shard: str, purpose: str, stored_as: Format[_Outcome] | None = None
+    ) -> Receipt[_Outcome]:
+        """For one commit of the subscriber. `purpose` sets it apart from all others of anyone."""
+        self.receipts.add(key := APPLIED.in_shard(shard, _hash(f"{self.name} {purpose}".encode())))
+        return Receipt(key, stored_as, _KEPT_SECONDS)
+
+
+# It returns None once it is done, or else the time at which to call it again.
+Subscriber = Callable[[JobContext, Delivery[Any]], Awaitable[int | None]]
+
+
+class Entry(Stored, array_like=True):
+    number: int
+    at: int
+    events: list[dict[str, Any]]
+    waiting: dict[str, list[str]]  # features, and the tags of the events that each has yet to get
+    name: str = ""  # the hash of the entry as it was published, once it has changed
+
+
+ENTRY_FORMAT = Format(Entry, upgrades.news_to_entry)
 
 
 class Deliver(Job, frozen=True, tag="deliver"):
@@ -27,70 +90,87 @@ class Deliver(Job, frozen=True, tag="deliver"):
     number: int
 
 
-def _imported(batch: Batch, subject: str, values: Sequence[bytes]) -> None:
+def publish(
+    context: Context,
+    batch: Batch,
+    subject: str,
+    events: Sequence[Event],
+    *,
+    owner: str,
+    at: int,
+    number: int = 0,
+) -> None:
+    """Have the events delivered once the batch has landed. `subject` is an id in its shard.
+
+    Equal events with the same `at` and `number` count as one.
+    """
+    waiting = {
+        feature: tags
+        for feature, wanted in context.wiring.subscriptions.items()
+        if (tags := [str(e.__struct_config__.tag) for e in events if type(e) in wanted])
+    }
+    if waiting:
+        entry = Entry(number, at, msgspec.to_builtins(events, builtin_types=[bytes]), waiting)
+        batch.add("RPUSH", ENTRIES(subject), ENTRY_FORMAT.pack(entry))
+        due.schedule(batch, Deliver(subject, number or at), owner, at, at)
+
+
+async def deliver(context: JobContext, job: Deliver) -> int | None:
+    held: dict[str, int | Exception] = {}  # features that must get an earlier entry first, and why
+    for record in await context.db.call("LRANGE", ENTRIES(job.subject), 0, -1):
+        entry, receipts = ENTRY_FORMAT.unpack(record), list[str]()
+        entry.name = entry.name or _hash(record)
+        for feature in [feature for feature in entry.waiting if feature not in held]:
+            try:
+                if again := await _hand_over(context, entry, feature, receipts):
+                    held[feature] = again
+                else:
+                    del entry.waiting[feature]
+            except Exception as error:
+                young = context.clock.now() < entry.at + _PATIENCE_SECONDS * 1000
+                if young and isinstance(error, Unavailable):
+                    raise
+                held[feature] = error
+        batch = Batch(keys.shard_of(job.subject))
+        if entry.waiting:
+            batch.add("LINSERT", ENTRIES(job.subject), "AFTER", record, ENTRY_FORMAT.pack(entry))
+        batch.add("LREM", ENTRIES(job.subject), 1, record)
+        await batch.commit(context.db, confirmed=False)
+        await context.db.call_each([("EXPIRE", r, _KEPT_SECONDS_ONCE_DELIVERED) for r in receipts])
+    # A failure would slow the job down, so it is raised only once no other feature has work left.
+    if times := [reason for reason in held.values() if isinstance(reason, int)]:
+        return min(times)
+    for reason in held.values():
+        raise cast(Exception, reason)
+    return None
+
+
+async def imported(context: Context, batch: Batch, subject: str, record: bytes) -> None:
     due.schedule(batch, Deliver(subject, 0), subject[:16], 0, 0)
 
 
-ENTRIES = KeyKind(
-    "outbox:GAME",
-    "what players have yet to be told of a game",
-    backup=copied("outbox list", then=_imported),
-)
-APPLIED = KeyKind(
-    "applied:HASH", "that an outbox entry has reached one player", backup=copied("delivery mark")
-)
+async def _hand_over(
+    context: JobContext, entry: Entry, feature: str, receipts: list[str]
+) -> int | None:
+    """Adds the feature's receipts to `receipts` if it is done."""
+    wanted = context.wiring.subscriptions.get(feature, {})
+    kinds = {kind.__struct_config__.tag: kind for kind in wanted}
+    if not kinds.keys() >= set(entry.waiting[feature]):
+        raise too_new(f"has an event for {feature} that this release cannot deliver")
+    its_own = [event for event in entry.events if event["type"] in entry.waiting[feature]]
+    events = [msgspec.convert(event, kinds[event["type"]]) for event in its_own]
+    deliveries = []
+    for subscriber, some in groupby(events, lambda event: wanted[type(event)]):
+        deliveries.append(delivery := Delivery(entry.name, entry.at, list(some)))
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                if again := await subscriber(context, delivery):
+                    return again
+        except TimeoutError:
+            raise Unavailable(f"{feature} took over {_PATIENCE_SECONDS} s for an event") from None
+    receipts += [key for delivery in deliveries for key in delivery.receipts]
+    return None
 
 
-class Delivery:
-    """One entry on its way. `name` is the same each time that it comes."""
-
-    def __init__(self, entry: bytes) -> None:
-        self.entry, self.name = entry, sha256(entry).hexdigest()[:24]
-        self.marks: set[str] = set()
-
-    def once(self, batch: Batch, purpose: str, outcome: bytes = b"1") -> None:
-        """Make the batch land only if no batch has for this entry and purpose.
-
-        If one has, the commit returns the `outcome` of that one.
-        """
-        mark = APPLIED.in_shard(
-            batch.shard, sha256(f"{self.name} {purpose}".encode()).hexdigest()[:24]
-        )
-        batch.unless_found([("GET", mark, ())])
-        batch.add("SET", mark, outcome, "EX", _MARK_SECONDS)
-        self.marks.add(mark)
-
-
-Consumer = Callable[[JobContext, Delivery], Awaitable[None]]
-_consumers: list[tuple[bool, Consumer]] = []
-
-
-def consumer(*, last: bool = False) -> Callable[[Consumer], Consumer]:
-    """Registers a consumer. One that tells people goes `last`, after what it tells of."""
-
-    def register(function: Consumer) -> Consumer:
-        _consumers.append((last, function))
-        _consumers.sort(key=lambda pair: pair[0])
-        return function
-
-    return register
-
-
-def post(batch: Batch, subject: str, number: int, entry: bytes, owner: str, now: int) -> None:
-    """Two entries that are equal count as one."""
-    batch.add("RPUSH", ENTRIES(subject), entry)
-    due.schedule(batch, Deliver(subject, number), owner, now, now)
-
-
-@handler
-async def deliver(context: JobContext, job: Deliver) -> int | None:
-    entries = await context.db.call("LRANGE", ENTRIES(job.subject), 0, _AT_ONCE - 1)
-    for entry in entries:
-        delivery = Delivery(entry)
-        for _, consume in _consumers:
-            await consume(context, delivery)
-        await context.db.call("LREM", ENTRIES(job.subject), 1, entry)
-        await context.db.call_each(
-            [("EXPIRE", m, _MARK_SECONDS_ONCE_DELIVERED) for m in delivery.marks]
-        )
-    return context.clock.now() if len(entries) == _AT_ONCE else None
+def _hash(text: bytes) -> str:
+    return sha256(text).hexdigest()[:24]

@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 
 from harmonies_service.jobs import due
-from harmonies_service.jobs.kinds import Job, JobContext, handler_of
+from harmonies_service.jobs.kinds import Job, JobContext
 from harmonies_service.metrics import JOB_FAILURES, JOB_SECONDS
 from harmonies_service.storage.errors import Unavailable, Unreadable
 
@@ -16,13 +16,13 @@ LONGEST_RUN_SECONDS = 60
 
 async def attempt(context: JobContext, entry: due.Entry, job: Job) -> None:
     """Never raises: a job that fails comes round again when its lease ends."""
-    lane = entry.lane.name
+    lane, (_, handle) = entry.lane.name, context.wiring.jobs[job.__struct_config__.tag]
     renewing = asyncio.create_task(_keep_lease(context, entry, job))
     try:
         with JOB_SECONDS.labels(lane).time():
             if await due.begin(context, entry, job):
                 async with asyncio.timeout(LONGEST_RUN_SECONDS):
-                    again = await handler_of(job)(context, job)
+                    again = await handle(context, job)
                 renewing.cancel()
                 await due.finish(context, entry, again)
     except Unavailable as error:

@@ -1,1 +1,1 @@
-"""What all stores share: the connection, the commit, versioned records, keys and backups."""
+"""What all stores share: the connection, the commit, receipts, formats and keys."""

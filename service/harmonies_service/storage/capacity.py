@@ -10,13 +10,12 @@ from weakref import WeakKeyDictionary
 
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage import keys
-from harmonies_service.storage.backup import copied
 from harmonies_service.storage.database import Database, Script
 from harmonies_service.storage.keys import KeyKind
 from harmonies_service.storage.shared_read import SharedRead
 from harmonies_service.storage.transaction import Batch
 
-USAGE = KeyKind("usage", "roughly how many bytes each owner stores", backup=copied("usage count"))
+USAGE = KeyKind("usage", "roughly how many bytes each owner stores")
 GAME_BYTES, PLAYER_BYTES = 7000, 500
 
 # Shares of `maxmemory`.

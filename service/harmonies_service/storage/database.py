@@ -1,10 +1,15 @@
-"""Calls to Redis. Each ends in time, with its result or with one of the errors of `errors.py`."""
+"""Calls to Redis. Each ends in time, with its result or with one of the errors of `errors.py`.
+
+Commands that are issued in one turn of the event loop travel together. Taking a connection, writing
+and reading cost several times what a command does, and with `appendfsync always` a pipeline shares
+one fsync. A command that is alone waits for nothing.
+"""
 
 import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from hashlib import sha1
 from typing import Any
 
@@ -13,7 +18,6 @@ from redis.exceptions import NoScriptError, OutOfMemoryError, ReadOnlyError
 
 from harmonies_service.storage import connection, keys
 from harmonies_service.storage.address import Address
-from harmonies_service.storage.auto_pipeline import AutoPipeline
 from harmonies_service.storage.errors import Full, ReadOnly, Unavailable, Unconfirmed, damaged
 
 log = logging.getLogger(__name__)
@@ -25,6 +29,8 @@ Command = tuple[Argument, ...]
 CALL_SECONDS = 1.5
 _WAIT_MS = 1000
 _RECONNECT_SECONDS = 0.5
+# A pipeline that runs out of time fails as a whole, so thousands of reads must not form one.
+_LONGEST_PIPELINE = 128
 
 
 class Script:
@@ -53,7 +59,9 @@ class Database:
         self.min_replicas = min_replicas
         self.reconnected_at = 0.0
         # A cluster's pipeline would hold every command up for its slowest node.
-        self._send = self._alone if self.clustered else AutoPipeline(self._together).submit
+        self._send = self._alone if self.clustered else self._submit
+        self._gathering: dict[asyncio.Future[Any], Command] = {}
+        self._under_way: set[asyncio.Task[None]] = set()
         self._confirming: dict[str, _Confirming] = {}
         self._closing: set[asyncio.Task[None]] = set()
 
@@ -99,18 +107,15 @@ class Database:
             return
         await _in_time(self.client.initialize())
         for node in self.client.get_primaries():
-            master = Database(self.address.node((node.host, int(node.port))))
-            try:
+            async with aclosing(Database(self.address.node((node.host, int(node.port))))) as master:
                 yield master
-            finally:
-                await master.close()
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         for task in self._closing:
             task.cancel()
         await asyncio.gather(*self._closing, return_exceptions=True)
         for master in self._confirming.values():
-            await master.close()
+            await master.aclose()
         await _close(self.client)
 
     async def _master_of(self, key: str) -> "_Confirming":
@@ -139,6 +144,26 @@ class Database:
                 time.monotonic(),
             )
         return self.reconnected_at > since
+
+    def _submit(self, command: Command) -> Awaitable[Any]:
+        loop = asyncio.get_running_loop()
+        if not 0 < len(self._gathering) < _LONGEST_PIPELINE:
+            self._gathering = {}
+            self._under_way.add(task := loop.create_task(self._flush(self._gathering)))
+            task.add_done_callback(self._under_way.discard)
+        self._gathering[reply := loop.create_future()] = command
+        return reply
+
+    async def _flush(self, gathered: dict[asyncio.Future[Any], Command]) -> None:
+        if gathered is self._gathering:
+            self._gathering = {}
+        try:
+            replies = await self._together([*gathered.values()])
+        except Exception as error:
+            replies = [error] * len(gathered)
+        for future, reply in zip(gathered, replies, strict=True):
+            if not future.cancelled():
+                (future.set_exception if isinstance(reply, Exception) else future.set_result)(reply)
 
     async def _alone(self, command: Command) -> Any:
         return await _in_time(self.client.execute_command(*command))

@@ -1,4 +1,4 @@
-"""The registry of every kind of Redis key, which backups and the key map in the docs follow.
+"""The names of Redis keys.
 
 Keys are spread over 16 shards. All keys of a commit carry one shard's hash tag, so the same script
 serves Redis and Redis Cluster.
@@ -6,49 +6,37 @@ serves Redis and Redis Cluster.
 
 import re
 import secrets
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from harmonies_service.storage.backup import Backup
 
 SHARDS = "0123456789abcdef"
 PREFIX = "harmonies:"
 ID_PATTERN = "[0-9a-f]{24}"
-KINDS: dict[str, "KeyKind"] = {}
 
 _KEY = re.compile(rf"{PREFIX}(?:\{{[0-9a-f]\}}:)?([a-z-]+)(?::(.+))?")
 
 
 class KeyKind:
-    """A family of keys, such as `game:ID`. Declaring one registers it.
+    """A family of keys, such as `game:ID`. Its feature lists it, with its backup."""
 
-    `backup` says how export and import carry these keys. It is None for keys that are rebuilt from
-    others, or that matter only for minutes.
-    """
+    def __init__(self, layout: str, holds: str) -> None:
+        self.name, self.layout, self.holds = layout.partition(":")[0], layout, holds
 
-    def __init__(self, layout: str, holds: str, *, backup: "Backup | None") -> None:
-        self.name = layout.partition(":")[0]
-        self.layout, self.holds, self.backup = layout, holds, backup
-        if KINDS.setdefault(self.name, self) is not self:
-            raise ValueError(f"Two kinds of key are named {self.name}.")
-
-    def __call__(self, *parts: object) -> str:
+    def __call__(self, owner: str, *parts: object) -> str:
         """The key of something that belongs to an id or a hash in hex, which comes first."""
-        rest = ":".join(map(str, parts))
-        return f"{PREFIX}{{{shard_of(rest)}}}:{self.name}:{rest}"
+        key = f"{PREFIX}{{{owner[0]}}}:{self.name}:{owner}"
+        return ":".join([key, *map(str, parts)]) if parts else key
 
     def in_shard(self, shard: str, *parts: object) -> str:
         return ":".join([f"{PREFIX}{{{shard}}}", self.name, *map(str, parts)])
 
     def unsharded(self, *parts: object) -> str:
-        """A key that no commit touches."""
+        """A key that is written by itself, if at all in a commit."""
         return ":".join([PREFIX + self.name, *map(str, parts)])
 
 
-def kind_of(key: str) -> tuple[KeyKind, str] | None:
-    """The kind that claims this key, and the rest of the key's name."""
+def split(key: str) -> tuple[str, str]:
+    """The name of the key's kind, and what follows it. Both are empty for a key of no such form."""
     found = _KEY.fullmatch(key)
-    return (KINDS[found[1]], found[2] or "") if found and found[1] in KINDS else None
+    return (found[1], found[2] or "") if found else ("", "")
 
 
 def new_id(shard: str | None = None) -> str:

@@ -6,7 +6,7 @@ from harmonies_service.storage.database import Command, Database
 from harmonies_service.storage.keys import KeyKind
 
 WINDOW_SECONDS = 60
-RATE = KeyKind("rate:MINUTE:RATE:WHO", "a count of requests", backup=None)
+RATE = KeyKind("rate:MINUTE:RATE:WHO", "a count of requests")
 
 
 async def add(db: Database, window: int, counts: Mapping[str, int]) -> dict[str, int]:

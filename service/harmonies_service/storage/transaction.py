@@ -1,122 +1,175 @@
-"""The commit: writes to one shard that land together or not at all."""
+"""The one way to change what is stored: read, decide, commit, and after losing a race, again.
 
-from collections.abc import Sequence
+A commit is a batch of writes to one shard. It lands whole if each of its checks holds, and
+otherwise not at all. There are no locks.
+"""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 
 import msgpack
 
+from harmonies_service.metrics import CONFLICTS
+from harmonies_service.refusal import Code, Refusal, Revoked
 from harmonies_service.storage import keys
-from harmonies_service.storage.database import Argument, Database, Script
+from harmonies_service.storage.database import Argument, Command, Database, Script
+from harmonies_service.storage.formats import REVISION_BYTES, Format
+from harmonies_service.storage.receipts import Receipt
 
-# Its one argument is the batch in MessagePack, since redis-py spends as long on each argument as
-# on a short command. A command is its name, its key and its other arguments.
+_Value = TypeVar("_Value")
+_MAX_TRIES = 100
+_REVISION_END = str(REVISION_BYTES - 1)
+
+# Its first argument is the batch in MessagePack, since redis-py spends as long on each argument as
+# on a short command. Records follow, since Lua would copy and hash them twice. A check is a reply,
+# then the read that must give it.
 _COMMIT = Script("""
-local guard, required, lookups, expected, writes, channels = unpack(cmsgpack.unpack(ARGV[1]))
-local log, wanted, last_time, first_entry = unpack(guard)
-local function run(command) return redis.call(command[1], command[2], unpack(command[3])) end
-local length = wanted >= 0 and redis.call('LLEN', log) or wanted
-local stale = length ~= wanted
--- The client sent this batch again after a lost answer, and finds its own entry, or its erasure.
-if stale and redis.call('LINDEX', log, wanted) == first_entry then return 1 end
-if stale and length == 0 and first_entry == '' then return 1 end
-for _, read in ipairs(required) do
-    if redis.call(read[1], read[2]) ~= read[3] then return 0 end
+local batch, call = cmsgpack.unpack(ARGV[1]), redis.call
+local checks, proof, writes, channels, put = unpack(batch)
+for at = 1, #checks do
+    local reply = call(unpack(checks[at], 2)) or ''
+    if type(reply) == 'table' then reply = table.concat(reply) end
+    if reply ~= checks[at][1] then
+        return not (proof[1] and call(unpack(proof, 2)) == proof[1]) and at
+    end
 end
-for _, lookup in ipairs(lookups) do
-    local found = run(lookup)
-    if found then return found end
-end
-if stale then return 0 end
-for _, check in ipairs(expected) do
-    local value, old, new = redis.call('GET', check[1]) or '', check[2], check[3]
-    if value ~= old then return value == new and 1 or 0 end
-end
--- After a failover that lost moves, other moves can bring the log back to the same length.
-if length > 0 and not redis.call('LINDEX', log, -1):find(last_time, 1, true) then return 0 end
-for _, write in ipairs(writes) do run(write) end
+for at = 1, #put do call('SET', put[at], ARGV[at + 1], 'KEEPTTL') end
+for at = 1, #writes do call(unpack(writes[at])) end
 -- A refused wake-up only delays readers, so it must not fail a batch that has been written.
-for _, channel in ipairs(channels) do redis.pcall('PUBLISH', channel, '') end
-return 1
+for at = 1, #channels do redis.pcall('PUBLISH', channels[at], '') end
 """)
-
-_SWAP = Script("""
-local current = redis.call('GET', KEYS[1])
-if not current or current == ARGV[1] then current = ARGV[2] end
-redis.call('SET', KEYS[1], current, 'EX', ARGV[3])
-return current
-""")
-
-KeyCommand = tuple[str, str, Sequence[Argument]]
+# Lua's decoder is older than MessagePack's type for bytes, which msgspec always writes.
+_pack = msgpack.Packer(use_bin_type=False).pack
 
 
 class Conflict(Exception):
-    """Another commit came first. Nothing was written."""
+    """Another commit came first, and nothing was written. `index` is that of the failed check."""
+
+    def __init__(self, index: int = -1) -> None:
+        self.index = index
 
 
 class Batch:
-    def __init__(self, shard: str) -> None:
-        self.shard = shard
+    """`attempt` counts the batches before it that lost their race."""
+
+    def __init__(self, shard: str, attempt: int = 0) -> None:
+        self.shard, self.attempt = shard, attempt
         self.frees_memory = False  # If so, it lands even on a full Redis.
-        self.writes: list[KeyCommand] = []
-        self._lookups: list[KeyCommand] = []
-        self._expected: dict[str, bytes] = {}
-        self._required: list[tuple[str, str, bytes | int]] = []
-        self._guard: tuple[str, int, bytes, bytes] | None = None
+        self.checks: list[Command] = []
+        self.records: dict[str, bytes] = {}  # They are written first.
+        self.writes: list[Command] = []
+        # A check that holds only once this batch has landed. The Redis client sends a batch again
+        # when the answer is lost, and it must not then lose a race against itself.
+        self.proof: Command = ()
         self._channels: list[str] = []
 
-    def add(self, command: str, key: str, *args: Argument) -> None:
-        self.writes.append((command, key, args))
+    def check(self, reply: bytes | int, *read: str | bytes) -> None:
+        """Land only if the read gives this reply. Nil counts as empty, and a list as joined."""
+        self.checks.append((reply, *read))
+
+    def guard(self, key: str, record: bytes | None) -> None:
+        """Land only if the key's record still has this revision or, with None, is still absent."""
+        self.checks.append(_revision_check(key, record or b""))
+
+    async def load(self, db: Database, key: str, stored_as: Format[_Value]) -> _Value | None:
+        """Read a record, and land only if it stays as it is."""
+        self.guard(key, record := await db.call("GET", key))
+        return None if record is None else stored_as.unpack(record)
+
+    def put(
+        self, key: str, stored_as: Format[_Value], value: _Value, *, compress: bool = False
+    ) -> bytes:
+        """Write a record under a new revision. Returns its bytes."""
+        record = self.records[key] = stored_as.pack(value, compress=compress, revised=True)
+        self.proof = _revision_check(key, record)
+        return record
+
+    def add(self, *command: Argument) -> None:
+        # Redis 7.2.0 to 7.2.4 would write a number from Lua, such as 100000000, as 1e+8.
+        self.writes.append(tuple([a if isinstance(a, (str, bytes)) else str(a) for a in command]))
 
     def wake(self, channel: str) -> None:
         self._channels.append(channel)
 
-    def require_log(self, log: str, length: int, last_time: bytes, first_entry: bytes) -> None:
-        """Land only if the log has this length, and this time in its last entry.
-
-        `first_entry` is the first one that this batch appends, or empty if it erases the log.
-        """
-        self._guard = (log, length, last_time, first_entry)
-
-    def require(self, command: str, key: str, reply: bytes | int) -> None:
-        """Do nothing, not even the look-ups, unless this read of the key gives this reply."""
-        self._required.append((command, key, reply))
-
-    def unless_found(self, lookups: Sequence[KeyCommand]) -> None:
-        """Land only if each of these reads finds nothing."""
-        self._lookups += lookups
-
-    def expect(self, key: str, value: bytes) -> None:
-        """Land only if the key holds this value. An empty one stands for no key."""
-        self._expected[key] = value
-
-    async def commit(self, db: Database, *, confirmed: bool = True) -> bytes | None:
-        """Write it all and return None, or write nothing and return what a look-up found.
-
-        Only a `confirmed` commit waits for replicas.
-        """
-        guard = self._guard or (keys.unused(self.shard), -1, b"", b"")
-        expected = [(key, old, self._written(key, old)) for key, old in self._expected.items()]
-        commands = (*self._required, *self._lookups, *self.writes)
-        touched = [*dict.fromkeys([guard[0], *[each[1] for each in commands], *self._expected])]
-        parts = (guard, self._required, self._lookups, expected, self.writes, self._channels)
-        # Lua's decoder is older than MessagePack's type for bytes, which msgspec always writes.
-        args = [msgpack.packb(parts, use_bin_type=False)]
+    async def commit(self, db: Database, *, confirmed: bool = True) -> None:
+        """Raises Conflict if a check fails. Only a `confirmed` commit waits for replicas."""
+        # A cluster must be told all keys, in case their slot is moving. One server needs none.
+        touched = [keys.unused(self.shard)]
+        if db.clustered:
+            named = {str(c[2]) for c in self.checks} | {str(w[1]) for w in self.writes}
+            touched = [*named, *self.records.keys() - named] or touched
+        batch = _pack((self.checks, self.proof, self.writes, self._channels, [*self.records]))
         script = _COMMIT.when_full if self.frees_memory else _COMMIT
-        reply = await (db.write if confirmed else db.run)(script, touched, args)
-        if not reply:
-            raise Conflict
-        return reply if isinstance(reply, bytes) else None
-
-    def _written(self, key: str, otherwise: bytes) -> Argument:
-        sets = [
-            args[0] for command, its_key, args in self.writes if (command, its_key) == ("SET", key)
-        ]
-        return sets[-1] if sets else otherwise
+        run = db.write if confirmed and db.min_replicas else db.run
+        if failed := await run(script, touched, (batch, *self.records.values())):
+            raise Conflict(failed - 1)
 
 
-async def swap(db: Database, key: str, old: bytes | None, new: bytes, seconds: int) -> bytes:
-    """Set the key if it is absent or holds `old`. Returns what it holds afterwards.
+async def transact(
+    db: Database,
+    shard: str,
+    decide: Callable[[Batch], Awaitable[_Value]],
+    receipt: Receipt[_Value] | None = None,
+) -> _Value:
+    """Commit the batch that `decide` fills, and return its outcome.
 
-    It works on a full Redis too, since erasing a table can need it.
+        async def decide(batch: Batch) -> int:
+            counter = await batch.load(db, key, COUNTER_FORMAT) or Counter(0)
+            batch.put(key, COUNTER_FORMAT, Counter(counter.value + 1))
+            return counter.value
+
+    `decide` runs again after losing a race, so it must do no harm outside its batch. With a
+    `receipt` the commit is made once, and every later call gets the first outcome.
     """
-    current: bytes = await db.write(_SWAP.when_full, [key], (old or b"", new, seconds))
-    return current
+    for attempt in range(_MAX_TRIES):
+        if attempt:
+            await pause_before(attempt)
+        batch = Batch(shard, attempt)
+        try:
+            outcome = await decide(batch)
+        except Conflict:
+            continue
+        except Refusal as refusal:
+            # A retry is often refused just because its first try has landed.
+            if receipt and not isinstance(refusal, Revoked) and (found := await _find(db, receipt)):
+                return receipt.replay(found)
+            raise
+        own_checks = len(batch.checks)
+        if receipt:
+            receipt.add_to(batch.checks, batch.writes, outcome)
+        try:
+            if batch.writes or batch.records or receipt or db.min_replicas:
+                await batch.commit(db)
+        except Conflict as conflict:
+            if not (
+                receipt and conflict.index >= own_checks and (found := await _find(db, receipt))
+            ):
+                CONFLICTS.inc()
+                continue
+            if found != receipt.held:
+                return receipt.replay(found)
+        return outcome
+    raise too_busy()
+
+
+async def pause_before(attempt: int) -> None:
+    """Spread out the losers of a race, so that they do not all meet again."""
+    if attempt > 1:
+        await asyncio.sleep(random.uniform(0, 0.002 * attempt))
+
+
+def too_busy() -> Refusal:
+    return Refusal(Code.UNAVAILABLE, "Too many requests race for one change. Try again.")
+
+
+def _revision_check(key: str, record: bytes) -> Command:
+    return record[:REVISION_BYTES], "GETRANGE", key, "0", _REVISION_END
+
+
+async def _find(db: Database, receipt: Receipt[Any]) -> bytes | None:
+    found = next(filter(None, await db.call_each(receipt.reads)), None)
+    if found and db.min_replicas:  # Its first try may never have been confirmed.
+        await Batch(keys.shard_of_key(receipt.key)).commit(db)
+    return found

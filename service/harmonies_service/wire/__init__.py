@@ -1,1 +1,1 @@
-"""What requests send and answers show, whatever carries them: strict decoding and its messages."""
+"""What requests send and answers show: strict decoding, its messages, and names of types."""

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from harmonies_service.refusal import Code, FieldError, Refusal, invalid, invalid_fields
+from harmonies_service.refusal import FieldError, invalid, invalid_fields
 from harmonies_service.settings import Settings
 from harmonies_service.wire.diagnosis import diagnose
 from harmonies_service.wire.visible_text import CONTROL, is_blank
@@ -48,18 +48,9 @@ def check_name(
         raise invalid(pointer, "A name needs at least one visible character.", "not_visible")
 
 
-def decode_json(body: bytes, kind: type[_Shape], max_nesting: int) -> _Shape:
-    if body.count(b"[") + body.count(b"{") > max_nesting and _depth(body) > max_nesting:
-        raise Refusal(Code.MALFORMED_REQUEST, f"The JSON is nested more than {max_nesting} deep.")
-    try:
-        try:
-            return msgspec.json.decode(body, type=kind)
-        except msgspec.ValidationError:
-            return convert(msgspec.json.Decoder(float_hook=_number).decode(body), kind)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Refusal(
-            Code.MALFORMED_REQUEST, f"The body is not valid JSON in UTF-8: {error}"
-        ) from None
+def decode_loosely(body: bytes, kind: type[_Shape]) -> _Shape:
+    """For a body that msgspec refuses: takes 4.0 for 4, or else names every fault."""
+    return convert(msgspec.json.Decoder(float_hook=_number).decode(body), kind)
 
 
 def convert(value: Any, kind: type[_Shape]) -> _Shape:
@@ -79,6 +70,6 @@ def _number(text: str) -> int | float:
     return int(exact) if exact == int(exact) else number
 
 
-def _depth(body: bytes) -> int:
+def depth(body: bytes) -> int:
     brackets = _NOT_A_BRACKET.sub(b"", body)
     return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)

@@ -2,15 +2,16 @@
 
 import pytest
 
-from harmonies_service.features.games.play.creating import create_game
+from harmonies_service.accounts.principal import Principal
+from harmonies_service.features.games.creating import create_game
 from harmonies_service.features.games.storage.store import LOG
 from harmonies_service.features.games.wire.requests import NewGame, OpenSeat, PlayerSeat
 from harmonies_service.features.lobby.matching import match
 from harmonies_service.features.lobby.schemas import MatchRequest
-from harmonies_service.http.caller import Caller
 from harmonies_service.jobs import due
 from tests.support import processes
 from tests.support.api import EASY, OPEN, PLAYER, Api, new_key, ok, problem
+from tests.support.players import Person
 
 TAKE = {"type": "take_tokens", "space": 0}
 
@@ -96,10 +97,10 @@ def test_matching_passes_over_any_number_of_expired_tables(inside):
     context, run = inside
     waiting = NewGame((PlayerSeat(), OpenSeat()), visibility="public")
     for _ in range(300):
-        run(create_game(context, Caller(None), waiting))
+        run(create_game(context, Principal(), waiting))
     context.clock.set(context.clock.now() + round(context.settings.waiting_ttl * 1000))
-    fresh = run(create_game(context, Caller(None), waiting)).game
-    assert run(match(context, Caller(None), MatchRequest())).game.id == fresh.id
+    fresh = run(create_game(context, Principal(), waiting)).game
+    assert run(match(context, Principal(), MatchRequest())).game.id == fresh.id
 
 
 def test_a_seat_that_timed_out_is_waited_for_only_once_it_moves_again(api, shared_redis):
@@ -120,3 +121,16 @@ def test_a_seat_that_timed_out_is_waited_for_only_once_it_moves_again(api, share
         table.play_turn(1)
         assert next(seen) == "replies"
     api.delete(table.path, table.host)
+
+
+def test_a_move_within_a_turn_touches_no_timer_and_no_index(site):
+    api, client = site
+    table = (ada := Person(api)).play(Person(api, "Bo"), turn_seconds=600)
+    color = ok(table.move(0, TAKE))["turn"]["hand"][0]
+    place = {"moves": [{"type": "place_token", "color": color, "cell": "c3"}]}
+    with client.monitor() as monitor:
+        ok(api.post(f"{table.path}/moves", place, ada.token, new_key()))
+        client.echo("the end")
+        commands = iter(lambda: monitor.next_command()["command"], "ECHO the end")
+        made = [c.split()[0] for c in commands if table.id in c and not c.startswith("EVAL")]
+    assert made == ["GETRANGE", "LRANGE", "HSETNX", "SET", "RPUSH", "EXPIRE", "PUBLISH"]

@@ -8,7 +8,9 @@ from hypothesis import given, settings
 
 from harmonies_engine import Position, effects, sites
 from harmonies_service.features.games.model.event_log import pack_event, unpack_event
+from harmonies_service.features.games.model.game import GAME_FORMAT
 from harmonies_service.features.games.storage import store
+from harmonies_service.migrations import running, upgrades
 from tests.support import processes
 from tests.support.api import EASY, OPEN, PLAYER, Api, ok, problem
 from tests.support.players import Person
@@ -76,7 +78,8 @@ def test_a_waiting_game_has_one_frame_and_no_habitats(api):
     assert ok(table.get("/seats/0/habitats"))["cards"] == []
 
 
-def test_a_bots_moves_are_told_as_its_own_even_from_old_logs_and_the_archive(redis):
+def test_a_bots_moves_are_told_as_its_own_even_from_old_logs_and_the_archive(redis, inside):
+    context, run = inside
     with processes.server(redis_url=redis.url, finished_ttl=3) as server:
         api = Api(server.url)
         options = {"visibility": "private", "spirits": True, "turn_seconds": 2}
@@ -99,6 +102,10 @@ def test_a_bots_moves_are_told_as_its_own_even_from_old_logs_and_the_archive(red
             at = (store.LOG(table.id), event["version"] - 1)
             bare = msgspec.structs.replace(unpack_event(redis.client.lindex(*at), 0), payload=None)
             redis.client.lset(*at, pack_event(bare))
+        game = GAME_FORMAT.unpack(redis.client.get(store.STATE(table.id)))
+        game.owner = upgrades.owner_in_release_1_0(table.id)
+        redis.client.set(store.STATE(table.id), GAME_FORMAT.pack(game))
+        run(running.convert(context, [store.STATE(table.id)]))
         old = [event for event in table.events(0, after=4) if event["type"] == "moved"]
         assert [event["by_bot"] for event in old] == by_bot[-len(old) :] and not old[0]["effect"]
 

@@ -181,7 +181,9 @@ def test_games_expire_with_their_index_entries_but_never_under_a_running_clock(r
 
         def kinds():
             keys = [key.decode().split(":")[2] for key in redis.client.keys("harmonies:{*")]
-            return sorted(kind for kind in keys if kind not in ("tries", "usage", *of_the_player))
+            return sorted(
+                kind for kind in keys if kind not in ("schema", "tries", "usage", *of_the_player)
+            )
 
         processes.eventually(lambda: kinds() == ["game", "jobs", "log", "player"])
         for table in (waiting, idle, over):

@@ -198,3 +198,16 @@ def test_only_a_bot_can_be_put_in_a_seat(api):
     refused = api.request("PUT", f"{table.path}/seats/1", table.host, PLAYER)
     (error,) = problem(refused, 422, "invalid_request")["errors"]
     assert error["pointer"] == "/kind" and "Allowed: bot" in error["detail"]
+
+
+def test_a_move_within_a_turn_counts_as_a_change_for_sorting(people):
+    ada, bo, _ = people
+    tables = [ada.play(bo) for _ in range(4)]
+    for number in (2, 0):
+        ok(tables[number].move(0, {"type": "take_tokens", "space": 0}))
+    tables[1].play_turn(0)
+    ok(tables[2].post("/undo", seat=0))
+    seen, page = [], ok(bo.get("/games", sort="updated", limit=1))
+    while seen.extend(game["id"] for game in page["games"]) or page["next_cursor"]:
+        page = ok(bo.get("/games", sort="updated", limit=1, cursor=page["next_cursor"]))
+    assert seen == ada.games(sort="updated") == [tables[n].id for n in (2, 1, 0, 3)]

@@ -2,17 +2,12 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-import msgspec
-
-from harmonies_service import features
 from harmonies_service.features.games.model.timers import warning
 from harmonies_service.features.games.play import jobs
 from harmonies_service.features.games.storage import store
 from harmonies_service.features.notifications.store import FEED, StoredEvent, append, events_after
 from harmonies_service.jobs import outbox
-from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.storage.transaction import Batch
-from harmonies_workers import bot
 from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, ok, problem
 from tests.support.players import Person
@@ -65,17 +60,15 @@ def test_a_held_request_resumes_from_its_cursor(api, replica):
     problem(ada.get("/events", after="yesterday"), 422, "invalid_request")
 
 
-def test_a_long_clock_warns_once_and_an_entry_that_comes_again_is_not_told_again(inside, redis):
-    features.load("jobs")
-    context, run = inside
-    worker = JobContext(**msgspec.structs.asdict(context), bot=bot.WorkerBot())
+def test_a_long_clock_warns_once_and_an_entry_that_comes_again_is_not_told_again(working, redis):
+    worker, run = working
     with processes.server(redis_url=redis.url, workers=0) as server:
         ada = Person(Api(server.url))
         short, long = (
             ada.api.create(PLAYER, token=ada.token, turn_seconds=s) for s in (3599, 3600)
         )
-        assert warning(run(store.read(context.db, short.id))) is None
-        job, at = warning(game := run(store.read(context.db, long.id)))
+        assert warning(run(store.read(worker.db, short.id))) is None
+        job, at = warning(game := run(store.read(worker.db, long.id)))
         assert game.deadline - at == 900_000
         assert any(
             b"warn_of_deadline" in job

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from standardwebhooks import Webhook
 
-from harmonies_service.features.notifications import jobs
+from harmonies_service.features.notifications import posting
 from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.settings import BadSetting, Settings
 from harmonies_workers import bot
@@ -85,8 +85,8 @@ def test_retries_back_off_for_a_day(inside, redis):
             "settings": Settings(webhook_origins=receiver.origin)
         }
         worker, start, waits = JobContext(**parts, bot=bot.WorkerBot()), context.clock.now(), []
-        job = jobs.Post(hook["id"], "msg_1", "your_turn", "0" * 24, start, start)
-        while again := run(jobs.post_to_webhook(worker, job)):
+        job = posting.Post(hook["id"], "msg_1", "your_turn", "0" * 24, start, start)
+        while again := run(posting.post_to_webhook(worker, job)):
             waits.append(round((again - context.clock.now()) / 1000))
             context.clock.set(again)
     assert waits[0] <= 3 and waits == sorted(waits) and 86_000 < sum(waits) < 91_000

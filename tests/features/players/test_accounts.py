@@ -6,9 +6,9 @@ from datetime import datetime
 
 import pytest
 
+from harmonies_service.accounts.principal import Principal
 from harmonies_service.features.players import creating, devices
 from harmonies_service.features.players.schemas import NewPlayer, NewToken
-from harmonies_service.http.caller import Caller
 from harmonies_service.refusal import Refusal
 from tests.support import processes
 from tests.support.api import OPEN, PLAYER, Api, new_key, ok, problem
@@ -94,13 +94,13 @@ def test_a_link_code_is_forgiving_and_works_once(api, replica):
 
 def test_a_link_code_lasts_ten_minutes(inside):
     context, run = inside
-    caller = Caller(run(creating.create_player(context, Caller(None), NewPlayer("Ada"))).token)
-    codes = [NewToken(run(devices.make_code(context, caller, "link")).code) for _ in range(2)]
+    key = bytes.fromhex(run(creating.create_player(context, Principal(), NewPlayer("Ada"))).id)
+    codes = [NewToken(run(devices.make_code(context, None, key, "link")).code) for _ in range(2)]
     context.clock.set(context.clock.now() + 590_000)
-    assert run(devices.redeem(context, Caller(None), codes[0])).name == "Ada"
+    assert run(devices.redeem(context, codes[0])).name == "Ada"
     context.clock.set(context.clock.now() + 10_000)
     with pytest.raises(Refusal, match="expired"):
-        run(devices.redeem(context, Caller(None), codes[1]))
+        run(devices.redeem(context, codes[1]))
 
 
 def test_a_recovery_code_lasts_until_the_next(api):

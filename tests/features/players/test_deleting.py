@@ -29,7 +29,7 @@ def site(redis):
 
 def decoded(blob):
     """The bytes, and what they hold if they are a record of ours or of RQ's that is compressed."""
-    for start in (0, 6):
+    for start in (0, 6, 16):
         with suppress(zlib.error):
             return blob + zlib.decompress(blob[start:])
     return blob

@@ -10,10 +10,7 @@ from harmonies_engine import Deal
 from harmonies_engine.ratings import ANCHORS, Rating, rate
 from harmonies_service.features.games.model.timers import Score
 from harmonies_service.features.games.play.jobs import time_out_or_score
-from harmonies_service.features.history.jobs import archive
 from harmonies_service.jobs import outbox
-from harmonies_service.jobs.kinds import JobContext
-from harmonies_workers import bot
 from tests.support import processes
 from tests.support.api import EASY, OPEN, PLAYER, Api, ok, problem
 from tests.support.players import RATED, Person
@@ -126,9 +123,8 @@ def test_a_rematch_counts_only_once_all_have_accepted(api):
     assert ada.rating() == UNRATED and ok(ada.get())["stats"]["games"] == 1
 
 
-def test_games_that_end_together_count_as_they_would_in_turn_and_once(redis, inside):
-    context, run = inside
-    worker = JobContext(**msgspec.structs.asdict(context), bot=bot.WorkerBot())
+def test_games_that_end_together_count_as_they_would_in_turn_and_once(redis, working):
+    worker, run = working
     with processes.server(redis_url=redis.url, workers=0) as server:
         ada = Person(api := Api(server.url))
         tables = [api.create(PLAYER, EASY, token=ada.token, **RATED) for _ in range(12)]
@@ -136,10 +132,11 @@ def test_games_that_end_together_count_as_they_would_in_turn_and_once(redis, ins
             ok(table.move(0, TAKE))
             game = ok(table.post("/resign", seat=0))
             run(time_out_or_score(worker, Score(table.id, game["version"])))
-        endings = [redis.client.lindex(outbox.ENTRIES(table.id), -1) for table in tables]
 
         async def deliver_each_twice_at_once():
-            await asyncio.gather(*(archive(worker, outbox.Delivery(e)) for e in endings * 2))
+            await asyncio.gather(
+                *(outbox.deliver(worker, outbox.Deliver(t.id, 0)) for t in tables * 2)
+            )
 
         run(deliver_each_twice_at_once())
         expected = reduce(lambda own, _: rate([own, ANCHORS["easy"]], [2, 1])[0], tables, Rating())

@@ -27,6 +27,6 @@ def test_pages_hold_every_player_in_order(redis, shards):
                 after = members[start - 1] if start else None
                 page = await store.best(db, ["people"], after, count)
                 assert page == members[start : start + count]
-        await db.close()
+        await db.aclose()
 
     asyncio.run(check())

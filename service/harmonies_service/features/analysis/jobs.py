@@ -1,17 +1,14 @@
 """The bot answers hints, and reviews games a turn at a time."""
 
-from contextlib import suppress
-
 from harmonies_service.features.analysis import reviewing, store
 from harmonies_service.features.history import lookup
-from harmonies_service.jobs.kinds import JobContext, handler
+from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.storage import keys
-from harmonies_service.storage.transaction import Batch, Conflict
+from harmonies_service.storage.transaction import Batch, transact
 
 _CANDIDATES = 5
 
 
-@handler
 async def answer_hint(context: JobContext, job: store.AnswerHint) -> None:
     hint = await store.read_hint(context.db, job.game_id, job.version, job.level)
     if hint and hint.moves is None:
@@ -26,19 +23,18 @@ async def answer_hint(context: JobContext, job: store.AnswerHint) -> None:
         await batch.commit(context.db)
 
 
-@handler
 async def review_turn(context: JobContext, job: store.ReviewTurn) -> None:
-    review, old = await store.read_review(context.db, job.game_id)
-    if review is None or len(review.turns) != job.index:
-        return
-    if not (found := await lookup.find(context, job.game_id)):
-        # Asking again starts it anew, should an import have brought the review before its game.
-        await context.db.call("DEL", store.REVIEW(job.game_id))
-        return
-    game, timeline = await found.tell(context)
-    bot_seats = [holder.kind == "bot" for holder in game.seats]
-    review.turns.append(await reviewing.judge(context.bot, timeline, bot_seats, job.index))
-    batch = Batch(keys.shard_of(job.game_id))
-    store.write_review(batch, job.game_id, old, review, context.clock.now())
-    with suppress(Conflict):  # Another run of this job was quicker, or the game has gone.
-        await batch.commit(context.db)
+    async def decide(batch: Batch) -> None:
+        review = await batch.load(context.db, store.REVIEW(job.game_id), store.REVIEW_FORMAT)
+        if review is None or len(review.turns) != job.index:
+            return
+        if not (found := await lookup.find(context, job.game_id)):
+            # Asking again starts it anew, should an import have brought the review before its game.
+            batch.add("DEL", store.REVIEW(job.game_id))
+            return
+        game, timeline = await found.tell(context)
+        bot_seats = [holder.kind == "bot" for holder in game.seats]
+        review.turns.append(await reviewing.judge(context.bot, timeline, bot_seats, job.index))
+        store.write_review(batch, job.game_id, review, context.clock.now())
+
+    await transact(context.db, keys.shard_of(job.game_id), decide)

@@ -1,10 +1,10 @@
 """The bot goes through a game that is over, and says what each turn cost."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from statistics import fmean
 
 from harmonies_engine import ACTIONS, action_of
+from harmonies_service.accounts.principal import Principal
 from harmonies_service.context import Context
 from harmonies_service.features.analysis import store
 from harmonies_service.features.analysis.schemas import Review, ReviewedSeat, ReviewedTurn
@@ -12,39 +12,40 @@ from harmonies_service.features.games.model.game import StoredGame
 from harmonies_service.features.games.model.timeline import Timeline
 from harmonies_service.features.games.storage import store as games
 from harmonies_service.features.history.lookup import Past, open_past
-from harmonies_service.http.caller import Caller
 from harmonies_service.jobs.bot import Bot
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage import capacity, keys
-from harmonies_service.storage.transaction import Batch, Conflict
+from harmonies_service.storage.transaction import Batch, transact
 
 
-async def ask(context: Context, caller: Caller, game_id: str, charge: Callable[[], None]) -> Review:
+async def ask(
+    context: Context, actor: Principal, game_id: str, charge: Callable[[], None]
+) -> Review:
     """`charge` may refuse the request, if it is the one that starts the work."""
-    while True:
-        past = await _open(context, caller, game_id)
-        if review := (await store.read_review(context.db, game_id))[0]:
-            return view(review)
+
+    async def decide(batch: Batch) -> store.StoredReview:
+        past = await _open(context, actor, game_id)
+        if review := await batch.load(context.db, store.REVIEW(game_id), store.REVIEW_FORMAT):
+            return review
         charge()
-        await capacity.require(context.db, owner := caller.owner(caller.member))
+        await capacity.require(context.db, actor.owner)
         game, timeline = await past.tell(context)
-        review = store.StoredReview(owner, len(game.seats), len(timeline.replay.turns()), [])
-        batch = Batch(keys.shard_of(game_id))
-        if isinstance(past.source, StoredGame):
+        review = store.StoredReview(actor.owner, len(game.seats), len(timeline.replay.turns()), [])
+        if isinstance(past.game, StoredGame):
             games.require_unchanged(batch, game)
-        store.write_review(batch, game_id, b"", review, context.clock.now())
+        store.write_review(batch, game_id, review, context.clock.now())
         # The archive would take the review with it, but may have expired before the game does.
         if kept := round(context.settings.history_ttl * 1000):
             until = max(game.expires_at, game.updated_at + kept)
             batch.add("PEXPIREAT", store.REVIEW(game_id), until)
-        with suppress(Conflict):
-            await batch.commit(context.db)
-            return view(review)
+        return review
+
+    return view(await transact(context.db, keys.shard_of(game_id), decide))
 
 
-async def look_up(context: Context, caller: Caller, game_id: str) -> Review:
-    await _open(context, caller, game_id)
-    if review := (await store.read_review(context.db, game_id))[0]:
+async def look_up(context: Context, actor: Principal, game_id: str) -> Review:
+    await _open(context, actor, game_id)
+    if review := await store.read_review(context.db, game_id):
         return view(review)
     raise Refusal(Code.NOT_FOUND, "This game has no review yet. POST to this URL to ask for one.")
 
@@ -83,7 +84,7 @@ def view(review: store.StoredReview) -> Review:
     return Review("ready" if review.ready else "pending", turns, seats, review.turn_count)
 
 
-async def _open(context: Context, caller: Caller, game_id: str) -> Past:
-    past = await open_past(context, caller, game_id)
-    past.require_over("A review comes after the end.")
+async def _open(context: Context, actor: Principal, game_id: str) -> Past:
+    past = await open_past(context, actor, game_id)
+    past.require_over(context, "A review comes after the end.")
     return past

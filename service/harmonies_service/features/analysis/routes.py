@@ -10,12 +10,12 @@ from harmonies_service.features.analysis import hinting, reviewing, store
 from harmonies_service.features.analysis.schemas import Hint, NewHint, Review
 from harmonies_service.features.games.routes import examples
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId
-from harmonies_service.http.call import TOKEN_OPTIONAL, TOKEN_REQUIRED, ThisCall, Wait
 from harmonies_service.http.openapi.headers import LOCATION
+from harmonies_service.http.parameters import Wait
 from harmonies_service.http.rate_limits import Rate
+from harmonies_service.http.request import TOKEN_OPTIONAL, TOKEN_REQUIRED, ApiRequest
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
-from harmonies_service.wire.names import example
 
 _HINTS = Rate("hints", "hints from one address")
 _SEAT_HINTS = Rate("seat_hints", "hints for one seat")
@@ -23,7 +23,6 @@ _REVIEWS = Rate("reviews", "new reviews from one address")
 _HINT_ID = f"^([0-9]{{1,9}})-({'|'.join(get_args(BotLevel))})$"
 
 
-@example
 def _hint(settings: Settings) -> Hint:
     change = examples.new_game(settings)
     hint = store.StoredHint(examples.GAME_ID, change.game.version, "easy", change.game.position)
@@ -32,11 +31,13 @@ def _hint(settings: Settings) -> Hint:
     return hinting.view(hint)
 
 
-@example
 def _review(settings: Settings) -> Review:
     moves = list(map(action_of, examples.play_turn(examples.new_game(settings))))
     turn = store.StoredTurn(moves, [], 0, 112.4, (0.48, 0.52), by_bot=False)
     return reviewing.view(store.StoredReview("", 2, 1, [turn]))
+
+
+EXAMPLES = [_hint, _review]
 
 
 class HintsController(Controller):
@@ -55,7 +56,7 @@ class HintsController(Controller):
         },
     )
     async def request_hint(
-        self, call: ThisCall, game_id: GameId, data: JSONBody[NewHint]
+        self, request: ApiRequest, game_id: GameId, data: JSONBody[NewHint]
     ) -> Response[Hint]:
         """Ask how the bot would finish this turn.
 
@@ -64,16 +65,18 @@ class HintsController(Controller):
         """
 
         def charge(seat: int) -> None:
-            call.charge(_SEAT_HINTS, f"{game_id}:{seat}")
-            call.charge(_HINTS)
+            request.charge(_SEAT_HINTS, f"{game_id}:{seat}")
+            request.charge(_HINTS)
 
-        hint = await hinting.ask(call.context, call.caller, game_id, data.level, charge)
+        hint = await hinting.ask(
+            request.context, request.user, game_id, data.level, charge, request.key
+        )
         return Response(hint, headers={"location": f"/v1/games/{game_id}/hints/{hint.id}"})
 
     @get("/{hint:str}", errors=[Code.FORBIDDEN])
     async def get_hint(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         game_id: GameId,
         hint: Annotated[str, PathParameter(pattern=_HINT_ID, description="The hint's `id`.")],
         wait: Wait = 0,
@@ -82,10 +85,10 @@ class HintsController(Controller):
 
         `wait` holds the answer until it is `ready`. Only the seat that asked can read it.
         """
-        return await call.poll(
+        return await request.poll(
             store.hint_channel(game_id),
             wait,
-            lambda: hinting.look_up(call.context, call.caller, game_id, hint),
+            lambda: hinting.look_up(request.context, request.user, game_id, hint),
             lambda found: found.status == "ready",
         )
 
@@ -96,26 +99,26 @@ class ReviewController(Controller):
     security = TOKEN_OPTIONAL
 
     @post(status_code=202, response_headers=[LOCATION], errors=[Code.GAME_NOT_OVER])
-    async def request_review(self, call: ThisCall, game_id: GameId) -> Response[Review]:
+    async def request_review(self, request: ApiRequest, game_id: GameId) -> Response[Review]:
         """Ask the bot to review a game that is over.
 
         Read the answer at `Location`. It is computed once and kept with the game, so asking again
         is safe and costs nothing.
         """
         review = await reviewing.ask(
-            call.context, call.caller, game_id, lambda: call.charge(_REVIEWS)
+            request.context, request.user, game_id, lambda: request.charge(_REVIEWS)
         )
         return Response(review, headers={"location": f"/v1/games/{game_id}/review"})
 
     @get(errors=[Code.GAME_NOT_OVER])
-    async def get_review(self, call: ThisCall, game_id: GameId, wait: Wait = 0) -> Review:
+    async def get_review(self, request: ApiRequest, game_id: GameId, wait: Wait = 0) -> Review:
         """Read a game's review.
 
         `wait` holds the answer until it is `ready`. It is not found until someone has asked for it.
         """
-        return await call.poll(
+        return await request.poll(
             store.review_channel(game_id),
             wait,
-            lambda: reviewing.look_up(call.context, call.caller, game_id),
+            lambda: reviewing.look_up(request.context, request.user, game_id),
             lambda found: found.status == "ready",
         )

@@ -6,10 +6,10 @@ from msgspec import Meta, Struct
 
 from harmonies_engine import BotLevel, Move
 from harmonies_service.wire.decoding import Body
-from harmonies_service.wire.names import name_type
+from harmonies_service.wire.names import Named
 
 HintStatus = Literal["pending", "ready"]
-name_type("HintStatus", HintStatus, "Whether the bot has answered.")
+NAMES = [Named("HintStatus", HintStatus, "Whether the bot has answered.")]
 
 
 class NewHint(Body, frozen=True):

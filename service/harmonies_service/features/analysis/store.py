@@ -1,19 +1,19 @@
 """Hints and reviews. They lie beside a game, so asking for one leaves its version and log alone."""
 
-from collections.abc import Sequence
-
 from harmonies_engine import BotLevel, Move, Position
-from harmonies_service.features.games.storage.store import ATTACHMENTS
+from harmonies_service.context import Context
+from harmonies_service.features.games.events import GameErased
+from harmonies_service.features.history.store import ArchiveRemoved
 from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import BACKGROUND, HINTS, Job
 from harmonies_service.storage import keys
-from harmonies_service.storage.backup import copied
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.formats import Format, Stored, unchanged
 from harmonies_service.storage.keys import KeyKind
 from harmonies_service.storage.transaction import Batch
 
-HINT = KeyKind("hint:GAME:VERSION:LEVEL", "a hint, for an hour", backup=None)
+HINT = KeyKind("hint:GAME:VERSION:LEVEL", "a hint, for an hour")
+REVIEW = KeyKind("review:GAME", "a game's review")
 _KEPT_SECONDS = 60 * 60
 
 
@@ -57,7 +57,7 @@ class StoredReview(Stored):
 
 
 HINT_FORMAT = Format(StoredHint, unchanged)
-REVIEW_FORMAT = Format(StoredReview)
+REVIEW_FORMAT = Format(StoredReview, unchanged)
 
 
 class AnswerHint(Job, frozen=True, tag="hint"):
@@ -95,16 +95,14 @@ def review_channel(game_id: str) -> str:
     return keys.channel("review", game_id)
 
 
-async def read_review(db: Database, game_id: str) -> tuple[StoredReview | None, bytes]:
-    """The review, and its bytes for `write_review`."""
-    blob = await db.call("GET", REVIEW(game_id))
-    return (None, b"") if blob is None else (REVIEW_FORMAT.unpack(blob), blob)
+async def read_review(db: Database, game_id: str) -> StoredReview | None:
+    record = await db.call("GET", REVIEW(game_id))
+    return None if record is None else REVIEW_FORMAT.unpack(record)
 
 
-def write_review(batch: Batch, game_id: str, old: bytes, review: StoredReview, now: int) -> None:
-    """It lands only if the review is still `old`, and together with the job for its next turn."""
-    batch.expect(REVIEW(game_id), old)
-    batch.add("SET", REVIEW(game_id), REVIEW_FORMAT.pack(review, compress=True), "KEEPTTL")
+def write_review(batch: Batch, game_id: str, review: StoredReview, now: int) -> None:
+    """It lands together with the job for its next turn."""
+    batch.put(REVIEW(game_id), REVIEW_FORMAT, review, compress=True)
     batch.wake(review_channel(game_id))
     _go_on(batch, game_id, review, now)
 
@@ -114,9 +112,14 @@ def _go_on(batch: Batch, game_id: str, review: StoredReview, now: int) -> None:
         due.schedule(batch, ReviewTurn(game_id, len(review.turns)), review.owner, now, now)
 
 
-def _resume(batch: Batch, game_id: str, values: Sequence[bytes]) -> None:
-    _go_on(batch, game_id, REVIEW_FORMAT.unpack(values[0]), 0)
+async def imported(context: Context, batch: Batch, game_id: str, record: bytes) -> None:
+    _go_on(batch, game_id, REVIEW_FORMAT.unpack(record), 0)
 
 
-REVIEW = KeyKind("review:GAME", "a game's review", backup=copied("review", REVIEW_FORMAT, _resume))
-ATTACHMENTS.append(REVIEW)
+async def erase_with_game(context: Context, erased: GameErased) -> None:
+    if not erased.game.is_for_archive:
+        erased.batch.add("DEL", REVIEW(erased.game.id))
+
+
+async def erase_with_archive(context: Context, removed: ArchiveRemoved) -> None:
+    removed.batch.add("DEL", REVIEW(removed.game_id))

@@ -32,8 +32,7 @@ from harmonies_service.features.catalog.schemas import (
     SunScale,
 )
 from harmonies_service.features.games.wire.requests import MAX_TURN_SECONDS, MAX_UNDOS_A_TURN
-from harmonies_service.http.waiting import MAX_WAIT_SECONDS
-from harmonies_service.settings import Settings
+from harmonies_service.settings import MAX_WAIT_SECONDS, Settings
 from harmonies_service.storage.receipts import MIN_KEY_LENGTH
 
 _SCALES = Scales(

@@ -13,9 +13,9 @@ from harmonies_engine import ExplainedScore, Standings
 from harmonies_service.features.catalog import scoring
 from harmonies_service.features.catalog.listing import catalog
 from harmonies_service.features.catalog.schemas import Catalog, Language, ScoreRequest, SheetRequest
+from harmonies_service.http.middleware import conditional_get
 from harmonies_service.http.pages import etag_of
 from harmonies_service.settings import Settings
-from harmonies_service.wire.names import example
 
 _BOARD = {
     "board": {"a1": ["brown", "green"], "c2": ["blue"], "c3": ["blue"], "c4": ["blue"]},
@@ -24,17 +24,14 @@ _BOARD = {
 _SHEET = {"boards": [_BOARD, {"board": {"b1": ["yellow"], "b2": ["yellow"]}}]}
 
 
-@example
 def _score(_: Settings) -> ExplainedScore:
     return scoring.score_board(msgspec.convert(_BOARD, ScoreRequest))
 
 
-@example
 def _standings(_: Settings) -> Standings:
     return scoring.score_sheet(msgspec.convert(_SHEET, SheetRequest))
 
 
-@example
 def _short_catalog(settings: Settings) -> Catalog:
     whole = catalog(settings)
     cards = replace(whole.cards, animals=whole.cards.animals[:1], spirits=whole.cards.spirits[:1])
@@ -48,10 +45,13 @@ def _tagged_catalog(settings: Settings, lang: Language) -> tuple[Catalog, str]:
     return content, etag_of(msgspec.json.encode(content))
 
 
+EXAMPLES = [_score, _standings, _short_catalog]
+
+
 class CatalogController(Controller):
     tags = ("reference",)
 
-    @get("/v1/catalog", conditional=True)
+    @get("/v1/catalog", middleware=[conditional_get])
     async def get_catalog(
         self,
         state: State,

@@ -19,14 +19,16 @@ from harmonies_engine import (
     Terrain,
 )
 from harmonies_service.wire.decoding import Body
-from harmonies_service.wire.names import name_type
+from harmonies_service.wire.names import Named
 
 WaterScoring = Literal["river", "islands"]
 Language = Literal["en", "ru"]
-name_type("Language", Language, "A language in which the cards have names.", grows=True)
-name_type("WaterScoring", WaterScoring, "How a side scores water.")
-name_type("Terrain", Terrain, "What a stack counts as. The digit is its height.")
-name_type("SpiritScoring", get_type_hints(Spirit)["scoring"], "How a spirit scores.")
+NAMES = [
+    Named("Language", Language, "A language in which the cards have names.", grows=True),
+    Named("WaterScoring", WaterScoring, "How a side scores water."),
+    Named("Terrain", Terrain, "What a stack counts as. The digit is its height."),
+    Named("SpiritScoring", get_type_hints(Spirit)["scoring"], "How a spirit scores."),
+]
 
 
 class CatalogCell(Struct):

@@ -1,25 +1,80 @@
-"""What a change to a game means to its lasting players, as an entry for the outbox."""
+"""What features can learn of games."""
 
-from collections.abc import Iterator, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec import Struct
 
 from harmonies_engine import Move, Resignation
-from harmonies_service.features.games.model.event_log import Event
-from harmonies_service.features.games.model.game import GAME_FORMAT, StoredGame
+from harmonies_service.accounts.model import Member
+from harmonies_service.features.games.model import event_log
+from harmonies_service.features.games.model.game import GAME_FORMAT, SeatHolder, StoredGame
 from harmonies_service.features.games.model.timeline import Timeline
 from harmonies_service.jobs import outbox
-from harmonies_service.storage.formats import Format, Stored
+from harmonies_service.storage.formats import Stored
 from harmonies_service.storage.transaction import Batch
 
-NoticeType = Literal[
-    "challenged", "declined", "game_started", "your_turn",
-    "deadline_near", "timed_out", "game_finished", "rematch_offered",
-]  # fmt: skip
-Notice = tuple[bytes, NoticeType]  # for the player with this account key
+
+class GameChanged(Struct, frozen=True):
+    """For hooks: the batch stores a change that is more than a move within a turn, or erases."""
+
+    batch: Batch
+    before: StoredGame | None
+    after: StoredGame | None
+
+
+class GameErased(Struct, frozen=True):
+    """For hooks: the batch erases the game, which has expired or was deleted."""
+
+    batch: Batch
+    game: StoredGame
+
+
+class GameRated(Struct, frozen=True):
+    """For hooks: the game has changed each seat's rating by this much. It can come twice."""
+
+    batch: Batch
+    game_id: str
+    changes: list[float]
+
+
+class SeatVisited(Struct, frozen=True):
+    """For hooks: someone has made a request from their seat at a waiting table."""
+
+    game: StoredGame
+    seat: int
+    member: Member | None
+
+
+class Notice(outbox.Event, frozen=True):
+    """Something happened in a game that concerns these players, named by their account keys."""
+
+    game_id: str
+    players: tuple[bytes, ...]
+
+
+class Challenged(Notice, frozen=True, tag="challenged"): ...
+
+
+class RematchOffered(Notice, frozen=True, tag="rematch_offered"): ...
+
+
+class Declined(Notice, frozen=True, tag="declined"): ...
+
+
+class GameStarted(Notice, frozen=True, tag="game_started"): ...
+
+
+class TurnBegan(Notice, frozen=True, tag="your_turn"): ...
+
+
+class DeadlineNear(Notice, frozen=True, tag="deadline_near"): ...
+
+
+class TimedOut(Notice, frozen=True, tag="timed_out"): ...
 
 
 class Ending(Stored):
-    """All of a finished game, so that the entry does not depend on the game's staying."""
+    """All of a finished game."""
 
     game: bytes  # in GAME_FORMAT
     moves: tuple[Move, ...]
@@ -31,45 +86,49 @@ class Ending(Stored):
         moves, resignations = tuple(timeline.replay.moves), tuple(timeline.replay.resignations)
         return cls(GAME_FORMAT.pack(game), moves, resignations, tuple(timeline.timeouts))
 
+    def unpacked(self) -> StoredGame:
+        return GAME_FORMAT.unpack(self.game)
 
-class News(Stored, array_like=True):
-    game_id: str
-    version: int
-    at: int
-    notices: tuple[Notice, ...] = ()
+
+class GameFinished(Notice, frozen=True, tag="game_finished"):
+    """A rematch that not all had accepted counts for nobody, and has no `ending`."""
+
     ending: Ending | None = None
-    deleted_by_only_player: bool = False
 
 
-NEWS_FORMAT = Format(News)
+class GameDeleted(outbox.Event, frozen=True, tag="game_deleted"):
+    """The only lasting player of a finished game has deleted it."""
+
+    game_id: str
 
 
-def post(batch: Batch, game: StoredGame, news: News) -> None:
-    outbox.post(
-        batch, game.id, news.version or news.at, NEWS_FORMAT.pack(news), game.owner, game.updated_at
-    )
-
-
-def notices(
-    before: StoredGame | None, game: StoredGame, events: Sequence[Event]
+def of_change(
+    before: StoredGame | None,
+    game: StoredGame,
+    logged: Sequence[event_log.Event],
+    timeline: Timeline | None,
 ) -> Iterator[Notice]:
-    seated = [seat.player for seat in game.seats if seat.player and seat.kind == "player"]
-    for event in events:
+    def players(wanted: Callable[[SeatHolder], bool]) -> tuple[bytes, ...]:
+        return tuple(holder.player for holder in game.seats if holder.player and wanted(holder))
+
+    seated = players(lambda holder: holder.kind == "player")
+    for event in logged:
         own = None if event.seat is None else game.seats[event.seat].player
         match event.type:
-            case "created":
-                for seat in game.seats:
-                    if seat.player and (seat.kind == "open" or seat.pending):
-                        yield seat.player, "rematch_offered" if seat.pending else "challenged"
+            case "created" if challenged := players(lambda holder: holder.kind == "open"):
+                yield Challenged(game.id, challenged)
+            case "created" if asked := players(lambda holder: holder.conduct.pending):
+                yield RematchOffered(game.id, asked)
             case "started":
-                yield from ((player, "game_started") for player in seated)
+                yield GameStarted(game.id, seated)
             case "finished":
-                yield from ((player, "game_finished") for player in seated)
+                ending = Ending.of(game, timeline) if timeline and not game.is_offer else None
+                yield GameFinished(game.id, seated, ending)
             case "timed_out" if own and before:
-                yield own, "timed_out"
+                yield TimedOut(game.id, (own,))
             case "declined":
-                others = dict.fromkeys([*(seat.player for seat in game.seats), game.host_player])
-                yield from ((player, "declined") for player in others if player and player != own)
+                everyone = dict.fromkeys([*players(bool), game.host_player])
+                yield Declined(game.id, tuple(each for each in everyone if each and each != own))
     began = not before or before.status != "playing" or before.position.turn != game.position.turn
     if began and (player := game.awaited_player):
-        yield player, "your_turn"
+        yield TurnBegan(game.id, (player,))

@@ -80,7 +80,7 @@ async def _queued_waits(context: Context) -> dict[str, int]:
         return {}  # Then no work is leased either, and it shows as due.
     finally:
         if db is not context.db:
-            await db.close()
+            await db.aclose()
     return dict(zip(LANES, waits, strict=True))
 
 

@@ -9,11 +9,10 @@ from prometheus_client import generate_latest
 
 from harmonies_service import metrics
 from harmonies_service.features.health import redis_metrics
-from harmonies_service.http.call import ThisCall
+from harmonies_service.http.request import ApiRequest
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.settings import Settings
 from harmonies_service.storage import health
-from harmonies_service.wire.names import example
 
 Writes = Annotated[
     bool,
@@ -27,9 +26,11 @@ class Health(Struct):
     status: Literal["ok"]
 
 
-@example
 def _health(_: Settings) -> Health:
     return Health("ok")
+
+
+EXAMPLES = [_health]
 
 
 class HealthController(Controller):
@@ -41,17 +42,17 @@ class HealthController(Controller):
         return Health("ok")
 
     @get("/readyz", probe=True, errors=[Code.UNAVAILABLE])
-    async def get_readiness(self, call: ThisCall, writes: Writes = True) -> Health:
+    async def get_readiness(self, request: ApiRequest, writes: Writes = True) -> Health:
         """Check that Redis is reachable and takes writes."""
-        if call.process.waits.wakeups.closing:
+        if request.process.waits.wakeups.closing:
             raise Refusal(Code.UNAVAILABLE, "This process is shutting down.")
-        await (health.check_writable if writes else health.check_readable)(call.context.db)
+        await (health.check_writable if writes else health.check_readable)(request.context.db)
         return Health("ok")
 
     @get("/metrics", probe=True, media_type="text/plain")
-    async def get_metrics(self, call: ThisCall) -> Response[bytes]:
+    async def get_metrics(self, request: ApiRequest) -> Response[bytes]:
         """Read Prometheus metrics."""
-        call.request.app.state.access_log.flush()
-        of_redis = await redis_metrics.read(call.context)
+        request.app.state.request_log.flush()
+        of_redis = await redis_metrics.read(request.context)
         text = generate_latest(metrics.registry()) + generate_latest(of_redis)
         return Response(text, media_type="text/plain; version=0.0.4")

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from harmonies_engine import ANIMALS, SUPPLY, Deal, Move, Replay
+from harmonies_engine import Move, Replay
 from harmonies_service.context import Context
 from harmonies_service.features.games.events import Ending
 from harmonies_service.features.games.model.event_log import (
@@ -10,9 +10,10 @@ from harmonies_service.features.games.model.event_log import (
     move_of,
     spell,
     unspell,
+    unspell_deal,
     words_of,
 )
-from harmonies_service.features.games.model.game import GAME_FORMAT, SeatHolder, StoredGame
+from harmonies_service.features.games.model.game import SeatHolder, StoredGame
 from harmonies_service.features.games.model.timeline import Timeline
 from harmonies_service.features.games.play import frames
 from harmonies_service.features.games.play.starting import blank_game, first_position
@@ -26,19 +27,19 @@ PASS_BYTES = 16
 def archived(
     ending: Ending, rating_changes: list[float] | None, kept_seconds: float
 ) -> ArchivedGame:
-    game = GAME_FORMAT.unpack(ending.game)
-    result, deal = game.result, game.state.deal
+    game = ending.unpacked()
+    result = game.result
     assert result
     # Only a seat leads to the archive when a player is deleted, so only a seat's player is named.
     seated = game.host_player in [seat.player for seat in game.seats]
     passes = [
-        Pass(holder.token[:PASS_BYTES], holder.issuer, holder.player, seat)
+        Pass(holder.token.digest[:PASS_BYTES], holder.token.issuer, holder.player, seat)
         for seat, holder in enumerate(game.seats)
         if holder.token
     ]
     if game.host:
         host_player = game.host_player if seated else None
-        passes.append(Pass(game.host[:PASS_BYTES], game.host_issuer, host_player))
+        passes.append(Pass(game.host.digest[:PASS_BYTES], game.host.issuer, host_player))
     return ArchivedGame(
         game.updated_at,
         game.options,
@@ -48,13 +49,14 @@ def archived(
             _seat(*seat)
             for seat in zip(game.seats, (s.total for s in result.scores), result.ranks, strict=True)
         ],
-        spell([*deal.bag, *deal.animals, *deal.spirits]),
+        game.deal,
         spell(word for move in ending.moves for word in words_of(move)),
         ending.resignations,
         passes,
         game.updated_at + round(kept_seconds * 1000) if kept_seconds else None,
         rating_changes,
         ending.timeouts,
+        game.source,
     )
 
 
@@ -77,15 +79,12 @@ def unpacked(context: Context, game_id: str, game: ArchivedGame) -> tuple[Stored
     )
     *_, change = frames.retold(context, blank, timeline)
     change.finish()
+    change.game.source = game.source
     return change.settle(), timeline
 
 
 def _replay(game: ArchivedGame) -> Replay:
-    words = iter(unspell(game.deal))
-    deal = Deal(
-        tuple(islice(words, sum(SUPPLY.values()))), tuple(islice(words, len(ANIMALS))), tuple(words)
-    )
-    replay = Replay(first_position(deal, len(game.seats), game.options))
+    replay = Replay(first_position(unspell_deal(game.deal), len(game.seats), game.options))
     replay.extend(_moves(game.moves), game.resignations)
     return replay
 

@@ -6,6 +6,7 @@ from litestar import Controller, get
 from litestar.params import QueryParameter
 from msgspec.structs import astuple
 
+from harmonies_service.accounts import store as accounts
 from harmonies_service.features.games.events import Ending
 from harmonies_service.features.games.play import frames
 from harmonies_service.features.games.routes import examples
@@ -15,11 +16,10 @@ from harmonies_service.features.games.wire.schemas import FramePage, GameRecord
 from harmonies_service.features.history import lookup, packing, reading
 from harmonies_service.features.history.schemas import HistoryPage, ListedRecord, RecordPage
 from harmonies_service.features.history.store import ArchivedGame
-from harmonies_service.http.call import TOKEN_OPTIONAL, TOKEN_REQUIRED, ThisCall
-from harmonies_service.http.parameters import PLAYER_PATH, Limit, cursor_parameter, find_player
+from harmonies_service.http.parameters import PLAYER_PATH, Limit, cursor_parameter
+from harmonies_service.http.request import TOKEN_OPTIONAL, TOKEN_REQUIRED, ApiRequest
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
-from harmonies_service.wire.names import example
 
 HistoryCursor = Annotated[str | None, cursor_parameter("[0-9a-f]{36}")]
 
@@ -28,20 +28,20 @@ def _archived(settings: Settings) -> ArchivedGame:
     return packing.archived(Ending.of(*examples.resigned_game(settings)), None, 0)
 
 
-@example
 def _record(settings: Settings) -> GameRecord:
     return packing.record(_archived(settings))
 
 
-@example
 def _history(settings: Settings) -> HistoryPage:
     return HistoryPage([reading.view(examples.GAME_ID, _archived(settings))], None)
 
 
-@example
 def _records(settings: Settings) -> RecordPage:
     listed = ListedRecord(*astuple(_record(settings)), examples.GAME_ID)  # type: ignore[call-arg]
     return RecordPage([listed], str(_archived(settings).finished_at))
+
+
+EXAMPLES = [_record, _history, _records]
 
 
 class HistoryController(Controller):
@@ -51,18 +51,18 @@ class HistoryController(Controller):
         security=TOKEN_OPTIONAL,
         errors=[Code.GAME_NOT_OVER],
     )
-    async def get_record(self, call: ThisCall, game_id: GameId) -> GameRecord:
+    async def get_record(self, request: ApiRequest, game_id: GameId) -> GameRecord:
         """Export a game that is over.
 
         Creating a game from the record replays it; with fewer of its `moves`, that forks a
         position. If a lasting player sat in the game, its record outlasts it.
         """
-        return await lookup.record(call.context, call.caller, game_id)
+        return await lookup.record(request.context, request.user, game_id)
 
     @get(f"{GAME_PATH}/frames", tags=["following"], security=TOKEN_OPTIONAL)
     async def list_frames(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         game_id: GameId,
         start: Annotated[
             int, QueryParameter(ge=0, le=MAX_VERSION, description="The first frame to give.")
@@ -77,22 +77,22 @@ class HistoryController(Controller):
         back have none. The last frame is the game as it stands. Each shows the caller only what
         they could see then.
         """
-        found = await lookup.open_past(call.context, call.caller, game_id)
-        game, timeline = await found.tell(call.context)
-        return await frames.page(call.context, game, timeline, found.seat, start, limit)
+        found = await lookup.open_past(request.context, request.user, game_id)
+        game, timeline = await found.tell(request.context)
+        return await frames.page(request.context, game, timeline, found.seat, start, limit)
 
     @get("/v1/me/history", tags=["history"], security=TOKEN_REQUIRED)
     async def list_my_history(
-        self, call: ThisCall, cursor: HistoryCursor = None, limit: Limit = 20
+        self, request: ApiRequest, cursor: HistoryCursor = None, limit: Limit = 20
     ) -> HistoryPage:
         """List my finished games."""
-        member = await call.caller.require_member(call.context)
-        return await reading.history(call.context, member.key, cursor, limit, public_only=False)
+        member = request.member
+        return await reading.history(request.context, member.key, cursor, limit, public_only=False)
 
     @get(f"{PLAYER_PATH}/history", tags=["history"], security=TOKEN_OPTIONAL)
     async def list_history(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         player_id: PlayerOrBotId,
         cursor: HistoryCursor = None,
         limit: Limit = 20,
@@ -101,17 +101,17 @@ class HistoryController(Controller):
 
         Others see only the public ones. A built-in bot keeps no history.
         """
-        member = await call.caller.optional_member(call.context)
+        member = request.user.optional_member()
         if player_id in BUILT_IN_IDS:
             return HistoryPage([], None)
-        key = (await find_player(call.context, player_id)).key
+        key = (await accounts.require(request.context.db, player_id)).key
         own = member is not None and member.key == key
-        return await reading.history(call.context, key, cursor, limit, public_only=not own)
+        return await reading.history(request.context, key, cursor, limit, public_only=not own)
 
     @get("/v1/records", tags=["history"], errors=[Code.UNAVAILABLE])
     async def list_records(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         cursor: Annotated[str | None, cursor_parameter("[0-9]{1,15}")] = None,
         limit: Limit = 20,
     ) -> RecordPage:
@@ -120,4 +120,4 @@ class HistoryController(Controller):
         These are the archived ones, in which a lasting player sat. A reader who comes back with
         the last `next_cursor` gets each new one once.
         """
-        return await reading.records(call.context, cursor, limit)
+        return await reading.records(request.context, cursor, limit)

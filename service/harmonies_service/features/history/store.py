@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from harmonies_engine import BotLevel, Reason, Resignation
-from harmonies_service.features.games.model.game import Options
+from harmonies_service.context import Context
+from harmonies_service.features.games.model.game import REQUEST, Options, Source
 from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import EXPIRY, Job
 from harmonies_service.storage import keys
-from harmonies_service.storage.backup import copied
 from harmonies_service.storage.database import Database, Script
-from harmonies_service.storage.formats import Format, Stored
+from harmonies_service.storage.formats import Format, Stored, unchanged
 from harmonies_service.storage.keys import KeyKind
 from harmonies_service.storage.transaction import Batch
 
@@ -52,10 +54,11 @@ class ArchivedGame(Stored, array_like=True):
     expires_at: int | None
     rating_changes: list[float] | None = None
     timeouts: tuple[int, ...] = ()
+    source: Source = REQUEST
 
     @property
     def public(self) -> bool:
-        return self.options.visibility == "public"
+        return self.options.visibility == "public" and not self.source.secret_until
 
 
 class Unarchive(Job, frozen=True, tag="unarchive"):
@@ -64,24 +67,19 @@ class Unarchive(Job, frozen=True, tag="unarchive"):
     game_id: str
 
 
-ARCHIVE_FORMAT = Format(ArchivedGame)
+class ArchiveRemoved(Struct, frozen=True):
+    """For hooks: the batch takes the game out of the archive."""
+
+    batch: Batch
+    game_id: str
 
 
-def schedule_expiry(batch: Batch, game_id: str, values: Sequence[bytes]) -> None:
-    if at := ARCHIVE_FORMAT.unpack(values[0]).expires_at:
-        due.schedule(batch, Unarchive(game_id), "2" * 16, at, 0)
-
-
-ARCHIVE = KeyKind(
-    "archive:GAME",
-    "a finished game, packed",
-    backup=copied("archived game", ARCHIVE_FORMAT, schedule_expiry),
-)
-HISTORY = KeyKind("history:PLAYER", "a player's archived games", backup=copied("history"))
-STATS = KeyKind("stats:PLAYER", "a player's statistics", backup=copied("statistic"))
-RECORDS = KeyKind(
-    "records", "public archived games, in the order of archiving", backup=copied("record list")
-)
+ARCHIVE_FORMAT, CHANGES_FORMAT = Format(ArchivedGame, unchanged), Format(list[float])
+ARCHIVE = KeyKind("archive:GAME", "a finished game, packed")
+CHANGES = KeyKind("rating-changes:GAME", "what a game did to ratings, until it is archived")
+HISTORY = KeyKind("history:PLAYER", "a player's archived games")
+STATS = KeyKind("stats:PLAYER", "a player's statistics")
+RECORDS = KeyKind("records", "public archived games, in the order of archiving")
 
 # Each game gets a place above all before it, so a reader who comes back misses none.
 _LIST_RECORD = Script("""
@@ -101,10 +99,23 @@ def member(game_id: str, game: ArchivedGame) -> bytes:
     return (b"p" if game.public else b"x") + place(game_id, game)
 
 
-async def read(db: Database, game_id: str) -> tuple[ArchivedGame | None, bytes]:
-    """The game, and its bytes for `Batch.expect`."""
-    blob = await db.call("GET", ARCHIVE(game_id))
-    return (None, b"") if blob is None else (ARCHIVE_FORMAT.unpack(blob), blob)
+async def read(db: Database, game_id: str) -> ArchivedGame | None:
+    record = await db.call("GET", ARCHIVE(game_id))
+    return None if record is None else ARCHIVE_FORMAT.unpack(record)
+
+
+def write(batch: Batch, game_id: str, game: ArchivedGame) -> None:
+    batch.put(ARCHIVE(game_id), ARCHIVE_FORMAT, game, compress=True)
+    _schedule_expiry(batch, game_id, game)
+
+
+async def imported(context: Context, batch: Batch, game_id: str, record: bytes) -> None:
+    _schedule_expiry(batch, game_id, ARCHIVE_FORMAT.unpack(record))
+
+
+def _schedule_expiry(batch: Batch, game_id: str, game: ArchivedGame) -> None:
+    if game.expires_at:
+        due.schedule(batch, Unarchive(game_id), "2" * 16, game.expires_at, 0)
 
 
 async def read_many(db: Database, game_ids: Sequence[str], now: int) -> dict[str, ArchivedGame]:
@@ -119,18 +130,9 @@ async def newest(
     db: Database, key: bytes, before: bytes | None, count: int, *, public_only: bool
 ) -> list[bytes]:
     """The places of a player's latest games."""
+    newest = ("BYLEX", "REV", "LIMIT", 0, count)
     ranges = [
-        (
-            "ZRANGE",
-            HISTORY(key.hex()),
-            b"(" + part + (before or b"\xff"),
-            b"[" + part,
-            "BYLEX",
-            "REV",
-            "LIMIT",
-            0,
-            count,
-        )
+        ("ZRANGE", HISTORY(key.hex()), b"(" + part + (before or b"\xff"), b"[" + part, *newest)
         for part in ([b"p"] if public_only else [b"p", b"x"])
     ]
     found = [entry[1:] for part in await db.call_each(ranges) for entry in part]

@@ -2,89 +2,104 @@
 
 from collections.abc import Callable
 
+from harmonies_service.accounts.model import Member
+from harmonies_service.accounts.principal import Principal, digest_of, not_valid, opens
 from harmonies_service.context import Context
 from harmonies_service.features.games.access import (
     GameAccess,
+    Outcome,
+    act,
     admit,
-    load,
-    no_such_game,
     no_such_seat,
     relate,
+    require_onlooker,
+    visit,
 )
-from harmonies_service.features.games.model.game import Opponents, SeatHolder, StoredGame
+from harmonies_service.features.games.model.game import Opponents, SeatHolder, StoredGame, Ticket
 from harmonies_service.features.games.play import seats
 from harmonies_service.features.games.play.change import Change
-from harmonies_service.features.games.play.updating import Outcome, update
+from harmonies_service.features.games.storage import store
 from harmonies_service.features.games.wire.requests import BotSeat, PlayerSeat
-from harmonies_service.features.lobby import presence
 from harmonies_service.features.lobby.schemas import JoinRequest
-from harmonies_service.http.caller import Caller, Member, digest_of, opens
-from harmonies_service.refusal import Code, Refusal, invalid
+from harmonies_service.refusal import Code, Refusal, Revoked, invalid
+from harmonies_service.storage.receipts import IdempotencyKey
 from harmonies_service.storage.transaction import Batch
 from harmonies_service.wire.decoding import check_name
 
 
-async def join(context: Context, caller: Caller, game_id: str, wish: JoinRequest) -> Outcome:
+async def join(
+    context: Context,
+    actor: Principal,
+    game_id: str,
+    wish: JoinRequest,
+    key: IdempotencyKey | None = None,
+) -> Outcome:
     check_name(context.settings, wish.name, "/name")
 
     async def decide(stored: StoredGame | None, batch: Batch) -> Outcome:
-        access = await relate(context, caller, stored)
+        access = await relate(context, actor, stored)
         game = access.game
         if access.seat is not None:
             return Outcome(game, access.seat)
-        _require_welcome(access, wish.invite)
-        return await sit_down(context, caller, Change(context, game), batch, wish)
+        _require_welcome(context, access, wish.invite)
+        return await sit_down(
+            context, actor, Change(context, game), batch, wish, issuer=access.issuer
+        )
 
-    outcome = await update(context, game_id, decide, caller)
-    await presence.visit(context, caller, outcome.game, outcome.seat)
+    outcome = await act(context, actor, game_id, decide, key)
+    await visit(context, actor, outcome.game, outcome.seat)
     return outcome
 
 
-async def preview(context: Context, caller: Caller, game_id: str, invite: str | None) -> GameAccess:
-    access = await relate(context, caller, await load(context, caller, game_id))
+async def preview(
+    context: Context, actor: Principal, game_id: str, invite: str | None
+) -> GameAccess:
+    access = await relate(context, actor, await store.read(context.db, game_id))
     if access.seat is None:
-        _require_welcome(access, invite)
+        _require_welcome(context, access, invite)
     return access
 
 
-def _require_welcome(access: GameAccess, invite: str | None) -> None:
+def _require_welcome(context: Context, access: GameAccess, invite: str | None) -> None:
     game = access.game
     invited = invite and opens(digest_of(invite), game.invite)
     welcome = invited or access.hosts or access.challenged_to is not None
-    if not welcome and game.options.visibility == "private":
-        raise no_such_game()
-    if not access.hosts:
-        access.caller.refuse_other_tokens()
+    if not welcome:
+        require_onlooker(context, access.actor, game, revoked=access.revoked)
+    elif not access.hosts and access.actor.token is not None and not access.actor.member:
+        raise not_valid(Revoked if access.revoked else Refusal)
     if not welcome and game.options.visibility == "unlisted":
         raise Refusal(Code.FORBIDDEN, "Joining this game needs its `invite`.")
 
 
 async def sit_down(
     context: Context,
-    caller: Caller,
+    actor: Principal,
     change: Change,
     batch: Batch,
     wish: JoinRequest,
     wants: Opponents = "any",
+    issuer: bytes | None = None,
 ) -> Outcome:
-    seat, rated = _free_seat(change.game, wish.seat, caller.member), change.game.options.rated
-    if rated and not caller.member:
-        raise caller.lacking("a player token, to join a rated game,")
-    holder, token = seats.new_holder(PlayerSeat(wish.name))
-    holder.challenged, holder.issuer = change.game.seats[seat].challenged, caller.issuer
-    holder.since, holder.wants = change.now, wants
-    if caller.member:
-        await seats.bind(context, holder, caller.member, rated=rated)
-    if any(other.wants not in ("any", holder.is_one_of) for other in change.game.seats):
+    seat, rated = _free_seat(change.game, wish.seat, actor.member), change.game.options.rated
+    if rated and not actor.member:
+        raise actor.lacking("a player token, to join a rated game,")
+    issuer = actor.member.digest if actor.member else issuer
+    holder, token = seats.new_holder(PlayerSeat(wish.name), issuer)
+    holder.challenged = change.game.seats[seat].challenged
+    holder.ticket = Ticket(change.now, None, wants)
+    if actor.member:
+        await seats.bind(context, holder, actor.member, rated=rated)
+    if any(other.ticket.wants not in ("any", holder.is_one_of) for other in change.game.seats):
         others = "people" if holder.program else "programs"
         raise Refusal(Code.FORBIDDEN, f"Someone at this table asked to meet only {others}.")
     _fill(change, seat, holder)
-    return Outcome(change.add_to(batch), seat, (token,))
+    return Outcome(await change.add_to(batch), seat, (token,))
 
 
 async def seat_bot(
     context: Context,
-    caller: Caller,
+    actor: Principal,
     game_id: str,
     seat: int,
     bot: BotSeat,
@@ -95,7 +110,7 @@ async def seat_bot(
     holder, _ = seats.new_holder(bot)
 
     async def decide(stored: StoredGame | None, batch: Batch) -> Outcome:
-        access = await admit(context, caller, stored)
+        access = await admit(context, actor, stored)
         access.require_host()
         game, change = access.game, Change(context, access.game)
         if seat >= len(game.seats):
@@ -107,9 +122,9 @@ async def seat_bot(
         _fill(change, seat, holder)
         if all(other.kind == "bot" for other in change.game.seats):
             on_bots_alone()
-        return Outcome(change.add_to(batch), access.seat)
+        return Outcome(await change.add_to(batch), access.seat)
 
-    return await update(context, game_id, decide, caller)
+    return await act(context, actor, game_id, decide, None)
 
 
 def _fill(change: Change, seat: int, holder: SeatHolder) -> None:

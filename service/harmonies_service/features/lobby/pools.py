@@ -11,18 +11,23 @@ from typing import NamedTuple
 
 from harmonies_engine import SideName
 from harmonies_service.context import Context
-from harmonies_service.features.games.model.game import Opponents, StoredGame
+from harmonies_service.features.games.events import GameChanged
+from harmonies_service.features.games.model.game import (
+    LONG_CLOCK_SECONDS,
+    USUAL_MAX_TIMEOUTS,
+    Opponents,
+    StoredGame,
+)
 from harmonies_service.features.games.storage import indexes
-from harmonies_service.features.games.wire.requests import LONG_CLOCK_SECONDS, USUAL_MAX_TIMEOUTS
 from harmonies_service.storage import keys
 from harmonies_service.storage.database import Script
 from harmonies_service.storage.keys import KeyKind
-from harmonies_service.storage.transaction import Batch, KeyCommand
+from harmonies_service.storage.transaction import Batch
 
-POOL = KeyKind("pool:KIND", "waiting games that matching may fill", backup=None)
-POOL_SEEN = KeyKind("pool-seen:KIND", "when someone was last at a pool's games", backup=None)
-HERE = KeyKind("here:GAME:SEAT", "that someone still waits in a seat", backup=None)
-SEEKING = KeyKind("seeking:PLAYER:KIND", "the games of a pool at which a player waits", backup=None)
+POOL = KeyKind("pool:KIND", "waiting games that matching may fill")
+POOL_SEEN = KeyKind("pool-seen:KIND", "when someone was last at a pool's games")
+HERE = KeyKind("here:GAME:SEAT", "that someone still waits in a seat")
+SEEKING = KeyKind("seeking:PLAYER:KIND", "the games of a pool at which a player waits")
 
 # KEYS: pairs of a pool's sets. ARGV: the time of the last visit that is too old, a score, a count.
 # Gives members and scores from both sides of that score.
@@ -94,7 +99,8 @@ def pool_of(game: StoredGame | None) -> Pool | None:
         options.on_timeout == "resign" or options.max_timeouts not in (None, USUAL_MAX_TIMEOUTS)
     )
     if (
-        (options.visibility, options.mountain_scoring) != ("public", "standard")
+        not game.is_public
+        or options.mountain_scoring != "standard"
         or options.fixed_deal
         or options.hints
         or harsh_clock
@@ -103,41 +109,37 @@ def pool_of(game: StoredGame | None) -> Pool | None:
     ):
         return None
     kinds = {holder.is_one_of for holder in seated}
-    wanted = next((holder.wants for holder in seated if holder.wants != "any"), seated[0].wants)
+    wanted = next(
+        (s.ticket.wants for s in seated if s.ticket.wants != "any"), seated[0].ticket.wants
+    )
     return Pool(terms_of(game), kinds.pop() if len(kinds) == 1 else "any", wanted)
 
 
 def score_of(game: StoredGame) -> float:
-    ratings = [holder.rating for holder in game.seats if holder.rating is not None]
+    ratings = [s.ticket.rating for s in game.seats if s.ticket.rating is not None]
     return fmean(ratings) if game.options.rated and ratings else game.created_at
 
 
-def listing(game: StoredGame, pool: Pool, seen_at: int) -> list[KeyCommand]:
-    """The commands that put the game in its pool, or keep it there."""
-    shard, member = keys.shard_of(game.id), indexes.entry(game)
-    seen_at = game.expires_at if pool.terms.long_clock else seen_at
-    return [
-        ("ZADD", POOL.in_shard(shard, pool), (score_of(game), member)),
-        ("ZADD", POOL_SEEN.in_shard(shard, pool), (seen_at, member)),
-        *(("ZADD", key, (0, member)) for key in _seekers(game, pool)),
-    ]
+def add(batch: Batch, game: StoredGame, pool: Pool, seen_at: int) -> None:
+    """Put the game in its pool, or keep it there."""
+    member, seen_at = indexes.entry(game), game.expires_at if pool.terms.long_clock else seen_at
+    batch.add("ZADD", POOL.in_shard(batch.shard, pool), score_of(game), member)
+    batch.add("ZADD", POOL_SEEN.in_shard(batch.shard, pool), seen_at, member)
+    for key in _seekers(game, pool):
+        batch.add("ZADD", key, 0, member)
 
 
-def update(batch: Batch, before: StoredGame | None, after: StoredGame | None) -> None:
-    if before and before.status == "waiting" and before.options.visibility == "public":
-        # Release 1.0 named a pool by these alone.
-        name = f"{len(before.seats)}:{before.options.side}:{before.options.spirits:d}"
-        holding = [POOL.in_shard(batch.shard, name)]
-        if pool := pool_of(before):
-            holding += [kind.in_shard(batch.shard, pool) for kind in (POOL, POOL_SEEN)]
-            holding += _seekers(before, pool)
-            if not (after and pool_of(after)):
-                for seat in range(len(before.seats)):
-                    batch.add("DEL", HERE(before.id, seat))
-        for key in holding:
+async def update(context: Context, changed: GameChanged) -> None:
+    batch, before, after = changed.batch, changed.before, changed.after
+    if before and (pool := pool_of(before)):
+        sets = [kind.in_shard(batch.shard, pool) for kind in (POOL, POOL_SEEN)]
+        for key in sets + _seekers(before, pool):
             batch.add("ZREM", key, indexes.entry(before))
+        if not pool_of(after):
+            for seat in range(len(before.seats)):
+                batch.add("DEL", HERE(before.id, seat))
     if after and (pool := pool_of(after)):
-        batch.writes += listing(after, pool, after.updated_at)
+        add(batch, after, pool, after.updated_at)
 
 
 def seeking(player: bytes, terms: Terms) -> indexes.Index:

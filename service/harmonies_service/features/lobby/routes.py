@@ -27,30 +27,24 @@ from harmonies_service.features.lobby.schemas import (
     JoinRequest,
     MatchRequest,
 )
-from harmonies_service.http.call import (
-    TOKEN_OPTIONAL,
-    TOKEN_REQUIRED,
-    ThisCall,
-    Wait,
-    api_key_guard,
-)
-from harmonies_service.http.parameters import Limit, cursor_parameter
+from harmonies_service.http.parameters import Limit, Wait, cursor_parameter
+from harmonies_service.http.request import TOKEN_OPTIONAL, TOKEN_REQUIRED, ApiRequest, api_key_guard
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
-from harmonies_service.wire.names import example
 
 Cursor = Annotated[str | None, cursor_parameter(indexes.CURSOR_PATTERN)]
 OnlyStatus = Annotated[Status | None, QueryParameter(description="Only games in this status.")]
 
 
-@example
 def _summary(settings: Settings) -> GameSummary:
     return views.summary(examples.new_game(settings).game, 0)
 
 
-@example
 def _page(settings: Settings) -> GamePage:
     return GamePage([_summary(settings)], None)
+
+
+EXAMPLES = [_summary, _page]
 
 
 class LobbyController(Controller):
@@ -63,7 +57,7 @@ class LobbyController(Controller):
     )
     async def list_games(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         cursor: Cursor = None,
         limit: Limit = 20,
         status: OnlyStatus = None,
@@ -91,15 +85,15 @@ class LobbyController(Controller):
                 and rated in (None, game.options.rated)
             )
 
-        await call.caller.optional_member(call.context)
+        request.user.optional_member()
         return await listing.page(
-            call.context, call.caller, indexes.lobby(status), cursor, limit, wanted
+            request.context, request.user, indexes.lobby(status), cursor, limit, wanted
         )
 
     @get("/v1/me/games", security=TOKEN_REQUIRED)
     async def list_my_games(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         cursor: Cursor = None,
         limit: Limit = 20,
         my_turn: Annotated[
@@ -116,20 +110,20 @@ class LobbyController(Controller):
         Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the
         answer is held until a game needs a move.
         """
-        member = await call.caller.require_member(call.context)
+        member = request.member
         index = indexes.player_games(member.key, my_turn=my_turn)
         if sort == "updated":
-            index = await listing.by_last_change(call.context, member)
+            index = (indexes.PLAYER_UPDATES, member.key.hex())
 
         def wanted(game: StoredGame) -> bool:
             return status in (None, game.status) and (
                 not my_turn or game.awaited_player == member.key
             )
 
-        return await call.poll(
+        return await request.poll(
             store.player_channel(member.key),
             wait if my_turn else 0,
-            lambda: listing.page(call.context, call.caller, index, cursor, limit, wanted),
+            lambda: listing.page(request.context, request.user, index, cursor, limit, wanted),
             lambda page: bool(page.games or page.next_cursor),
         )
 
@@ -141,14 +135,14 @@ class LobbyController(Controller):
         examples={"public": {"invite": None}},
     )
     async def preview_join(
-        self, call: ThisCall, game_id: GameId, data: JSONBody[Invitation]
+        self, request: ApiRequest, game_id: GameId, data: JSONBody[Invitation]
     ) -> GameSummary:
         """See a table before joining it.
 
         Nothing is stored. With the invite it shows a private table too, so that a guest can learn
         its rules, and whether a seat is left.
         """
-        access = await joining.preview(call.context, call.caller, game_id, data.invite)
+        access = await joining.preview(request.context, request.user, game_id, data.invite)
         return views.summary(access.game, access.seat)
 
     @post(
@@ -162,7 +156,7 @@ class LobbyController(Controller):
     )
     async def join_game(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         game_id: GameId,
         data: JSONBody[JoinRequest],
         legal_moves: WithMoves = False,
@@ -173,7 +167,9 @@ class LobbyController(Controller):
         seat gets that one again.
         """
         return seating(
-            call, await joining.join(call.context, call.caller, game_id, data), legal_moves
+            request,
+            await joining.join(request.context, request.user, game_id, data, request.key),
+            legal_moves,
         )
 
     @post(
@@ -183,13 +179,13 @@ class LobbyController(Controller):
         idempotent=True,
         errors=[Code.FORBIDDEN, Code.GAME_NOT_PLAYING, Code.GAME_NOT_OVER],
     )
-    async def leave_game(self, call: ThisCall, game_id: GameId) -> None:
+    async def leave_game(self, request: ApiRequest, game_id: GameId) -> None:
         """Leave a table, or decline.
 
         At a waiting table the caller's seat opens again. Declining or withdrawing a challenge,
         or a rematch that not all have accepted, abandons that game, and it counts for nobody.
         """
-        await leaving.leave(call.context, call.caller, game_id)
+        await leaving.leave(request.context, request.user, game_id, request.key)
 
     @put(
         f"{GAME_PATH}/seats/{{n:int}}",
@@ -199,7 +195,7 @@ class LobbyController(Controller):
     )
     async def fill_seat(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         game_id: GameId,
         seat: SeatNumber,
         data: JSONBody[BotSeat],
@@ -210,7 +206,7 @@ class LobbyController(Controller):
         Only the host may. Sending the same again changes nothing.
         """
         filled = await joining.seat_bot(
-            call.context, call.caller, game_id, seat, data, lambda: call.charge(BOT_GAMES)
+            request.context, request.user, game_id, seat, data, lambda: request.charge(BOT_GAMES)
         )
         return views.game_view(filled.game, filled.seat, legal_moves)
 
@@ -225,7 +221,7 @@ class LobbyController(Controller):
         links=openapi_links.from_seating,
     )
     async def match(
-        self, call: ThisCall, data: JSONBody[MatchRequest], legal_moves: WithMoves = False
+        self, request: ApiRequest, data: JSONBody[MatchRequest], legal_moves: WithMoves = False
     ) -> Seating:
         """Be seated with strangers.
 
@@ -237,11 +233,15 @@ class LobbyController(Controller):
         accepts more the longer the wait. There, asking again moves a player who waits alone to
         another table that has come within reach.
         """
-        call.charge(NEW_GAMES)
-        return seating(call, await matching.match(call.context, call.caller, data), legal_moves)
+        request.charge(NEW_GAMES)
+        return seating(
+            request,
+            await matching.match(request.context, request.user, data, request.key),
+            legal_moves,
+        )
 
     @delete(GAME_PATH, security=TOKEN_REQUIRED, errors=[Code.FORBIDDEN, Code.GAME_NOT_OVER])
-    async def delete_game(self, call: ThisCall, game_id: GameId) -> None:
+    async def delete_game(self, request: ApiRequest, game_id: GameId) -> None:
         """Erase a game.
 
         Needs the host token, or a token of the player who created the game. It stays in the history
@@ -251,4 +251,4 @@ class LobbyController(Controller):
         begun cannot be erased.
         A table that a match opened has no host: while it waits, any of its seats may erase it.
         """
-        await deleting.delete_game(call.context, call.caller, game_id)
+        await deleting.delete_game(request.context, request.user, game_id)

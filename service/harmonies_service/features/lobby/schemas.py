@@ -9,11 +9,13 @@ from harmonies_service.features.games.model.game import Opponents
 from harmonies_service.features.games.wire.requests import TurnSeconds
 from harmonies_service.features.games.wire.schemas import GameSummary
 from harmonies_service.wire.decoding import Body, Name
-from harmonies_service.wire.names import name_type
+from harmonies_service.wire.names import Named
 
 GameOrder = Literal["created", "updated"]
-name_type("GameOrder", GameOrder, "The time by which games are sorted.")
-name_type("Opponents", Opponents, "Whom to meet. `bots` are programs, never the built-in levels.")
+NAMES = [
+    Named("GameOrder", GameOrder, "The time by which games are sorted."),
+    Named("Opponents", Opponents, "Whom to meet. `bots` are programs, never the built-in levels."),
+]
 
 
 class JoinRequest(Body, frozen=True):

@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.model import Account
 from harmonies_service.context import Context
-from harmonies_service.features.games.model.game import Opponents, StoredGame
+from harmonies_service.features.games.model.game import MATCH, Opponents, StoredGame
 from harmonies_service.features.games.storage import indexes, store
 from harmonies_service.features.lobby import pools, presence
 from harmonies_service.features.lobby.pools import Pool, Terms
-from harmonies_service.storage import accounts
 
 # Two ratings are near if they differ by less than this, plus the caller's deviation, plus so much
 # for each second that either has waited.
@@ -22,7 +23,7 @@ class Seeker(Struct, frozen=True):
 
     terms: Terms
     wants: Opponents
-    account: accounts.Account | None
+    account: Account | None
 
     @property
     def is_one_of(self) -> Opponents:
@@ -54,7 +55,7 @@ async def own_table(context: Context, seeker: Seeker) -> StoredGame | None:
         return None
     entries = await indexes.newest(context.db, pools.seeking(account.key, seeker.terms), 20)
     for game in await store.read_many(context.db, [indexes.game_id_of(e) for e in entries[::-1]]):
-        same = any(s.player == account.key and s.wants == seeker.wants for s in game.seats)
+        same = any(s.player == account.key and s.ticket.wants == seeker.wants for s in game.seats)
         if same and game.status == "waiting" and game.expires_at > context.clock.now():
             return game
     return None
@@ -90,7 +91,7 @@ async def suits(context: Context, seeker: Seeker, game: StoredGame, waited_ms: i
     absent = await presence.absent_seats(context, game)
     # At a table that matching opened, those who have gone lose their seats to the newcomer.
     return not absent or (
-        game.host is None and len(absent) + len(game.open_seats) < len(game.seats)
+        game.source == MATCH and len(absent) + len(game.open_seats) < len(game.seats)
     )
 
 

@@ -3,11 +3,7 @@
 from harmonies_service.storage.formats import Format, Stored, unchanged
 from harmonies_service.storage.keys import KeyKind
 
-NEXT_TABLE = KeyKind(
-    "next-table:KIND",
-    "the id of the next table that matching opens",
-    backup=None,
-)
+NEXT_TABLE = KeyKind("next-table:KIND", "the id of the next table that matching opens")
 
 
 class Target(Stored):

@@ -7,7 +7,7 @@ from litestar.params import JSONBody, PathParameter, QueryParameter
 
 from harmonies_service.clock import to_datetime
 from harmonies_service.features.games.routes import examples
-from harmonies_service.features.notifications import store, webhooks
+from harmonies_service.features.notifications import feed, store, webhooks
 from harmonies_service.features.notifications.schemas import (
     CreatedWebhook,
     Feed,
@@ -16,17 +16,15 @@ from harmonies_service.features.notifications.schemas import (
     WebhookList,
     WebhookMessage,
 )
-from harmonies_service.http.call import TOKEN_REQUIRED, ThisCall, Wait
-from harmonies_service.http.parameters import ACCOUNT_CHANGES
+from harmonies_service.http.parameters import ACCOUNT_CHANGES, Wait
+from harmonies_service.http.request import TOKEN_REQUIRED, ApiRequest
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
 from harmonies_service.storage.keys import ID_PATTERN
-from harmonies_service.wire.names import example
 
 _URL, _WEBHOOK_ID = "https://relay.example.com/harmonies", "7d0b52c4e91a38f6b2c05e1d"
 
 
-@example
 def _feed(_: Settings) -> Feed:
     cursor = f"{examples.NOON}-0"
     return Feed(
@@ -34,18 +32,19 @@ def _feed(_: Settings) -> Feed:
     )
 
 
-@example
 def _created(_: Settings) -> CreatedWebhook:
     return CreatedWebhook(_WEBHOOK_ID, _URL, examples.secret("whsec"))
 
 
-@example
 def _listed(_: Settings) -> WebhookList:
     last = store.Attempt(examples.NOON, 204)
     hook = store.StoredWebhook(
         _WEBHOOK_ID, b"", "", b"", _URL, "", "a push token", examples.NOON, last
     )
     return WebhookList([webhooks.view(hook)])
+
+
+EXAMPLES = [_feed, _created, _listed]
 
 
 class NotificationsController(Controller):
@@ -56,7 +55,7 @@ class NotificationsController(Controller):
     @get("/events")
     async def list_my_events(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         after: Annotated[
             str,
             QueryParameter(
@@ -74,17 +73,13 @@ class NotificationsController(Controller):
         Each event comes once and in order, and is kept for a week or for 1,000 events. `wait` holds
         the answer until there is one.
         """
-        context, key = call.context, (await call.caller.require_member(call.context)).key
-        found = await call.poll(
+        key = request.member.key
+        return await request.poll(
             store.feed_channel(key),
             wait,
-            lambda: store.events_after(context.db, key, after, limit, context.clock.now()),
-            bool,
+            lambda: feed.read(request.context, key, after, limit),
+            lambda found: bool(found.events),
         )
-        events = [
-            FeedEvent(name, to_datetime(e.at), e.type, e.game_id) for name, e in found.items()
-        ]
-        return Feed(events, events[-1].id if events else after)
 
     @post(
         "/webhooks",
@@ -94,30 +89,31 @@ class NotificationsController(Controller):
         links=lambda _: {"delete_webhook": {"parameters": {"id": "$response.body#/id"}}},
         posts=WebhookMessage,
     )
-    async def create_webhook(self, call: ThisCall, data: JSONBody[NewWebhook]) -> CreatedWebhook:
+    async def create_webhook(
+        self, request: ApiRequest, data: JSONBody[NewWebhook]
+    ) -> CreatedWebhook:
         """Have my events posted to a URL.
 
         Each is a WebhookMessage, and is retried for a day with the same `webhook-id` until it gets
         a 2xx. The webhook ends with the token that made it, and on a 410.
         """
-        call.charge(ACCOUNT_CHANGES)
-        return await webhooks.create(call.context, call.caller, data)
+        request.charge(ACCOUNT_CHANGES)
+        return await webhooks.create(request.context, request.member, data, request.key)
 
     @get("/webhooks")
-    async def list_webhooks(self, call: ThisCall) -> WebhookList:
+    async def list_webhooks(self, request: ApiRequest) -> WebhookList:
         """List my webhooks."""
-        member = await call.caller.require_member(call.context)
-        hooks, _ = await store.read_webhooks(call.context.db, member.key)
+        hooks = await store.read_webhooks(request.context.db, request.member.key)
         return WebhookList(list(map(webhooks.view, hooks)))
 
     @delete("/webhooks/{id:str}")
     async def delete_webhook(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         webhook_id: Annotated[
             str,
             PathParameter(name="id", pattern=f"^{ID_PATTERN}$", description="The webhook's `id`."),
         ],
     ) -> None:
         """End a webhook."""
-        await webhooks.delete(call.context, call.caller, webhook_id)
+        await webhooks.delete(request.context, request.member, request.member.key, webhook_id)

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from harmonies_service.features.games.events import NoticeType
 from harmonies_service.features.games.wire.schemas import Time
+from harmonies_service.features.notifications.store import NoticeType
 from harmonies_service.wire.decoding import Body
-from harmonies_service.wire.names import name_type
+from harmonies_service.wire.names import Named
 
-name_type("FeedEventType", NoticeType, "What a player is told of.", grows=True)
+NAMES = [Named("FeedEventType", NoticeType, "What a player is told of.", grows=True)]
 
 WebhookContext = Annotated[
     Annotated[str, Meta(max_length=1024)] | None,

@@ -1,13 +1,17 @@
 """A player's feed and webhooks, in the shard of their account."""
 
-from harmonies_service.features.games.events import NoticeType
+from typing import Literal
+
 from harmonies_service.storage import keys
-from harmonies_service.storage.backup import copied
 from harmonies_service.storage.database import Database
-from harmonies_service.storage.formats import Format, Stored
+from harmonies_service.storage.formats import Format, Stored, unchanged
 from harmonies_service.storage.keys import KeyKind
 from harmonies_service.storage.transaction import Batch
 
+NoticeType = Literal[
+    "challenged", "declined", "game_started", "your_turn",
+    "deadline_near", "timed_out", "game_finished", "rematch_offered",
+]  # fmt: skip
 KEPT_MS, KEPT_EVENTS = 7 * 24 * 60 * 60 * 1000, 1000
 
 
@@ -43,18 +47,11 @@ class WebhookIds(Stored):
     ids: list[str]
 
 
-EVENT_FORMAT, WEBHOOK_FORMAT, IDS_FORMAT = (
-    Format(StoredEvent),
-    Format(StoredWebhook),
-    Format(WebhookIds),
-)
-FEED = KeyKind("feed:PLAYER", "a player's events, as a stream", backup=copied("feed"))
-WEBHOOK = KeyKind(
-    "webhook:ID", "a webhook, with its secret", backup=copied("webhook", WEBHOOK_FORMAT)
-)
-WEBHOOKS = KeyKind(
-    "webhooks:PLAYER", "the ids of a player's webhooks", backup=copied("webhook list", IDS_FORMAT)
-)
+EVENT_FORMAT, WEBHOOK_FORMAT = Format(StoredEvent), Format(StoredWebhook)
+IDS_FORMAT = Format(WebhookIds, unchanged)
+FEED = KeyKind("feed:PLAYER", "a player's events, as a stream")
+WEBHOOK = KeyKind("webhook:ID", "a webhook, with its secret")
+WEBHOOKS = KeyKind("webhooks:PLAYER", "the ids of a player's webhooks")
 
 
 def feed_channel(key: bytes) -> str:
@@ -85,26 +82,17 @@ async def read_webhook(db: Database, webhook_id: str) -> StoredWebhook | None:
     return None if blob is None else WEBHOOK_FORMAT.unpack(blob)
 
 
-async def read_webhooks(db: Database, key: bytes) -> tuple[list[StoredWebhook], bytes]:
-    """A player's webhooks, and the bytes of their list for `Batch.expect`."""
-    if (listed := await db.call("GET", WEBHOOKS(key.hex()))) is None:
-        return [], b""
-    blobs = await db.call("MGET", *map(WEBHOOK, IDS_FORMAT.unpack(listed).ids))
-    return [WEBHOOK_FORMAT.unpack(blob) for blob in blobs if blob], listed
+async def read_webhooks(
+    db: Database, key: bytes, batch: Batch | None = None
+) -> list[StoredWebhook]:
+    """A player's webhooks. The batch lands only if they stay the same ones."""
+    listed = await (batch or Batch("")).load(db, WEBHOOKS(key.hex()), IDS_FORMAT)
+    records = await db.call("MGET", *map(WEBHOOK, listed.ids)) if listed else ()
+    return [WEBHOOK_FORMAT.unpack(record) for record in records if record]
 
 
-def write_webhooks(
-    batch: Batch, key: bytes, before: tuple[list[StoredWebhook], bytes], after: list[StoredWebhook]
-) -> None:
-    """Make `after` the player's webhooks, in place of what `read_webhooks` gave."""
-    old, ids = {hook.id for hook in before[0]}, [hook.id for hook in after]
-    batch.expect(WEBHOOKS(key.hex()), before[1])
-    for hook in after:
-        if hook.id not in old:
-            batch.add("SET", WEBHOOK(hook.id), WEBHOOK_FORMAT.pack(hook))
-    for webhook_id in old - set(ids):
-        batch.add("DEL", WEBHOOK(webhook_id))
-    if ids:
-        batch.add("SET", WEBHOOKS(key.hex()), IDS_FORMAT.pack(WebhookIds(ids)))
+def list_webhooks(batch: Batch, key: bytes, hooks: list[StoredWebhook]) -> None:
+    if hooks:
+        batch.put(WEBHOOKS(key.hex()), IDS_FORMAT, WebhookIds([hook.id for hook in hooks]))
     else:
         batch.add("DEL", WEBHOOKS(key.hex()))

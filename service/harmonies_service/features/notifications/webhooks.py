@@ -4,6 +4,10 @@ import base64
 import secrets
 from collections.abc import Callable
 
+from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.events import DeviceRevoked
+from harmonies_service.accounts.model import Account, Member
+from harmonies_service.accounts.principal import change_account
 from harmonies_service.clock import to_datetime
 from harmonies_service.context import Context
 from harmonies_service.features.notifications import store
@@ -13,12 +17,11 @@ from harmonies_service.features.notifications.schemas import (
     Webhook,
     WebhookDelivery,
 )
-from harmonies_service.http.caller import Caller
-from harmonies_service.http.own_account import change_account
 from harmonies_service.refusal import Code, Refusal, invalid
 from harmonies_service.settings import origin_of
-from harmonies_service.storage import accounts, keys
+from harmonies_service.storage import keys
 from harmonies_service.storage.formats import Format, Stored
+from harmonies_service.storage.receipts import IdempotencyKey
 from harmonies_service.storage.transaction import Batch
 
 
@@ -30,54 +33,65 @@ class _Made(Stored):
 _MADE_FORMAT = Format(_Made)
 
 
-async def create(context: Context, caller: Caller, wish: NewWebhook) -> CreatedWebhook:
-    async def decide(account: accounts.Account, batch: Batch) -> _Made:
+async def create(
+    context: Context, actor: Member, wish: NewWebhook, key: IdempotencyKey | None = None
+) -> CreatedWebhook:
+    async def decide(account: Account, batch: Batch) -> _Made:
         if origin_of(wish.url) not in context.settings.allowed_origins():
             raise invalid(
                 "/url",
                 "Expected a plain URL with one of the operator's HARMONIES_WEBHOOK_ORIGINS.",
                 "not_allowed",
             )
-        before = await store.read_webhooks(context.db, account.key)
-        if len(before[0]) >= (most := context.settings.max_webhooks):
+        before = await store.read_webhooks(context.db, account.key, batch)
+        if len(before) >= (most := context.settings.max_webhooks):
             raise Refusal(Code.LIMIT_REACHED, f"A player has at most {most} webhooks. Delete one.")
         made = _Made(
             keys.new_id(batch.shard), "whsec_" + base64.b64encode(secrets.token_bytes(24)).decode()
         )
-        assert caller.digest
         hook = store.StoredWebhook(
             made.id,
             account.key,
             account.id,
-            caller.digest,
+            actor.digest,
             wish.url,
             made.secret,
             wish.context,
             context.clock.now(),
         )
-        store.write_webhooks(batch, account.key, before, [*before[0], hook])
+        batch.add("SET", store.WEBHOOK(hook.id), store.WEBHOOK_FORMAT.pack(hook))
+        store.list_webhooks(batch, account.key, [*before, hook])
         return made
 
-    made = await change_account(context, caller, decide, _MADE_FORMAT)
+    receipt = key.receipt(_MADE_FORMAT, accounts.shard_of(actor.key)) if key else None
+    made = await change_account(context, actor, actor.key, decide, receipt)
     return CreatedWebhook(made.id, wish.url, made.secret)
 
 
-async def delete(context: Context, caller: Caller, webhook_id: str) -> None:
-    async def decide(account: accounts.Account, batch: Batch) -> None:
+async def delete(context: Context, actor: Member | None, target: bytes, webhook_id: str) -> None:
+    async def decide(account: Account, batch: Batch) -> None:
         if not await end(context, batch, account.key, lambda hook: hook.id == webhook_id):
             raise Refusal(Code.NOT_FOUND, "You have no such webhook.")
 
-    await change_account(context, caller, decide)
+    await change_account(context, actor, target, decide)
 
 
 async def end(
     context: Context, batch: Batch, key: bytes, which: Callable[[store.StoredWebhook], bool]
 ) -> bool:
     """Have the batch end these of the player's webhooks. False if there are none."""
-    before = await store.read_webhooks(context.db, key)
-    kept = [hook for hook in before[0] if not which(hook)]
-    store.write_webhooks(batch, key, before, kept)
-    return len(kept) < len(before[0])
+    before = await store.read_webhooks(context.db, key, batch)
+    if ended := [hook for hook in before if which(hook)]:
+        store.list_webhooks(batch, key, [hook for hook in before if hook not in ended])
+    for hook in ended:
+        batch.add("DEL", store.WEBHOOK(hook.id))
+    return bool(ended)
+
+
+async def end_with_device(context: Context, revoked: DeviceRevoked) -> None:
+    """One batch may revoke several devices, so it keeps only those of devices that are left."""
+    left = {device.digest for device in revoked.account.tokens}
+    await end(context, revoked.batch, revoked.account.key, lambda hook: hook.made_by not in left)
 
 
 def view(hook: store.StoredWebhook) -> Webhook:

@@ -1,26 +1,74 @@
-"""Deleting a player: the request stops every token, and a job erases the rest."""
+"""Deleting a player: the request stops every token, and each feature then erases what it has."""
 
+from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.events import AccountAdded, AccountClosed, PlayerDeleted
+from harmonies_service.accounts.model import ACCOUNT_FORMAT, Account, Member
+from harmonies_service.accounts.principal import change_account, owner_of
 from harmonies_service.context import Context
-from harmonies_service.features.notifications import webhooks
-from harmonies_service.features.players import store
-from harmonies_service.features.ratings import store as ladders
-from harmonies_service.http.caller import Caller
-from harmonies_service.http.own_account import change_account
-from harmonies_service.storage import accounts
-from harmonies_service.storage.transaction import Batch
+from harmonies_service.features.players import blocking
+from harmonies_service.features.players.store import CODE
+from harmonies_service.jobs import due, outbox
+from harmonies_service.jobs.kinds import OUTBOX, Job, JobContext
+from harmonies_service.storage import keys
+from harmonies_service.storage.transaction import Batch, transact
+
+# A request that was under way at the deletion can still seat or name the player for a moment.
+_SETTLE_MS = 5_000
 
 
-async def delete_player(context: Context, caller: Caller) -> None:
-    async def decide(account: accounts.Account, batch: Batch) -> None:
+class ErasePlayer(Job, frozen=True, tag="erase_player"):
+    lane = OUTBOX
+    key: str
+    since: int
+
+
+async def delete_player(context: Context, actor: Member | None, target: bytes) -> None:
+    async def decide(account: Account, batch: Batch) -> None:
         for digest in filter(None, [account.recovery, *(link.digest for link in account.links)]):
-            batch.add("DEL", store.CODE(digest.hex()))
+            batch.add("DEL", CODE(digest.hex()))
         for device in list(account.tokens):
-            accounts.revoke(batch, account, device)
-        await webhooks.end(context, batch, account.key, lambda _: True)
-        ladders.remove(batch, account)
+            await accounts.revoke(context, batch, account, device)
+        await context.announce(AccountClosed(batch, account))
         account.name, account.recovery, account.deleted = "", None, True
         accounts.write(batch, account)
-        store.schedule_erasure(batch, account, context.clock.now())
+        _publish(context, batch, account)
+        _schedule_erasure(batch, account, context.clock.now())
         batch.frees_memory = True
 
-    await change_account(context, caller, decide)
+    await change_account(context, actor, target, decide)
+
+
+async def resume(context: Context, added: AccountAdded) -> None:
+    """An import can bring an account whose deletion is half done."""
+    if added.account.deleted:
+        _schedule_erasure(added.batch, added.account, 0)
+
+
+async def erase_player(context: JobContext, job: ErasePlayer) -> int | None:
+    """The account goes last, as the sign that work is left."""
+
+    async def decide(batch: Batch) -> int | None:
+        account = await batch.load(context.db, accounts.ACCOUNT(job.key), ACCOUNT_FORMAT)
+        if account is None or not account.deleted:
+            return None
+        if await blocking.erase(context, account):
+            return context.clock.now()
+        if context.clock.now() < job.since + _SETTLE_MS:
+            return job.since + _SETTLE_MS
+        await context.db.call("DEL", accounts.ALIAS(account.id))
+        batch.add("DEL", accounts.ACCOUNT(job.key))
+        _publish(context, batch, account)
+        return None
+
+    return await transact(context.db, keys.shard_of(job.key), decide)
+
+
+def _publish(context: Context, batch: Batch, account: Account) -> None:
+    deleted, owner = PlayerDeleted(account.id, account.key), owner_of(account.key)
+    outbox.publish(
+        context, batch, account.key.hex(), [deleted], owner=owner, at=context.clock.now()
+    )
+
+
+def _schedule_erasure(batch: Batch, account: Account, now: int) -> None:
+    due.schedule(batch, ErasePlayer(account.key.hex(), now), owner_of(account.key), now, now)

@@ -3,17 +3,18 @@
 import re
 import secrets
 
+from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.model import Account, LinkCode, Member
+from harmonies_service.accounts.principal import change_account, digest_of
 from harmonies_service.clock import to_datetime
 from harmonies_service.context import Context
-from harmonies_service.features.notifications import webhooks
-from harmonies_service.features.players.creating import ISSUED_FORMAT, Issued, holder_of, issue
+from harmonies_service.features.players.creating import ISSUED_FORMAT, Issued, account_with, issue
 from harmonies_service.features.players.schemas import CodeKind, NewToken, Player, PlayerCode
 from harmonies_service.features.players.store import CODE
-from harmonies_service.http.caller import Caller, digest_of
-from harmonies_service.http.own_account import change_account, commit_once
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage import accounts, keys
+from harmonies_service.storage import keys
 from harmonies_service.storage.formats import Format, Stored
+from harmonies_service.storage.receipts import IdempotencyKey
 from harmonies_service.storage.transaction import Batch
 from harmonies_service.wire.decoding import check_name
 
@@ -33,13 +34,18 @@ class _MadeCode(Stored):
 _CODE_FORMAT = Format(_MadeCode)
 
 
-async def make_code(context: Context, caller: Caller, kind: CodeKind) -> PlayerCode:
-    async def decide(account: accounts.Account, batch: Batch) -> _MadeCode:
+async def make_code(
+    context: Context,
+    actor: Member | None,
+    target: bytes,
+    kind: CodeKind,
+    key: IdempotencyKey | None = None,
+) -> PlayerCode:
+    async def decide(account: Account, batch: Batch) -> _MadeCode:
         code, now = _new_code(kind, batch.shard), context.clock.now()
         digest, expires_at = _digest(code), now + _LINK_MS if kind == "link" else None
         if expires_at:
-            assert caller.digest
-            link = accounts.LinkCode(digest, caller.digest, expires_at)
+            link = LinkCode(digest, actor.digest if actor else b"", expires_at)
             account.links = [*(old for old in account.links if old.expires_at > now), link][
                 -_MOST_LINKS:
             ]
@@ -52,15 +58,16 @@ async def make_code(context: Context, caller: Caller, kind: CodeKind) -> PlayerC
         accounts.write(batch, account)
         return _MadeCode(code, expires_at)
 
-    made = await change_account(context, caller, decide, _CODE_FORMAT)
+    receipt = key.receipt(_CODE_FORMAT, accounts.shard_of(target)) if key else None
+    made = await change_account(context, actor, target, decide, receipt)
     return PlayerCode(made.code, to_datetime(made.expires_at) if made.expires_at else None)
 
 
-async def redeem(context: Context, caller: Caller, wish: NewToken) -> Player:
+async def redeem(context: Context, wish: NewToken, key: IdempotencyKey | None = None) -> Player:
     check_name(context.settings, wish.label, "/label")
     digest = _digest(wish.code)
 
-    async def decide(account: accounts.Account | None, batch: Batch) -> Issued:
+    async def decide(account: Account | None, batch: Batch) -> Issued:
         links, now = account.links if account else [], context.clock.now()
         link = next(
             (link for link in links if link.digest == digest and link.expires_at > now), None
@@ -73,39 +80,28 @@ async def redeem(context: Context, caller: Caller, wish: NewToken) -> Player:
                     Code.LIMIT_REACHED, f"A player has at most {most} tokens. Revoke one."
                 )
             # Whoever recovers may have no token with which to revoke another.
-            await revoke_in(context, batch, account, account.tokens[0])
+            await accounts.revoke(context, batch, account, account.tokens[0])
         if link:
             account.links.remove(link)
             batch.add("DEL", CODE(digest.hex()))
         return issue(context, batch, account, wish.label)
 
-    async def attempt(account: accounts.Account | None, batch: Batch) -> Issued:
-        return await commit_once(context, batch, decide(account, batch), caller.key, ISSUED_FORMAT)
-
-    if key := await context.db.call("GET", CODE(digest.hex())):
-        issued = await accounts.update(context.db, key, attempt)
-    else:  # It may be a retry, whose first try has used the code up.
-        issued = await attempt(None, Batch(keys.shard_of(digest.hex())))
-    account = await holder_of(context, issued)
+    # Without an account it may be a retry, whose first try has used the code up.
+    target = await context.db.call("GET", CODE(digest.hex())) or digest
+    receipt = key.receipt(ISSUED_FORMAT, accounts.shard_of(target)) if key else None
+    issued = await accounts.update(context.db, target, decide, receipt)
+    account = await account_with(context, issued)
     return Player(account.id, account.name, issued.token)
 
 
-async def revoke(context: Context, caller: Caller, token_id: str) -> None:
-    async def decide(account: accounts.Account, batch: Batch) -> None:
+async def revoke(context: Context, actor: Member | None, target: bytes, token_id: str) -> None:
+    async def decide(account: Account, batch: Batch) -> None:
         if not (device := next((each for each in account.tokens if each.id == token_id), None)):
             raise Refusal(Code.NOT_FOUND, "You have no such token.")
-        await revoke_in(context, batch, account, device)
+        await accounts.revoke(context, batch, account, device)
         accounts.write(batch, account)
 
-    await change_account(context, caller, decide)
-
-
-async def revoke_in(
-    context: Context, batch: Batch, account: accounts.Account, device: accounts.Device
-) -> None:
-    """The token goes, and with it the link codes and the webhooks that it made."""
-    accounts.revoke(batch, account, device)
-    await webhooks.end(context, batch, account.key, lambda hook: hook.made_by == device.digest)
+    await change_account(context, actor, target, decide)
 
 
 def _new_code(kind: CodeKind, shard: str) -> str:

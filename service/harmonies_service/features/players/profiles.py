@@ -1,24 +1,45 @@
 """What anyone can see of a player, and what the player can change of it."""
 
 from harmonies_engine import ratings
+from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.events import DataRequested, DeviceActive, DeviceRevoked
+from harmonies_service.accounts.model import Account, Member
+from harmonies_service.accounts.principal import change_account
+from harmonies_service.clock import to_datetime
 from harmonies_service.context import Context
-from harmonies_service.features.games.play.seats import account_of
 from harmonies_service.features.games.wire.requests import BUILT_IN_IDS
 from harmonies_service.features.history.store import statistics
 from harmonies_service.features.players.schemas import Profile, Rating, Stats
-from harmonies_service.http.caller import Caller
-from harmonies_service.http.own_account import change_account
-from harmonies_service.storage import accounts
+from harmonies_service.features.players.store import SEEN
+from harmonies_service.storage.database import Script
 from harmonies_service.storage.transaction import Batch
 from harmonies_service.wire.decoding import check_name
 
+# Only a token that holds, so that no mark outlasts a revocation.
+_MARK_SEEN = Script(
+    "if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('SET', KEYS[2], '', 'PX', ARGV[1]) end"
+)
 
-async def own_account(context: Context, caller: Caller) -> accounts.Account:
-    return await account_of(context, await caller.require_member(context))
+
+async def mark_online(context: Context, active: DeviceActive) -> None:
+    names = [kind(active.member.digest.hex()) for kind in (accounts.TOKEN, SEEN)]
+    await context.db.run(_MARK_SEEN, names, [context.settings.presence_ms])
 
 
-async def profile(context: Context, account: accounts.Account) -> Profile:
-    seen = [accounts.SEEN(device.digest.hex()) for device in account.tokens]
+async def mark_offline(context: Context, revoked: DeviceRevoked) -> None:
+    revoked.batch.add("DEL", SEEN(revoked.digest.hex()))
+
+
+async def export(context: Context, request: DataRequested) -> None:
+    account = request.account
+    devices = [{"label": t.label, "created_at": to_datetime(t.created_at)} for t in account.tokens]
+    request.data.update(
+        profile=await profile(context, account), devices=devices, blocks=account.blocks
+    )
+
+
+async def profile(context: Context, account: Account) -> Profile:
+    seen = [SEEN(device.digest.hex()) for device in account.tokens]
     online = bool(seen and await context.db.call("EXISTS", *seen))
     counts = await statistics(context.db, account.key)
     games = counts.get("games", 0)
@@ -40,12 +61,12 @@ def _view(rating: ratings.Rating) -> Rating:
     return Rating(rating.value, rating.deviation, rating.games, rating.provisional)
 
 
-async def rename(context: Context, caller: Caller, name: str) -> accounts.Account:
+async def rename(context: Context, actor: Member | None, target: bytes, name: str) -> Account:
     check_name(context.settings, name, "/name")
 
-    async def decide(account: accounts.Account, batch: Batch) -> accounts.Account:
+    async def decide(account: Account, batch: Batch) -> Account:
         account.name = name
         accounts.write(batch, account)
         return account
 
-    return await change_account(context, caller, decide)
+    return await change_account(context, actor, target, decide)

@@ -5,6 +5,9 @@ from typing import Annotated
 from litestar import Controller, delete, get, patch, post, put
 from litestar.params import JSONBody, PathParameter
 
+from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.model import Member
+from harmonies_service.accounts.principal import account_of
 from harmonies_service.clock import to_datetime
 from harmonies_service.features.games.routes import examples
 from harmonies_service.features.games.routes.parameters import PlayerOrBotId
@@ -25,44 +28,38 @@ from harmonies_service.features.players.schemas import (
     TokenInfo,
     TokenList,
 )
-from harmonies_service.http.call import TOKEN_REQUIRED, ThisCall, api_key_guard
-from harmonies_service.http.parameters import ACCOUNT_CHANGES, PLAYER_PATH, PlayerId, find_player
+from harmonies_service.http.parameters import ACCOUNT_CHANGES, PLAYER_PATH, PlayerId
 from harmonies_service.http.rate_limits import Rate
+from harmonies_service.http.request import TOKEN_REQUIRED, ApiRequest, api_key_guard
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.settings import Settings
 from harmonies_service.storage.keys import ID_PATTERN
-from harmonies_service.wire.names import example
 
 _NEW_PLAYERS = Rate("players", "new players from one address")
 _WRONG_CODES = Rate("wrong_codes", "wrong codes from one address")
 _ID, _LINK_CODE = examples.GAME_ID[::-1], "7KQ2M-X9D4T"
 
 
-@example
 def _player(_: Settings) -> Player:
     return Player(_ID, "Ada", examples.secret("player"))
 
 
-@example
 def _profile(_: Settings) -> Profile:
     return Profile(
         _ID, "Ada", False, True, Rating(1612.4, 118.25, 12, False), Stats(12, 7, 118, 96.5, 6)
     )
 
 
-@example
 def _code(_: Settings) -> PlayerCode:
     return PlayerCode(_LINK_CODE, to_datetime(examples.NOON))
 
 
-@example
 def _tokens(_: Settings) -> TokenList:
     return TokenList(
         [TokenInfo("c41e7a09d25b38f6017e9a4c", "Phone", to_datetime(examples.NOON), True)]
     )
 
 
-@example
 def _blocks(_: Settings) -> BlockList:
     return BlockList([BlockedPlayer("e83a5d10b74c92f6a1d0c53b", "Mallory")])
 
@@ -74,6 +71,14 @@ def _to_profile(_: object) -> dict[str, object]:
     }
 
 
+EXAMPLES = [_player, _profile, _code, _tokens, _blocks]
+
+
+def _own(request: ApiRequest) -> tuple[Member, bytes]:
+    """The actor and the target of a change to one's own account."""
+    return request.member, request.member.key
+
+
 class PlayersController(Controller):
     @post(
         "/v1/players",
@@ -83,23 +88,25 @@ class PlayersController(Controller):
         examples={"by_name": {"name": "Ada"}},
         links=_to_profile,
     )
-    async def create_player(self, call: ThisCall, data: JSONBody[NewPlayer]) -> Player:
+    async def create_player(self, request: ApiRequest, data: JSONBody[NewPlayer]) -> Player:
         """Get one lasting token for many games.
 
         Sent when creating, joining or matching, it is bound to that seat and can play it.
         """
-        call.charge(_NEW_PLAYERS)
-        return await creating.create_player(call.context, call.caller, data)
+        request.charge(_NEW_PLAYERS)
+        return await creating.create_player(request.context, request.user, data, request.key)
 
     @get(PLAYER_PATH, tags=["players"], errors=[Code.UNAVAILABLE])
-    async def get_player(self, call: ThisCall, player_id: PlayerOrBotId) -> Profile:
+    async def get_player(self, request: ApiRequest, player_id: PlayerOrBotId) -> Profile:
         """Read a player's profile.
 
         The built-in bots have profiles too, without statistics.
         """
         if player_id in BUILT_IN_IDS:
             return profiles.built_in(player_id)
-        return await profiles.profile(call.context, await find_player(call.context, player_id))
+        return await profiles.profile(
+            request.context, await accounts.require(request.context.db, player_id)
+        )
 
     @post(
         "/v1/tokens",
@@ -108,23 +115,23 @@ class PlayersController(Controller):
         errors=[Code.UNAUTHENTICATED, Code.LIMIT_REACHED, Code.UNAVAILABLE],
         examples={"by_link_code": {"code": _LINK_CODE, "label": "Tablet"}},
     )
-    async def create_token(self, call: ThisCall, data: JSONBody[NewToken]) -> Player:
+    async def create_token(self, request: ApiRequest, data: JSONBody[NewToken]) -> Player:
         """Get another token for a player, with a link or recovery code.
 
         A wrong code is 401. At the limit of tokens, a recovery code replaces the oldest.
         """
         # Counted before it is known to be wrong, so that guesses cannot race past the limit.
-        call.charge(_WRONG_CODES)
+        request.charge(_WRONG_CODES)
         wrong = False
         try:
-            call.charge(ACCOUNT_CHANGES)
-            return await devices.redeem(call.context, call.caller, data)
+            request.charge(ACCOUNT_CHANGES)
+            return await devices.redeem(request.context, data, request.key)
         except Refusal as refusal:
             wrong = refusal.code is Code.UNAUTHENTICATED
             raise
         finally:
             if not wrong:
-                call.charge(_WRONG_CODES, count=-1)
+                request.charge(_WRONG_CODES, count=-1)
 
 
 class MeController(Controller):
@@ -133,48 +140,48 @@ class MeController(Controller):
     security = TOKEN_REQUIRED
 
     @get()
-    async def get_me(self, call: ThisCall) -> Profile:
+    async def get_me(self, request: ApiRequest) -> Profile:
         """Read my profile."""
         return await profiles.profile(
-            call.context, await profiles.own_account(call.context, call.caller)
+            request.context, await account_of(request.context, request.member)
         )
 
     @patch(examples={"rename": {"name": "Ada L."}})
-    async def update_me(self, call: ThisCall, data: JSONBody[ProfileChange]) -> Profile:
+    async def update_me(self, request: ApiRequest, data: JSONBody[ProfileChange]) -> Profile:
         """Change my name.
 
         Seats that are already taken keep the name that they had.
         """
         return await profiles.profile(
-            call.context, await profiles.rename(call.context, call.caller, data.name)
+            request.context, await profiles.rename(request.context, *_own(request), data.name)
         )
 
     @delete()
-    async def delete_me(self, call: ThisCall) -> None:
+    async def delete_me(self, request: ApiRequest) -> None:
         """Delete my account.
 
         Every token stops at once. Within a minute the player has left waiting tables and resigned
         running games, and name and id are erased. Opponents keep their games, with a nameless seat.
         """
-        await deleting.delete_player(call.context, call.caller)
+        await deleting.delete_player(request.context, *_own(request))
 
     @post("/codes", idempotent=True, examples={"for_a_second_device": {"kind": "link"}})
-    async def create_code(self, call: ThisCall, data: JSONBody[NewCode]) -> PlayerCode:
+    async def create_code(self, request: ApiRequest, data: JSONBody[NewCode]) -> PlayerCode:
         """Make a code that gives another token.
 
         A link code lasts ten minutes and works once. A recovery code lasts until the next one
         replaces it.
         """
-        call.charge(ACCOUNT_CHANGES)
-        return await devices.make_code(call.context, call.caller, data.kind)
+        request.charge(ACCOUNT_CHANGES)
+        return await devices.make_code(request.context, *_own(request), data.kind, request.key)
 
     @get(
         "/tokens",
         links=lambda _: {"revoke_token": {"parameters": {"id": "$response.body#/tokens/0/id"}}},
     )
-    async def list_tokens(self, call: ThisCall) -> TokenList:
+    async def list_tokens(self, request: ApiRequest) -> TokenList:
         """List my tokens."""
-        account, sent = await profiles.own_account(call.context, call.caller), call.caller.digest
+        account, sent = await account_of(request.context, request.member), request.user.digest
         return TokenList(
             [
                 TokenInfo(t.id, t.label, to_datetime(t.created_at), t.digest == sent)
@@ -185,7 +192,7 @@ class MeController(Controller):
     @delete("/tokens/{id:str}")
     async def revoke_token(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         token_id: Annotated[
             str,
             PathParameter(name="id", pattern=f"^{ID_PATTERN}$", description="The token's `id`."),
@@ -196,26 +203,27 @@ class MeController(Controller):
         It stops at once, with its webhooks and link codes. Within five seconds so do its streams,
         and the seat and host tokens that were issued to it.
         """
-        await devices.revoke(call.context, call.caller, token_id)
+        await devices.revoke(request.context, *_own(request), token_id)
 
     @get("/blocks")
-    async def list_blocks(self, call: ThisCall) -> BlockList:
+    async def list_blocks(self, request: ApiRequest) -> BlockList:
         """List the players whom I have blocked."""
         return await blocking.listed(
-            call.context, await profiles.own_account(call.context, call.caller)
+            request.context, await account_of(request.context, request.member)
         )
 
     @put("/blocks/{id:str}", status_code=204, errors=[Code.LIMIT_REACHED, Code.INVALID_REQUEST])
-    async def block_player(self, call: ThisCall, player_id: PlayerId) -> None:
+    async def block_player(self, request: ApiRequest, player_id: PlayerId) -> None:
         """Block a player.
 
         Their challenges and rematches get a 403, and the two are not matched.
         """
-        call.charge(ACCOUNT_CHANGES)
-        await call.caller.require_member(call.context)
-        await blocking.block(call.context, call.caller, await find_player(call.context, player_id))
+        request.charge(ACCOUNT_CHANGES)
+        await blocking.block(
+            request.context, *_own(request), await accounts.require(request.context.db, player_id)
+        )
 
     @delete("/blocks/{id:str}")
-    async def unblock_player(self, call: ThisCall, player_id: PlayerId) -> None:
+    async def unblock_player(self, request: ApiRequest, player_id: PlayerId) -> None:
         """Stop blocking a player."""
-        await blocking.unblock(call.context, call.caller, player_id)
+        await blocking.unblock(request.context, *_own(request), player_id)

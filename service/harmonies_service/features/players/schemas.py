@@ -7,10 +7,10 @@ from msgspec import Meta, Struct
 from harmonies_engine.ratings import PROVISIONAL_GAMES
 from harmonies_service.features.games.wire.schemas import Time
 from harmonies_service.wire.decoding import Body, Name
-from harmonies_service.wire.names import name_type
+from harmonies_service.wire.names import Named
 
 CodeKind = Literal["link", "recovery"]
-name_type("CodeKind", CodeKind, "A short code for a second device, or a long one to keep.")
+NAMES = [Named("CodeKind", CodeKind, "A short code for a second device, or a long one to keep.")]
 
 
 class NewPlayer(Body, frozen=True):

@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Sequence
 
 from harmonies_engine.ratings import ANCHORS
+from harmonies_service.accounts import store as accounts
 from harmonies_service.context import Context
 from harmonies_service.features.games.wire.requests import BUILT_IN_IDS
 from harmonies_service.features.players import profiles
 from harmonies_service.features.players.schemas import Profile
 from harmonies_service.features.ratings import store
 from harmonies_service.features.ratings.schemas import PlayerPage
-from harmonies_service.storage import accounts
 from harmonies_service.storage.paging import filtered_page
 
 _ANCHORS = [store.entry(bot_id, ANCHORS[level]) for bot_id, level in BUILT_IN_IDS.items()]

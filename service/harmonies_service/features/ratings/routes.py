@@ -9,18 +9,19 @@ from harmonies_service.features.players import profiles
 from harmonies_service.features.ratings import listing
 from harmonies_service.features.ratings.schemas import LeaderboardKind, PlayerPage
 from harmonies_service.features.ratings.store import CURSOR_PATTERN, Ladder
-from harmonies_service.http.call import ThisCall
 from harmonies_service.http.parameters import Limit, cursor_parameter
+from harmonies_service.http.request import ApiRequest
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
-from harmonies_service.wire.names import example
 
 Cursor = Annotated[str | None, cursor_parameter(CURSOR_PATTERN)]
 
 
-@example
 def _page(_: Settings) -> PlayerPage:
     return PlayerPage([profiles.built_in("bot-expert")], None)
+
+
+EXAMPLES = [_page]
 
 
 class LadderController(Controller):
@@ -29,7 +30,7 @@ class LadderController(Controller):
     @get("/v1/leaderboard", errors=[Code.UNAVAILABLE])
     async def get_leaderboard(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         cursor: Cursor = None,
         limit: Limit = 20,
         kind: Annotated[LeaderboardKind, QueryParameter(description="Whom to list.")] = "all",
@@ -39,12 +40,12 @@ class LadderController(Controller):
         A player whose rating is still provisional is left out.
         """
         ladders: list[Ladder] = ["people", "bots"] if kind == "all" else [kind]
-        return await listing.page(call.context, ladders, cursor, limit)
+        return await listing.page(request.context, ladders, cursor, limit)
 
     @get("/v1/bots", errors=[Code.UNAVAILABLE])
     async def list_bots(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         cursor: Cursor = None,
         limit: Limit = 20,
         online: Annotated[
@@ -56,4 +57,4 @@ class LadderController(Controller):
         These are all programs, and the built-in levels. With `online` a page can be short, or even
         empty, although more follow.
         """
-        return await listing.page(call.context, ["programs"], cursor, limit, online)
+        return await listing.page(request.context, ["programs"], cursor, limit, online)

@@ -1,14 +1,14 @@
-"""What the ladder's routes take and answer."""
+"""What the routes of ratings take and answer."""
 
 from typing import Literal
 
 from msgspec import Struct
 
 from harmonies_service.features.players.schemas import Profile
-from harmonies_service.wire.names import name_type
+from harmonies_service.wire.names import Named
 
 LeaderboardKind = Literal["people", "bots", "all"]
-name_type("LeaderboardKind", LeaderboardKind, "`bots` are programs and the built-in levels.")
+NAMES = [Named("LeaderboardKind", LeaderboardKind, "`bots` are programs and the built-in levels.")]
 
 
 class PlayerPage(Struct):

@@ -5,7 +5,11 @@ from itertools import chain
 from typing import Literal
 
 from harmonies_engine.ratings import Rating
-from harmonies_service.storage import accounts, keys
+from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.events import AccountAdded, AccountClosed
+from harmonies_service.accounts.model import Account
+from harmonies_service.context import Context
+from harmonies_service.storage import keys
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.formats import Format, Stored
 from harmonies_service.storage.keys import KeyKind
@@ -13,7 +17,7 @@ from harmonies_service.storage.transaction import Batch
 
 # The first two are the leaderboard. The last has every program, with a provisional rating too.
 Ladder = Literal["people", "bots", "programs"]
-LADDER = KeyKind("ladder:KIND", "players by their ratings", backup=None)
+LADDER = KeyKind("ladder:KIND", "players by their ratings")
 CURSOR_PATTERN = "[0-9]{7}-[a-z0-9-]{8,24}"
 
 
@@ -36,14 +40,22 @@ def player_id_of(member: str) -> str:
     return member.partition("-")[2]
 
 
-def add(batch: Batch, account: accounts.Account) -> None:
+def add(batch: Batch, account: Account) -> None:
     for key in _holding(account):
         batch.add("ZADD", key, 0, entry(account.id, account.rating))
 
 
-def remove(batch: Batch, account: accounts.Account) -> None:
+def remove(batch: Batch, account: Account) -> None:
     for key in _holding(account):
         batch.add("ZREM", key, entry(account.id, account.rating))
+
+
+async def enter(context: Context, added: AccountAdded) -> None:
+    add(added.batch, added.account)
+
+
+async def strike_off(context: Context, closed: AccountClosed) -> None:
+    remove(closed.batch, closed.account)
 
 
 async def best(db: Database, ladders: Iterable[Ladder], after: str | None, count: int) -> list[str]:
@@ -59,12 +71,9 @@ async def best(db: Database, ladders: Iterable[Ladder], after: str | None, count
     return [member.decode() for member in page]
 
 
-def _holding(account: accounts.Account) -> list[str]:
+def _holding(account: Account) -> list[str]:
     ladders = ["programs"] * account.bot
     if not account.rating.provisional:
         ladders.append("bots" if account.bot else "people")
     shard = accounts.shard_of(account.key)
     return [LADDER.in_shard(shard, ladder) for ladder in ladders if not account.deleted]
-
-
-accounts.on_import.append(add)

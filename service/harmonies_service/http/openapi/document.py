@@ -4,32 +4,18 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 import msgspec
-from litestar import Litestar
+from litestar import Litestar, Router
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import License, Server, Tag
 from litestar.routes import HTTPRoute
-from litestar.types import ControllerRouterHandler
 
+from harmonies_service.feature import Feature, controllers
 from harmonies_service.http.openapi import errors, headers
 from harmonies_service.http.openapi.operations import amend
 from harmonies_service.http.openapi.schemas import Json, Schemas
 from harmonies_service.http.problems import Problem
+from harmonies_service.http.request import ApiRequest
 from harmonies_service.settings import Settings
-from harmonies_service.wire.names import EXAMPLES
-
-# Generated clients have a module or a class for each tag, so a released operation keeps its tag.
-_TAGS = {
-    "tables": "Create, find, join and delete games.",
-    "play": "Play a seat.",
-    "following": "Watch a game: its state, log, stream, scores and record.",
-    "hints": "Ask the bot for advice.",
-    "players": "A lasting player: its profile, devices and blocks.",
-    "notifications": "Be told what happens in all of a player's games.",
-    "history": "Finished games, kept after they have expired.",
-    "ratings": "Players by their ratings.",
-    "reference": "The game's material, and scoring without a stored game.",
-    "signals": "Probes and metrics, for operators.",
-}
 
 _INTRODUCTION = """\
 An unofficial server for the board game Harmonies.
@@ -55,8 +41,8 @@ bots alone) and {s.rate_players} players, and ask for {s.rate_hints} hints \
 ({s.rate_seat_hints} for one seat)."""
 
 
-def describe(routes: Sequence[ControllerRouterHandler], settings: Settings) -> Json:
-    """The document of these routes on a server with these settings, whose limits it shows."""
+def describe(features: Sequence[Feature], settings: Settings) -> Json:
+    """The document of these features on a server with these settings, whose limits it shows."""
     rates = _RATES.format(s=settings) if settings.rate_limit == "on" else "Rates are not limited."
     config = OpenAPIConfig(
         title="Harmonies",
@@ -64,12 +50,13 @@ def describe(routes: Sequence[ControllerRouterHandler], settings: Settings) -> J
         description=_INTRODUCTION.format(s=settings, rates=rates),
         license=License("MIT", identifier="MIT"),
         servers=[Server(settings.root() or "/")],
-        tags=[Tag(name, description) for name, description in _TAGS.items()],
+        tags=[Tag(*tag) for feature in features for tag in feature.tags.items()],
         use_handler_docstrings=True,
         operation_id_creator=lambda handler, *_: handler.handler_name,
     )
     # An app of its own, since one with this config would also serve the document as it comes.
-    app = Litestar(list(routes), openapi_config=config, logging_config=None)
+    routes = Router("/", route_handlers=controllers(features), request_class=ApiRequest)
+    app = Litestar([routes], openapi_config=config, logging_config=None)
     document: Json = app.openapi_schema.to_schema()
     handlers = {
         handler.handler_name: handler
@@ -77,7 +64,7 @@ def describe(routes: Sequence[ControllerRouterHandler], settings: Settings) -> J
         if isinstance(route, HTTPRoute)
         for handler in route.route_handlers
     }
-    schemas = Schemas(settings)
+    schemas = Schemas(settings, features)
     schemas.of(Problem)
     paths = {
         op["operationId"]: path for path, ops in document["paths"].items() for op in ops.values()
@@ -96,7 +83,7 @@ def describe(routes: Sequence[ControllerRouterHandler], settings: Settings) -> J
                 }
     samples = {
         kind.__name__: {"value": msgspec.json.decode(msgspec.json.encode(make(settings)))}
-        for kind, make in sorted(EXAMPLES.items(), key=lambda item: item[0].__name__)
+        for kind, make in sorted(schemas.examples.items(), key=lambda item: item[0].__name__)
     }
     document["components"] = {
         "schemas": dict(sorted(schemas.components.items())),

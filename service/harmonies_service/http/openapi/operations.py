@@ -5,11 +5,14 @@ Beside Litestar's own options, a route may give these keywords:
 - `errors`: its Codes, beyond those that follow from its parameters, body and security;
 - `examples`: bodies, by name, each of which runs as it stands;
 - `idempotent`: it takes an Idempotency-Key;
-- `conditional`: it answers with an ETag, and takes If-None-Match;
+- `token_in_query`: it takes its token as the parameter `access_token` too;
+- `checks_token`: its commit checks a player token, which is therefore not looked up first;
 - `links`: a function from all operations to the links of its answer;
 - `schema`: a function from Schemas to the schema of an answer that is not JSON;
 - `posts`: a struct that the server sends elsewhere as a result, for the document to describe;
 - `probe`: it is for operators, and neither limited nor logged.
+
+A route with the middleware `conditional_get` answers with an ETag, and takes If-None-Match.
 """
 
 import re
@@ -20,13 +23,13 @@ from litestar.enums import ParamType
 from litestar.handlers import HTTPRouteHandler
 from litestar.types import Empty
 
-from harmonies_service.http.call import api_key_guard
+from harmonies_service.http.middleware import conditional_get
 from harmonies_service.http.openapi import errors, headers
 from harmonies_service.http.openapi.schemas import Json, Schemas, component
-from harmonies_service.http.request import parameters, type_of_value
+from harmonies_service.http.query import parameters, type_of_value
+from harmonies_service.http.request import api_key_guard
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
-from harmonies_service.wire.names import EXAMPLES
 
 _JSON = "application/json"
 
@@ -51,9 +54,13 @@ def amend(operation: Json, handler: HTTPRouteHandler, schemas: Schemas, settings
         }
     status = str(handler.status_code)
     answers = {status: _success(operation["responses"][status], handler, schemas)}
-    if handler.opt.get("conditional"):
+    if _is_conditional(handler):
         answers["304"] = {"description": "Nothing has changed.", "headers": headers.sent("ETag")}
     operation["responses"] = answers | errors.responses(_codes(operation, handler), settings)
+
+
+def _is_conditional(handler: HTTPRouteHandler) -> bool:
+    return conditional_get in (handler.middleware or ())
 
 
 def _security(handler: HTTPRouteHandler, settings: Settings) -> list[Json]:
@@ -74,16 +81,17 @@ def _amend_parameters(operation: Json, handler: HTTPRouteHandler, schemas: Schem
         kept = {key: made[key] for key in ("name", "in", "description") if key in made}
         found.append(kept | {"schema": schema} | ({"required": True} if made["required"] else {}))
     found.sort(key=lambda parameter: parameter["in"] != "path")
-    shared = {"Idempotency-Key": "idempotent", "If-None-Match": "conditional"}
-    found += [component("parameters", name) for name, opt in shared.items() if opt in handler.opt]
+    shared = ["Idempotency-Key"] * ("idempotent" in handler.opt)
+    shared += ["If-None-Match"] * _is_conditional(handler)
+    found += [component("parameters", name) for name in shared]
     if found:
         operation["parameters"] = found
 
 
 def _success(made: Json, handler: HTTPRouteHandler, schemas: Schemas) -> Json:
     declared = [h.name for h in handler.resolve_response_headers() if h.documentation_only]
-    implied = {"ETag": "conditional", "Idempotency-Replayed": "idempotent"}
-    sent = [name for name, opt in implied.items() if opt in handler.opt] + sorted(declared)
+    sent = ["ETag"] * _is_conditional(handler)
+    sent += ["Idempotency-Replayed"] * ("idempotent" in handler.opt) + sorted(declared)
     answer: Json = {"description": handler.response_description or "Done."}
     answer["headers"] = headers.sent(*sent)
     if not (media_type := next(iter(made.get("content", ())), None)):
@@ -94,7 +102,7 @@ def _success(made: Json, handler: HTTPRouteHandler, schemas: Schemas) -> Json:
     if returned.is_subclass_of(msgspec.Struct):
         content = {"schema": schemas.of(returned.annotation)}
         answer["description"] = schemas.resolved(content["schema"]).get("description", "Done.")
-        if returned.annotation in EXAMPLES:
+        if returned.annotation in schemas.examples:
             content["examples"] = {"example": component("examples", returned.annotation.__name__)}
     else:
         content = {

@@ -4,12 +4,14 @@ Litestar's own schemas lose the discriminator, `additionalProperties: false`, a 
 constraints inside `X | None`.
 """
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, get_type_hints
 
 import msgspec
 
+from harmonies_service.feature import Feature
 from harmonies_service.settings import Settings
-from harmonies_service.wire.names import NAMED, RENAMED
+from harmonies_service.wire.names import Named, Renamed
 
 Json = dict[str, Any]
 
@@ -24,17 +26,22 @@ def component(kind: str, name: str) -> Json:
 class Schemas:
     """Collects in `components` all that the schemas which it has given refer to."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, features: Sequence[Feature]) -> None:
         self._settings = settings
+        names = [name for feature in features for name in feature.names]
+        self._names = {frozenset(n.members): n for n in names if isinstance(n, Named)}
+        self._renamed = {n.struct.__name__: n for n in names if isinstance(n, Renamed)}
+        self.examples = {get_type_hints(e)["return"]: e for f in features for e in f.examples}
         self.components: Json = {}
 
     def of(self, kind: Any) -> Json:
         (schema,), structs = msgspec.json.schema_components([kind], ref_template="{name}")
         for name, struct in structs.items():
             del struct["title"]
-            name, descriptions = RENAMED.get(name, (name, {}))
-            for field, description in descriptions.items():
-                struct["properties"][field]["description"] = description
+            if renamed := self._renamed.get(name):
+                name = renamed.name
+                for field, description in renamed.fields.items():
+                    struct["properties"][field]["description"] = description
             reworked = self._rework(struct)
             if self.components.setdefault(name, reworked) != reworked:
                 raise ValueError(f"Two different structs are named {name}.")
@@ -56,7 +63,7 @@ class Schemas:
         if schema.get("required") == []:
             del schema["required"]
         if "$ref" in schema:
-            schema |= _ref(schema["$ref"])
+            schema |= self._ref(schema["$ref"])
         if "x-limit" in schema:
             schema[_LIMIT_KEYWORDS[schema["type"]]] = getattr(self._settings, schema.pop("x-limit"))
         if schema.get("maximum", 0) >= 2**31:
@@ -74,18 +81,18 @@ class Schemas:
         kind = {"type": "integer" if isinstance(values[0], int) else "string"}
         if len(values) == 1:
             return kind | {"const": values[0]}
-        named = NAMED.get(frozenset(values))
-        return self._named(values, kind | {"enum": list(named.members) if named else values})
+        named = self._names.get(frozenset(values))
+        return self._named(values, kind | {"enum": named.members if named else values})
 
     def _union(self, discriminator: Json) -> Json:
         structs = discriminator["mapping"]
-        mapping = {tag: _ref(name)["$ref"] for tag, name in structs.items()}
+        mapping = {tag: self._ref(name)["$ref"] for tag, name in structs.items()}
         members = [{"$ref": target} for target in mapping.values()]
         union = {"oneOf": members, "discriminator": discriminator | {"mapping": mapping}}
         return self._named(list(structs.values()), union)
 
     def _named(self, members: list[Any], schema: Json) -> Json:
-        if not (named := NAMED.get(frozenset(members))):
+        if not (named := self._names.get(frozenset(members))):
             return schema
         description = named.description + " Later releases may add values." * named.grows
         marks = {"x-grows": True} if named.grows else {}
@@ -98,6 +105,6 @@ class Schemas:
             return values[0] | {"type": [values[0]["type"], "null"]}
         return {"anyOf": values + [_NULL] * (_NULL in choices)}
 
-
-def _ref(struct: str) -> Json:
-    return component("schemas", RENAMED[struct][0] if struct in RENAMED else struct)
+    def _ref(self, struct: str) -> Json:
+        renamed = self._renamed.get(struct)
+        return component("schemas", renamed.name if renamed else struct)

@@ -7,8 +7,11 @@ import msgspec
 from msgspec import Struct
 
 from harmonies_engine import (
+    ANIMALS,
+    SUPPLY,
     AnimalId,
     Color,
+    Deal,
     Effect,
     Move,
     PlaceCube,
@@ -32,7 +35,7 @@ class Resigned(Stored, array_like=True, tag=0):
 
 
 class Moved(Stored, array_like=True, tag=1):
-    """Who moved, and the move's Effect. Release 1.0 stored neither."""
+    """Who moved and, if it is known, the move's Effect."""
 
     by_bot: bool
     points: int | None = None
@@ -67,7 +70,6 @@ class Event(Struct, frozen=True):
     payload: Payload | None = None
 
 
-# Format 2 adds the payload and some types. An entry takes the lowest format that holds it.
 _FORMAT = 2
 # Part of the format: add to the end only.
 _WORDS: tuple[Any, ...] = (
@@ -83,7 +85,6 @@ _WORDS: tuple[Any, ...] = (
     "turtle", "left", "declined", "accepted", "seat_changed",
 )  # fmt: skip
 _BYTE_OF = {word: byte for byte, word in enumerate(_WORDS)}
-_FIRST_WORD_OF_FORMAT_2 = _BYTE_OF["left"]
 MOVE_TYPES = {kind.__struct_config__.tag: kind for kind in get_args(Move)}
 
 
@@ -106,13 +107,7 @@ def pack_event(event: Event, mark: bytes = b"") -> bytes:
     shown = event.revealed
     revealed = (spell(shown[1]), *map(spell, shown[0])) if shown else ()
     entry = _Entry(event.at, spell(words), mark, revealed, event.payload)
-    newer = event.payload or entry.words[0] >= _FIRST_WORD_OF_FORMAT_2
-    return bytes((_FORMAT if newer else 1,)) + msgspec.msgpack.encode(entry)
-
-
-def packed_time(ms: int) -> bytes:
-    """The bytes in which an entry holds this time, for a script to look for."""
-    return msgspec.msgpack.encode(ms)
+    return bytes((_FORMAT,)) + msgspec.msgpack.encode(entry)
 
 
 def unpack_event(blob: bytes, version: int) -> Event:
@@ -135,6 +130,15 @@ def words_of(move: Move) -> tuple[object, ...]:
 def move_of(words: Sequence[Any]) -> Move:
     move: Move = MOVE_TYPES[words[0]](*words[1:])
     return move
+
+
+def spell_deal(deal: Deal) -> bytes:
+    return spell([*deal.bag, *deal.animals, *deal.spirits])
+
+
+def unspell_deal(spelled: bytes) -> Deal:
+    words, bag = unspell(spelled), sum(SUPPLY.values())
+    return Deal(words[:bag], words[bag : bag + len(ANIMALS)], words[bag + len(ANIMALS) :])
 
 
 def spell(words: Iterable[object]) -> bytes:

@@ -1,6 +1,7 @@
 """A game as it is stored. Changing these structs, or an engine type in them, is a new format."""
 
-from typing import Any, Literal
+from functools import partial
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -15,13 +16,18 @@ from harmonies_engine import (
     Score,
     SideName,
 )
-from harmonies_service.storage.formats import Format, Stored
+from harmonies_service.features.games.model.event_log import spell, unspell_deal
+from harmonies_service.migrations import upgrades
+from harmonies_service.storage.formats import Format, Stored, StoredValue
 
 Status = Literal["waiting", "playing", "scoring", "finished", "abandoned"]
 Visibility = Literal["public", "unlisted", "private"]
 OnTimeout = Literal["bot_turn", "resign"]
 SeatKind = Literal["player", "open", "bot"]
 Opponents = Literal["any", "people", "bots"]
+
+LONG_CLOCK_SECONDS = 60 * 60
+USUAL_MAX_TIMEOUTS = 2  # among strangers: in a rated game, and at a table that matching opens
 
 
 class Options(Stored):
@@ -37,31 +43,62 @@ class Options(Stored):
     rated: bool = False
 
 
-class SeatHolder(Stored):
-    """Who has a seat. `token` is the hash of its own token, and `player` an account's key.
+class Source(StoredValue, frozen=True):
+    """What started a game, and what that allows. By `id`, a subscriber knows its own games."""
 
-    An open seat with a `player` is a challenge to that player.
-    """
+    name: str = "request"
+    id: str | None = None
+    may_leave: bool = True
+    may_rematch: bool = True
+    # Until then only its seats see the game, and nobody gets its record. It is never listed.
+    secret_until: int = 0
 
-    kind: SeatKind
-    name: str | None = None
-    level: BotLevel | None = None
-    token: bytes | None = None
-    player: bytes | None = None
+
+REQUEST, MATCH = Source(), Source("match")
+
+
+class Credential(StoredValue, frozen=True, array_like=True):
+    """The hash of a seat or host token, and of the player token that it stands or falls with."""
+
+    digest: bytes
+    issuer: bytes | None = None
+
+
+class Conduct(StoredValue, frozen=True):
+    """What a seat's holder has done in this game, beside their moves."""
+
     resigned: bool = False
-    away: bool = False  # their clock ran out, and they have not moved since
-    player_id: str | None = None
-    program: bool = False  # The player is a bot author's program.
-    issuer: bytes | None = None  # the hash of the player token that `token` was issued to
-    challenged: bool = False  # The seat was kept for this player.
+    away: bool = False  # Their clock ran out, and they have not moved since.
     pending: bool = False  # They have not accepted this rematch yet.
     timeouts: int = 0
     bot_turns: int = 0
     moved: bool = False  # They have made a move of their own. Kept only in a rated game.
-    # For matching: when they sat down, their rating then, and whom they asked to meet.
+
+
+class Ticket(StoredValue, frozen=True):
+    """For matching: when someone sat down, their rating then, and whom they asked to meet."""
+
     since: int = 0
     rating: float | None = None
     wants: Opponents = "any"
+
+
+_FRESH, _NO_TICKET = Conduct(), Ticket()
+
+
+class SeatHolder(Stored):
+    """Who has a seat. `player` is an account's key. An open seat with one is a challenge."""
+
+    kind: SeatKind
+    name: str | None = None
+    level: BotLevel | None = None
+    player: bytes | None = None
+    player_id: str | None = None
+    program: bool = False  # The player is a bot author's program.
+    challenged: bool = False  # The seat was kept for this player.
+    token: Credential | None = None
+    conduct: Conduct = _FRESH
+    ticket: Ticket = _NO_TICKET
 
     @property
     def is_one_of(self) -> Opponents:
@@ -69,20 +106,11 @@ class SeatHolder(Stored):
 
     def afresh(self) -> "SeatHolder":
         """The same holder before the first move."""
-        return replace(
-            self, resigned=False, away=False, pending=False, timeouts=0, bot_turns=0, moved=False
-        )
+        return replace(self, conduct=_FRESH)
 
     def nameless(self) -> "SeatHolder":
         """What is left of the seat of a player who has been deleted."""
-        return SeatHolder(
-            self.kind,
-            resigned=self.resigned,
-            pending=self.pending,
-            timeouts=self.timeouts,
-            bot_turns=self.bot_turns,
-            moved=self.moved,
-        )
+        return SeatHolder(self.kind, conduct=replace(self.conduct, away=False))
 
 
 class StoredGame(Stored, kw_only=True):
@@ -90,15 +118,18 @@ class StoredGame(Stored, kw_only=True):
 
     id: str
     version: int = 0
+    since: int = 0  # the version of the last change that was more than a move within a turn
+    last_entry: bytes = b""  # of the log, by which a commit knows that the log is whole
+    source: Source = REQUEST
     status: Status = "waiting"
     options: Options
     seats: tuple[SeatHolder, ...]
     owner: str  # whose turn with the workers its jobs use
-    host: bytes | None = None
+    host: Credential | None = None
     host_player: bytes | None = None  # the key of the player who created it
-    host_issuer: bytes | None = None
     invite: bytes | None = None
-    state: Game
+    deal: bytes  # spelled, since every move stores it and few look at it
+    position: Position
     opening: tuple[Move, ...] = ()  # to be played when the game starts
     scores: tuple[Score, ...]  # kept, since games are read more often than changed
     turn_moves: int = 0
@@ -114,8 +145,15 @@ class StoredGame(Stored, kw_only=True):
     expires_at: int
 
     @property
-    def position(self) -> Position:
-        return self.state.position
+    def state(self) -> Game:
+        return Game(unspell_deal(self.deal), self.position)
+
+    def seen_by(self, seat: int | None) -> Position:
+        return self.state.observe(seat) if self.position.offer else self.position
+
+    @property
+    def is_public(self) -> bool:
+        return self.options.visibility == "public" and not self.source.secret_until
 
     @property
     def over(self) -> bool:
@@ -123,6 +161,8 @@ class StoredGame(Stored, kw_only=True):
 
     @property
     def open_seats(self) -> tuple[int, ...]:
+        if self.status not in ("waiting", "abandoned"):
+            return ()
         return tuple(seat for seat, holder in enumerate(self.seats) if holder.kind == "open")
 
     @property
@@ -133,21 +173,26 @@ class StoredGame(Stored, kw_only=True):
     @property
     def is_offer(self) -> bool:
         """It is a rematch that someone has not accepted."""
-        return any(holder.pending for holder in self.seats)
+        return any(holder.conduct.pending for holder in self.seats)
 
     @property
     def person_to_move(self) -> int | None:
         """The seat whose holder may move now. None when a bot is to move, or nobody."""
         if self.status != "playing" or self.timed_out:
             return None
-        seat = self.state.position.seat
+        seat = self.position.seat
         holder = self.seats[seat]
-        return seat if holder.kind == "player" and not holder.resigned else None
+        return seat if holder.kind == "player" and not holder.conduct.resigned else None
 
     @property
     def has_players(self) -> bool:
         """Whether a lasting player sits here or is challenged to."""
         return any(holder.player for holder in self.seats)
+
+    @property
+    def is_followed(self) -> bool:
+        """Whether there is anyone to publish its events for."""
+        return self.has_players or self.source.id is not None
 
     @property
     def is_for_archive(self) -> bool:
@@ -160,18 +205,9 @@ class StoredGame(Stored, kw_only=True):
         return None if seat is None else self.seats[seat].player
 
 
-def _game_to_format_2(game: dict[str, Any]) -> dict[str, Any]:
-    game["state"] = game.pop("game")
-    game["owner"] = game["id"][:16]  # Its creator is not known, so it is its own.
-    for holder in game["seats"]:
-        holder["issuer"] = holder.get("player")  # Its `player_id` is looked up on reading.
-    if "result" in game:
-        players = game["state"]["position"]["players"]
-        game["result"]["cubes"] = [len(player["board"]["cubes"]) for player in players]
-    return game
-
-
-GAME_FORMAT = Format(StoredGame, _game_to_format_2)
+GAME_FORMAT = Format(
+    StoredGame, upgrades.game_to_format_2, partial(upgrades.game_to_format_3, spell)
+)
 
 
 class StoredOutcome(Stored, array_like=True):
@@ -186,22 +222,8 @@ class StoredOutcome(Stored, array_like=True):
     invite: str | None = None
     pending: tuple[int, ...] = ()  # seats that had not accepted a rematch
 
-
-def _outcome_to_format_2(old: dict[str, Any]) -> list[Any]:
-    if "table" not in old:  # a hint
-        return [old["game_id"], old["version"]]
-    game = old["table"]
-    open_seats = [seat for seat, holder in enumerate(game["seats"]) if holder["kind"] == "open"]
-    tokens = old.get("tokens", [old.get("token")])
-    return [
-        game["id"],
-        game["version"],
-        old["seat"],
-        open_seats,
-        tokens,
-        old.get("host_token"),
-        old.get("invite"),
-    ]
+    def is_public(self) -> bool:
+        return not (self.tokens or self.host_token or self.invite)
 
 
-OUTCOME_FORMAT = Format(StoredOutcome, _outcome_to_format_2)
+OUTCOME_FORMAT = Format(StoredOutcome, upgrades.outcome_to_format_2)

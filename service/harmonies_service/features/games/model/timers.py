@@ -1,48 +1,39 @@
-"""The jobs that move a game on. A game always has exactly one GameJob scheduled."""
+"""The jobs that move a game on. A game has one timer, which moves within a turn leave alone."""
 
-from harmonies_service.features.games.model.game import StoredGame
-from harmonies_service.features.games.wire.requests import LONG_CLOCK_SECONDS
+from harmonies_service.features.games.model.game import LONG_CLOCK_SECONDS, StoredGame
 from harmonies_service.jobs.kinds import BACKGROUND, EXPIRY, REPLIES, URGENT, Job
 
 
-class GameJob(Job, frozen=True):
-    """Does nothing once the game has gone past `version`."""
+class Timer(Job, frozen=True):
+    """`since` is the game's own when the timer was set, and the timer is void once that differs."""
 
     game_id: str
-    version: int
+    since: int
 
 
-class Reply(GameJob, frozen=True, tag="reply"):
+class Reply(Timer, frozen=True, tag="reply"):
     """A bot's turn that a person waits for."""
 
     lane = REPLIES
 
 
-class PlayOn(GameJob, frozen=True, tag="play_on"):
+class PlayOn(Timer, frozen=True, tag="play_on"):
     """A bot's turn that nobody waits for."""
 
     lane = BACKGROUND
 
 
-class TimeOut(GameJob, frozen=True, tag="time_out"):
+class TimeOut(Timer, frozen=True, tag="time_out"):
     lane = URGENT
 
 
-class Score(GameJob, frozen=True, tag="score"):
+class Score(Timer, frozen=True, tag="score"):
     lane = URGENT
 
 
-class Expire(GameJob, frozen=True, tag="expire"):
+class Expire(Timer, frozen=True, tag="expire"):
     lane = EXPIRY
     runs_when_full = True
-
-
-class Reschedule(Job, frozen=True, tag="reschedule"):
-    """Schedules whatever the game needs, in place of a job that release 1.0 stored."""
-
-    lane = URGENT
-    runs_when_full = True
-    game_id: str
 
 
 class WarnOfDeadline(Job, frozen=True, tag="warn_of_deadline"):
@@ -59,14 +50,16 @@ def warning(game: StoredGame | None) -> tuple[WarnOfDeadline, int] | None:
     return None
 
 
-def next_job(game: StoredGame) -> tuple[GameJob, int]:
+def timer(game: StoredGame) -> tuple[Timer, int]:
     """What a worker has to do next for this game, and when."""
-    kind: type[GameJob]
+    kind: type[Timer]
     if game.status == "scoring":
         kind, at = Score, game.updated_at
     elif game.status == "playing" and game.person_to_move is None:
-        awaited = any(s.kind == "player" and not (s.resigned or s.away) for s in game.seats)
+        awaited = any(
+            s.kind == "player" and not (s.conduct.resigned or s.conduct.away) for s in game.seats
+        )
         kind, at = Reply if awaited else PlayOn, game.updated_at
     else:
         kind, at = (TimeOut, game.deadline) if game.deadline else (Expire, game.expires_at)
-    return kind(game.id, game.version), at
+    return kind(game.id, game.since), at

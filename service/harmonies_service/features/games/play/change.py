@@ -1,20 +1,10 @@
 """A change to one game, built up in memory: the new state and the events that tell of it."""
 
 from collections.abc import Sequence
-from copy import copy
 
 from msgspec.structs import replace
 
-from harmonies_engine import (
-    Effect,
-    EndTurn,
-    Game,
-    IllegalMove,
-    Move,
-    Position,
-    ResignationReason,
-    judge,
-)
+from harmonies_engine import Effect, EndTurn, IllegalMove, Move, Position, ResignationReason, judge
 from harmonies_engine.effects import scored
 from harmonies_service.context import Context
 from harmonies_service.features.games import events
@@ -25,9 +15,10 @@ from harmonies_service.features.games.model.event_log import (
     Payload,
     Resigned,
 )
-from harmonies_service.features.games.model.game import SeatHolder, StoredGame
+from harmonies_service.features.games.model.game import MATCH, SeatHolder, StoredGame
 from harmonies_service.features.games.model.timeline import Timeline
 from harmonies_service.features.games.storage import store
+from harmonies_service.jobs import outbox
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage.transaction import Batch
 
@@ -37,10 +28,10 @@ class Change:
 
     def __init__(self, context: Context, game: StoredGame) -> None:
         self.before = game if game.version else None
-        self.game = copy(game)
+        self.game = replace(game)
         self.events: list[Event] = []
         self.now = max(context.clock.now(), game.updated_at)
-        self._settings = context.settings
+        self._context = context
 
     def log(
         self,
@@ -63,6 +54,10 @@ class Change:
         seats = self.game.seats
         self.game.seats = (*seats[:seat], holder, *seats[seat + 1 :])
 
+    def note(self, seat: int, **conduct: int) -> None:
+        holder = self.game.seats[seat]
+        self.seat(seat, replace(holder, conduct=replace(holder.conduct, **conduct)))
+
     def vacate(self, seat: int) -> None:
         self.seat(seat, SeatHolder("open"))
         self.log("left", seat)
@@ -81,35 +76,32 @@ class Change:
         game = self.game
         if moves and (seat := game.person_to_move) is not None:
             self._arrive(seat)
-            if game.options.rated and not game.seats[seat].moved:
-                self.seat(seat, replace(game.seats[seat], moved=True))
+            if game.options.rated and not game.seats[seat].conduct.moved:
+                self.note(seat, moved=True)
         for index, move in enumerate(moves):
-            state, by_bot = game.state, game.person_to_move is None
-            seat = state.position.seat
+            position, by_bot = game.position, game.person_to_move is None
+            seat, ended = position.seat, isinstance(move, EndTurn)
             try:
-                if refill:
-                    game.state = state.apply(move)
-                else:
-                    game.state = Game(state.deal, state.position.apply(move))
+                game.position = (
+                    game.state.apply(move).position if ended and refill else position.apply(move)
+                )
             except IllegalMove as error:
                 raise illegal(error, index) from None
-            ended, over = isinstance(move, EndTurn), game.state.position.over
-            moved = Moved.of(by_bot, self._score(seat, state.position, move))
+            moved, over = Moved.of(by_bot, self._score(seat, position, move)), game.position.over
             self.log("moved", seat, move, reveal=ended and not over, payload=moved)
             game.turn_moves += 1
             if ended and by_bot:
-                holder = game.seats[seat]
-                self.seat(seat, replace(holder, bot_turns=holder.bot_turns + 1))
+                self.note(seat, bot_turns=game.seats[seat].conduct.bot_turns + 1)
             if over:
                 self._stop()
             elif ended:
                 self._begin_turn()
 
-    def undo(self, moves: Sequence[Move], earlier: Game) -> None:
+    def undo(self, moves: Sequence[Move], earlier: Position) -> None:
         """Take back the turn's last moves, which led from `earlier` to here."""
-        seat, scores = earlier.position.seat, self.game.scores
-        self.game.state = earlier
-        self.game.scores = (*scores[:seat], earlier.position.score(seat), *scores[seat + 1 :])
+        seat, scores = earlier.seat, self.game.scores
+        self.game.position = earlier
+        self.game.scores = (*scores[:seat], earlier.score(seat), *scores[seat + 1 :])
         self.game.turn_moves -= len(moves)
         self.game.turn_undos += len(moves)
         for move in reversed(moves):
@@ -119,9 +111,9 @@ class Change:
         game = self.game
         if reason == "timeout":
             self._note_timeout(seat)
-        self.seat(seat, replace(game.seats[seat], resigned=True, pending=False))
+        self.note(seat, resigned=True, pending=False)
         self.log("resigned", seat, payload=Resigned(reason))
-        left = sum(not holder.resigned for holder in game.seats)
+        left = sum(not holder.conduct.resigned for holder in game.seats)
         if left <= 1:
             game.cut_short = reason
             self._stop()
@@ -135,7 +127,7 @@ class Change:
         options, seat = self.game.options, self.game.position.seat
         if (
             options.on_timeout == "resign"
-            or self.game.seats[seat].timeouts + 1 == options.max_timeouts
+            or self.game.seats[seat].conduct.timeouts + 1 == options.max_timeouts
         ):
             self.resign(seat, "timeout")
         else:
@@ -156,16 +148,28 @@ class Change:
         self.game.status, self.game.deadline = "abandoned", None
         self.log("abandoned", seat)
 
+    def get_up(self, seat: int) -> bool:
+        """Open the seat again, or call off the challenge or rematch. False if it is too late."""
+        game, holder = self.game, self.game.seats[seat]
+        challenger = game.is_challenge and holder.player and holder.player == game.host_player
+        if game.status == "waiting" and holder.kind == "player" and not challenger:
+            self.vacate(seat)
+        elif game.status == "waiting" or (game.status == "playing" and game.is_offer):
+            self.decline(seat)
+        else:
+            return False
+        return True
+
     def finish(self) -> None:
         game = self.game
-        resigned = [seat for seat, holder in enumerate(game.seats) if holder.resigned]
+        resigned = [seat for seat, holder in enumerate(game.seats) if holder.conduct.resigned]
         game.result = judge(game.position, resigned=resigned, reason=game.cut_short)
         game.status = "finished"
         self.log("finished")
 
     def settle(self) -> StoredGame:
         """Bring the times up to date, and return the new state."""
-        game, settings = self.game, self._settings
+        game, settings = self.game, self._context.settings
         if game.status == "waiting":
             lifetime = max(settings.waiting_ttl, game.options.turn_seconds or 0)
         else:
@@ -174,18 +178,25 @@ class Change:
         game.expires_at = max(self.now, game.deadline or 0) + round(lifetime * 1000)
         return game
 
-    def add_to(
-        self, batch: Batch, *, guard: bool = True, whole: Timeline | None = None
-    ) -> StoredGame:
-        """A change that finishes a game of lasting players needs the `whole` of it, for them."""
-        game = self.settle()
-        store.write(batch, self.before, game, self.events, guard=guard)
-        if game.has_players and (notices := tuple(events.notices(self.before, game, self.events))):
-            entry = events.News(game.id, game.version, self.now, notices)
-            if whole and game.is_for_archive:
-                entry.ending = events.Ending.of(game, whole)
-            events.post(batch, game, entry)
+    async def add_to(self, batch: Batch, whole: Timeline | None = None) -> StoredGame:
+        """A change that finishes a followed game needs the `whole` of it, for subscribers."""
+        context, before, game = self._context, self.before, self.settle()
+        if before and game.source == MATCH and len(game.open_seats) == len(game.seats):
+            await store.erase(context, batch, before)  # It has no host to keep it.
+            return game
+        if not (before and game.person_to_move is not None and _turn(before) == _turn(game)):
+            game.since = game.version
+        await store.write(context, batch, before, game, self.events)
+        if game.since == game.version and game.is_followed:
+            self.publish(batch, list(events.of_change(before, game, self.events, whole)))
         return game
+
+    def publish(self, batch: Batch, told: Sequence[outbox.Event]) -> None:
+        game = self.game
+        number = game.version + (not self.events)  # Erasing is a change too.
+        outbox.publish(
+            self._context, batch, game.id, told, owner=game.owner, at=self.now, number=number
+        )
 
     def _score(self, seat: int, before: Position, move: Move) -> Effect:
         scores = self.game.scores
@@ -194,15 +205,14 @@ class Change:
         return effect
 
     def _arrive(self, seat: int) -> None:
-        holder = self.game.seats[seat]
-        if holder.away or holder.pending:
-            self.seat(seat, replace(holder, away=False, pending=False))
-        if holder.pending and seat == self.game.person_to_move:
+        conduct = self.game.seats[seat].conduct
+        if conduct.away or conduct.pending:
+            self.note(seat, away=False, pending=False)
+        if conduct.pending and seat == self.game.person_to_move:
             self._start_clock()
 
     def _note_timeout(self, seat: int) -> None:
-        holder = self.game.seats[seat]
-        self.seat(seat, replace(holder, away=True, timeouts=holder.timeouts + 1))
+        self.note(seat, away=True, timeouts=self.game.seats[seat].conduct.timeouts + 1)
         self.log("timed_out", seat)
 
     def _begin_turn(self) -> None:
@@ -213,12 +223,19 @@ class Change:
 
     def _start_clock(self) -> None:
         game, seat = self.game, self.game.person_to_move
-        seconds = None if seat is None or game.seats[seat].pending else game.options.turn_seconds
+        seconds = (
+            None if seat is None or game.seats[seat].conduct.pending else game.options.turn_seconds
+        )
         game.deadline = self.now + seconds * 1000 if seconds else None
 
     def _stop(self) -> None:
         self.game.status = "scoring"
         self.game.deadline = None
+
+
+def _turn(game: StoredGame) -> object:
+    """All that a game's timer, its indexes and its events depend on."""
+    return game.status, game.position.turn, game.seats, game.host_player, game.deadline
 
 
 def illegal(error: IllegalMove, index: int) -> Refusal:

@@ -3,113 +3,89 @@
 from collections.abc import Awaitable, Callable
 
 from harmonies_engine import BotLevel
-from harmonies_service.features.games import events
+from harmonies_service.features.games.events import DeadlineNear
 from harmonies_service.features.games.model.game import StoredGame
 from harmonies_service.features.games.model.timers import (
     Expire,
-    GameJob,
     PlayOn,
     Reply,
-    Reschedule,
     Score,
     TimeOut,
+    Timer,
     WarnOfDeadline,
-    next_job,
+    timer,
     warning,
 )
 from harmonies_service.features.games.play import replaying
 from harmonies_service.features.games.play.change import Change
-from harmonies_service.features.games.play.updating import update
 from harmonies_service.features.games.storage import store
-from harmonies_service.jobs import due
-from harmonies_service.jobs.kinds import JobContext, handler
+from harmonies_service.jobs import due, outbox
+from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.storage.transaction import Batch
 
 # Plays for a seat that resigned or ran out of time.
 STAND_IN: BotLevel = "medium"
 
 
-@handler
 async def play_bot_turn(context: JobContext, job: Reply | PlayOn) -> int | None:
     async def step(game: StoredGame, batch: Batch) -> None:
         seat = game.position.seat
         level = game.seats[seat].level or STAND_IN
-        moves = await context.bot.play(game.state.observe(seat), level, rated=game.options.rated)
+        moves = await context.bot.play(game.seen_by(seat), level, rated=game.options.rated)
         change = Change(context, game)  # Made after the search, so the next clock starts now.
         change.play(moves)
-        change.add_to(batch)
+        await change.add_to(batch)
 
     return await _advance(context, job, step)
 
 
-@handler
 async def time_out_or_score(context: JobContext, job: TimeOut | Score) -> int | None:
     async def step(game: StoredGame, batch: Batch) -> None:
         change = Change(context, game)
         if isinstance(job, TimeOut):
             change.time_out()
-            change.add_to(batch)
+            await change.add_to(batch)
         else:
             change.finish()
-            change.add_to(
-                batch, whole=await replaying.whole_game(context, game) if game.has_players else None
-            )
+            whole = await replaying.whole_game(context, game) if game.is_followed else None
+            await change.add_to(batch, whole)
 
     return await _advance(context, job, step)
 
 
-@handler
 async def expire(context: JobContext, job: Expire) -> int | None:
     async def step(game: StoredGame, batch: Batch) -> None:
-        store.erase(batch, game)
+        await store.erase(context, batch, game)
 
     return await _advance(context, job, step)
 
 
-@handler
 async def warn_of_deadline(context: JobContext, job: WarnOfDeadline) -> None:
     async def decide(game: StoredGame | None, batch: Batch) -> None:
         if game and game.awaited_player and (planned := warning(game)) and planned[0] == job:
-            store.require_unchanged(batch, game)
             due.cancel(batch, job, game.owner)
-            # Without the version, so that two runs around a move write equal entries.
-            events.post(
-                batch,
-                game,
-                events.News(game.id, 0, planned[1], ((game.awaited_player, "deadline_near"),)),
-            )
+            # Without the version, so that two runs around a move publish equal events.
+            near = DeadlineNear(game.id, (game.awaited_player,))
+            outbox.publish(context, batch, game.id, [near], owner=game.owner, at=planned[1])
 
-    await update(context, job.game_id, decide)
-
-
-@handler
-async def reschedule(context: JobContext, job: Reschedule) -> None:
-    async def decide(game: StoredGame | None, batch: Batch) -> None:
-        batch.frees_memory = True  # Its expiry may be what the game needs.
-        if game:
-            needed, at = next_job(game)
-            due.schedule(batch, needed, game.owner, at, context.clock.now())
-
-    await update(context, job.game_id, decide)
+    await store.update(context.db, job.game_id, decide)
 
 
 async def _advance(
-    context: JobContext, job: GameJob, step: Callable[[StoredGame, Batch], Awaitable[None]]
+    context: JobContext, job: Timer, step: Callable[[StoredGame, Batch], Awaitable[None]]
 ) -> int | None:
     """Take the step if the game still stands where the job found it. If too early, say when."""
-    again = None
 
-    async def decide(game: StoredGame | None, batch: Batch) -> None:
-        nonlocal again
-        if game is None or game.version != job.version:
-            return
-        now, (_, due_at) = context.clock.now(), next_job(game)
+    async def decide(game: StoredGame | None, batch: Batch) -> int | None:
+        if game is None or game.since != job.since:
+            return None
+        now, (_, due_at) = context.clock.now(), timer(game)
         if game.expires_at <= now:
-            store.erase(batch, game)
+            await store.erase(context, batch, game)
         elif due_at > max(now, game.updated_at):
-            again = due_at
+            return due_at
         else:
             await step(game, batch)
+        return None
 
-    await update(context, job.game_id, decide)
-    return again
+    return await store.update(context.db, job.game_id, decide)

@@ -3,17 +3,20 @@
 from collections.abc import AsyncIterator
 from contextlib import nullcontext
 
-from msgspec.structs import replace
-
-from harmonies_engine import EndTurn, Game, Move, Replay
+from harmonies_engine import Move, Position, Replay
 from harmonies_service.context import Context
-from harmonies_service.features.games.access import alive
-from harmonies_service.features.games.model.event_log import Event, Moved, Resigned
-from harmonies_service.features.games.model.game import SeatHolder, StoredGame, StoredOutcome
+from harmonies_service.features.games.model.event_log import Event, Resigned
+from harmonies_service.features.games.model.game import (
+    Conduct,
+    SeatHolder,
+    StoredGame,
+    StoredOutcome,
+)
 from harmonies_service.features.games.model.timeline import Timeline
 from harmonies_service.features.games.play.change import Change
 from harmonies_service.features.games.play.starting import blank_game, first_position
 from harmonies_service.features.games.storage import store
+from harmonies_service.features.games.storage.store import alive
 from harmonies_service.storage.errors import damaged
 from harmonies_service.storage.fair_queue import turn
 
@@ -44,9 +47,6 @@ async def events(context: Context, game_id: str, after: int, last: int) -> Async
     """As `logged`, but a resignation by the clock is only its `resigned` event, with the reason."""
     held: Event | None = None
     async for event in logged(context, game_id, after, last):
-        if event.type == "resigned" and not event.payload:  # Release 1.0 stored no reason.
-            by_clock = held and held.at == event.at
-            event = replace(event, payload=Resigned("timeout" if by_clock else "resignation"))
         if held and event.payload != Resigned("timeout"):
             yield held
         held = event if event.type == "timed_out" else None
@@ -54,30 +54,6 @@ async def events(context: Context, game_id: str, after: int, last: int) -> Async
             yield event
     if held:
         yield held
-
-
-async def with_movers(context: Context, game: StoredGame, page: list[Event]) -> list[Event]:
-    """Release 1.0 did not store whether a bot made a move, so the log before it has to tell."""
-    unknown = {event.version for event in page if event.type == "moved" and not event.payload}
-    if not unknown:
-        return page
-    bots = {seat for seat, holder in enumerate(game.seats) if holder.kind == "bot"}
-    by_bot = {event.version for event in page if event.seat in bots}
-    if game.options.turn_seconds or any(holder.resigned for holder in game.seats):
-        timed_out = False
-        async for event in logged(context, game.id, 0, max(unknown)):
-            if event.type == "resigned" and event.seat is not None:
-                bots.add(event.seat)
-            if timed_out or event.seat in bots:
-                by_bot.add(event.version)
-            ended = isinstance(event.move, EndTurn)
-            timed_out = event.type == "timed_out" or (timed_out and not ended)
-    return [
-        replace(event, payload=Moved(event.version in by_bot))
-        if event.version in unknown
-        else event
-        for event in page
-    ]
 
 
 async def whole_game(context: Context, game: StoredGame) -> Timeline:
@@ -126,14 +102,14 @@ async def as_of(context: Context, then: StoredOutcome) -> StoredGame:
         return game
     seats = [holder.afresh() for holder in game.seats]
     for seat, holder in enumerate(seats):
-        holder.pending = seat in then.pending
+        holder.conduct = Conduct(pending=seat in then.pending)
         if seat in then.open_seats:
             seats[seat] = SeatHolder("open")
             if holder.challenged:
                 seats[seat].player_id, seats[seat].program = holder.player_id, holder.program
     blank = blank_game(game.id, game.options, seats, game.state.deal, game.owner, game.created_at)
     change = Change(context, blank)
-    earlier: list[Game] = []
+    earlier: list[Position] = []
     async for event in events(context, game_id, 0, version):
         change.now = event.at
         change.events.clear()  # Many of these may be under way, so each keeps only its turn.
@@ -142,7 +118,7 @@ async def as_of(context: Context, then: StoredOutcome) -> StoredGame:
             case Event(type="started"):
                 change.start_if_full()
             case Event(type="moved", move=move) if move:
-                earlier.append(change.game.state)
+                earlier.append(change.game.position)
                 change.play([move])
             case Event(type="undone", move=move) if move:
                 change.undo([move], earlier.pop())
@@ -151,7 +127,7 @@ async def as_of(context: Context, then: StoredOutcome) -> StoredGame:
             case Event(seat=int(seat), payload=Resigned(reason)):
                 change.resign(seat, reason)
             case Event(type="accepted", seat=int(seat)):
-                change.seat(seat, replace(change.game.seats[seat], pending=True))
+                change.note(seat, pending=True)
                 change.accept(seat)
             case Event(type="declined"):
                 change.decline(event.seat)

@@ -1,36 +1,33 @@
 """Who takes a seat, and under what name."""
 
+from msgspec.structs import replace
+
+from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.model import Account, Member
+from harmonies_service.accounts.principal import account_of, digest_of, new_secret
 from harmonies_service.context import Context
-from harmonies_service.features.games.model.game import SeatHolder
+from harmonies_service.features.games.model.game import Credential, SeatHolder
 from harmonies_service.features.games.storage import indexes
 from harmonies_service.features.games.wire.requests import BotSeat, NewSeat, OpenSeat
-from harmonies_service.http.caller import Member, digest_of, new_secret, not_valid
 from harmonies_service.refusal import Code, Refusal, invalid
-from harmonies_service.storage import accounts
 
 
-def new_holder(seat: NewSeat) -> tuple[SeatHolder, str | None]:
+def new_holder(seat: NewSeat, issuer: bytes | None = None) -> tuple[SeatHolder, str | None]:
     """The holder of a new seat and, for a person, its token."""
     if isinstance(seat, OpenSeat):
         return SeatHolder("open"), None
     if isinstance(seat, BotSeat):
         return SeatHolder("bot", seat.name, seat.level), None
     token = new_secret("seat")
-    return SeatHolder("player", seat.name, token=digest_of(token)), token
-
-
-async def account_of(context: Context, member: Member) -> accounts.Account:
-    if not (account := await accounts.read(context.db, member.key)):
-        raise not_valid()
-    return account
+    return SeatHolder("player", seat.name, token=Credential(digest_of(token), issuer)), token
 
 
 async def bind(context: Context, holder: SeatHolder, member: Member, *, rated: bool) -> None:
     """Make the seat the member's, so that any of their tokens plays it."""
     account = await account_of(context, member)
     _give(holder, account)
-    holder.rating = account.rating.value if rated else None
-    holder.name, holder.issuer = holder.name or account.name, member.digest
+    holder.name = holder.name or account.name
+    holder.ticket = replace(holder.ticket, rating=account.rating.value if rated else None)
 
 
 async def challenge(
@@ -57,5 +54,5 @@ async def challenge(
         holders[seat].challenged = True
 
 
-def _give(holder: SeatHolder, account: accounts.Account) -> None:
+def _give(holder: SeatHolder, account: Account) -> None:
     holder.player, holder.player_id, holder.program = account.key, account.id, account.bot

@@ -1,19 +1,61 @@
-"""A new game in memory: from options and a deal, or from a record."""
+"""A new game: from options and a deal, or from a record."""
 
 import secrets
 from collections.abc import Sequence
 
-from harmonies_engine import Deal, Game, IllegalMove, Impossible, Replay, Resignation
+from harmonies_engine import BotLevel, Deal, Game, IllegalMove, Impossible, Replay, Resignation
+from harmonies_service.accounts.model import Account
+from harmonies_service.accounts.principal import owner_of
 from harmonies_service.context import Context
-from harmonies_service.features.games.model.game import Options, SeatHolder, StoredGame
-from harmonies_service.features.games.play.change import Change, illegal
-from harmonies_service.features.games.wire.requests import (
+from harmonies_service.features.games.model.event_log import spell_deal
+from harmonies_service.features.games.model.game import (
     USUAL_MAX_TIMEOUTS,
-    NewGame,
-    OpenSeat,
-    PlayerSeat,
+    Options,
+    SeatHolder,
+    Source,
+    StoredGame,
 )
+from harmonies_service.features.games.play.change import Change, illegal
+from harmonies_service.features.games.storage import store
+from harmonies_service.features.games.wire.requests import NewGame, OpenSeat, PlayerSeat
 from harmonies_service.refusal import FieldError, invalid, invalid_fields
+from harmonies_service.storage.transaction import Batch
+
+
+async def start_game(
+    context: Context,
+    game_id: str,
+    seats: Sequence[Account | BotLevel],
+    options: Options,
+    source: Source,
+    deal: Deal | None = None,
+) -> StoredGame:
+    """The server starts a game between these accounts and built-in bots, with nobody's consent.
+
+        rules = options_of(NewGame(seats=(), turn_seconds=60))
+        await start_game(context, keys.new_id(), [ada, "hard"], rules, Source("league", league.id))
+
+    The game has no host and no seat tokens: any of a player's own tokens plays their seat. If the
+    id has a game already, that one is returned, so store the id first and a repeat does no harm.
+    """
+    holders = [
+        SeatHolder("bot", level=each) if isinstance(each, str) else holder_of(each)
+        for each in seats
+    ]
+    owner = owner_of(f"{source.name} {source.id}".encode())
+
+    async def decide(game: StoredGame | None, batch: Batch) -> StoredGame:
+        if game:
+            return game
+        change = start(context, game_id, options, holders, deal or secret_deal(), owner)
+        change.game.source = source
+        return await change.add_to(batch)
+
+    return await store.update(context.db, game_id, decide)
+
+
+def holder_of(account: Account) -> SeatHolder:
+    return SeatHolder("player", account.name, None, account.key, account.id, account.bot)
 
 
 def set_up(
@@ -21,7 +63,7 @@ def set_up(
 ) -> Change:
     """A new game, started and played up to the end of `setup.moves` unless a seat is open."""
     replay = replay_of(setup)
-    change = start(context, game_id, _options(setup), seats, replay.game.deal, owner)
+    change = start(context, game_id, options_of(setup), seats, replay.game.deal, owner)
     if change.game.status == "waiting":
         change.game.opening = setup.moves
         return change
@@ -61,7 +103,7 @@ def replay_of(setup: NewGame) -> Replay:
     """Deals the game and plays its moves, or refuses the first thing that cannot be."""
     if setup.seed is not None and setup.deal is not None:
         raise invalid("/seed", "Send `seed` or `deal`, not both.", "not_allowed")
-    options = _options(setup)
+    options = options_of(setup)
     if setup.moves and not options.fixed_deal:
         raise invalid(
             "/moves", "`moves` needs a fixed deal: send `seed` or `deal` too.", "not_allowed"
@@ -106,7 +148,8 @@ def blank_game(
         options=options,
         seats=tuple(seats),
         owner=owner,
-        state=state,
+        deal=spell_deal(deal),
+        position=state.position,
         scores=(state.position.score(0),) * len(seats),
         created_at=now,
         updated_at=now,
@@ -125,7 +168,7 @@ def secret_deal() -> Deal:
     return Deal.from_seed(secrets.randbits(256))
 
 
-def _options(setup: NewGame) -> Options:
+def options_of(setup: NewGame) -> Options:
     return Options(
         setup.side,
         setup.spirits,

@@ -3,22 +3,16 @@
 from litestar import Controller, Response, post
 from litestar.params import JSONBody
 
-from harmonies_service.features.games.play import creating
-from harmonies_service.features.games.play.updating import Outcome
+from harmonies_service.features.games import creating
+from harmonies_service.features.games.access import Outcome
 from harmonies_service.features.games.routes import examples, openapi_links
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, WithMoves
 from harmonies_service.features.games.wire import views
 from harmonies_service.features.games.wire.requests import BotSeat, NewGame
 from harmonies_service.features.games.wire.schemas import CreatedGame, Seating
-from harmonies_service.http.call import (
-    TOKEN_OPTIONAL,
-    TOKEN_REQUIRED,
-    Call,
-    ThisCall,
-    api_key_guard,
-)
 from harmonies_service.http.openapi.headers import LOCATION
 from harmonies_service.http.rate_limits import Rate
+from harmonies_service.http.request import TOKEN_OPTIONAL, TOKEN_REQUIRED, ApiRequest, api_key_guard
 from harmonies_service.refusal import Code
 
 NEW_GAMES = Rate("games", "new games from one address")
@@ -39,20 +33,20 @@ class CreatingController(Controller):
         links=openapi_links.from_created_game,
     )
     async def create_game(
-        self, call: ThisCall, data: JSONBody[NewGame], legal_moves: WithMoves = False
+        self, request: ApiRequest, data: JSONBody[NewGame], legal_moves: WithMoves = False
     ) -> Response[CreatedGame]:
         """Create a game.
 
         It starts as soon as no seat is `open`. The answer shows it as the first `player` seat sees
         it, and a player token takes that seat. A game's record is a valid body.
         """
-        call.charge(NEW_GAMES)
+        request.charge(NEW_GAMES)
         data = data.with_built_in_bots_seated()
         # Bots play every seat that has resigned, too.
         resigned = {gone.seat for gone in data.reached_resignations()}
         if all(isinstance(seat, BotSeat) or n in resigned for n, seat in enumerate(data.seats)):
-            call.charge(BOT_GAMES)
-        made = await creating.create_game(call.context, call.caller, data)
+            request.charge(BOT_GAMES)
+        made = await creating.create_game(request.context, request.user, data, request.key)
         assert made.host_token and made.invite
         game = views.game_view(made.game, made.seat, legal_moves)
         created = CreatedGame(game, made.tokens, made.host_token, made.invite)
@@ -67,7 +61,7 @@ class CreatingController(Controller):
         links=openapi_links.from_seating,
     )
     async def rematch(
-        self, call: ThisCall, game_id: GameId, legal_moves: WithMoves = False
+        self, request: ApiRequest, game_id: GameId, legal_moves: WithMoves = False
     ) -> Seating:
         """Play again.
 
@@ -77,14 +71,16 @@ class CreatingController(Controller):
         The other people accept by calling this too, or by moving. Until then no clock runs against
         them, and they can decline with `leave`.
         """
-        call.charge(NEW_GAMES)
+        request.charge(NEW_GAMES)
         return seating(
-            call, await creating.rematch(call.context, call.caller, game_id), legal_moves
+            request,
+            await creating.rematch(request.context, request.user, game_id, request.key),
+            legal_moves,
         )
 
 
-def seating(call: Call, outcome: Outcome, with_moves: bool) -> Seating:
+def seating(request: ApiRequest, outcome: Outcome, with_moves: bool) -> Seating:
     """A caller who got no new token plays the seat with the one that they sent."""
-    token = outcome.tokens[0] if outcome.tokens else call.caller.token
+    token = outcome.tokens[0] if outcome.tokens else request.user.token
     assert outcome.seat is not None and token
     return Seating(views.game_view(outcome.game, outcome.seat, with_moves), outcome.seat, token)

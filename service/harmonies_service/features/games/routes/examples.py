@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from harmonies_engine import EndTurn, Move, PlaceToken, Replay, TakeCard, TakeTokens, effects
 from harmonies_service.clock import Clock
-from harmonies_service.context import Context
+from harmonies_service.context import Context, Wiring
 from harmonies_service.features.games.model.game import StoredGame
 from harmonies_service.features.games.model.timeline import Timeline
 from harmonies_service.features.games.play import frames, starting
@@ -15,7 +15,6 @@ from harmonies_service.features.games.wire.requests import NewGame
 from harmonies_service.settings import Settings
 from harmonies_service.storage.database import Database
 from harmonies_service.wire import decoding
-from harmonies_service.wire.names import example
 
 GAME_ID = "5f1c9a07be3d4c28a6e0d7b1"
 NOON = int(datetime(2026, 6, 1, 12, tzinfo=UTC).timestamp()) * 1000
@@ -40,7 +39,9 @@ def secret(kind: str) -> str:
 
 def _context(settings: Settings) -> Context:
     # The client connects on first use, which never comes.
-    return Context(db=Database("redis://"), settings=settings, clock=_Noon())
+    return Context(
+        db=Database("redis://"), settings=settings, wiring=Wiring({}, {}, {}), clock=_Noon()
+    )
 
 
 def new_game(settings: Settings) -> Change:
@@ -65,49 +66,41 @@ def _after_a_turn(settings: Settings) -> Change:
     return change
 
 
-@example
 def _created(settings: Settings) -> schemas.CreatedGame:
     game = views.game_view(new_game(settings).game, 0)
     return schemas.CreatedGame(game, (secret("seat"), None), secret("host"), secret("invite"))
 
 
-@example
 def _seating(settings: Settings) -> schemas.Seating:
     return schemas.Seating(views.game_view(new_game(settings).game, 0), 0, secret("seat"))
 
 
-@example
 def _legal_moves(settings: Settings) -> schemas.LegalMoves:
     game = new_game(settings).game
     moves = views.legal_moves(game, 0)
     return schemas.LegalMoves(game.version, 0, moves, effects(game.position, moves))
 
 
-@example
 def _habitats(settings: Settings) -> schemas.Habitats:
     found = views.habitats(_after_a_turn(settings).game, 0)
     return schemas.Habitats(found.version, found.cards[:1])
 
 
-@example
 def _frames(settings: Settings) -> schemas.FramePage:
     game, timeline = resigned_game(settings)
     third = next(frames.frames(_context(settings), game, timeline, 0, start=3))
     return schemas.FramePage([third], len(timeline.replay.games))
 
 
-@example
 def _game(settings: Settings) -> schemas.Game:
     return views.game_view(_after_a_turn(settings).game, 0)
 
 
-@example
 def _events(settings: Settings) -> schemas.EventPage:
     change = _after_a_turn(settings)
     return schemas.EventPage(list(map(views.event_view, change.events)), change.game.version)
 
 
-@example
 def _score_sheet(settings: Settings) -> schemas.ScoreSheet:
     return views.score_sheet(_after_a_turn(settings).game)
 
@@ -120,3 +113,6 @@ def resigned_game(settings: Settings) -> tuple[StoredGame, Timeline]:
     change.resign(0, "resignation")
     change.finish()
     return change.settle(), Timeline(replay)
+
+
+EXAMPLES = [_created, _seating, _legal_moves, _habitats, _frames, _game, _events, _score_sheet]

@@ -18,7 +18,7 @@ from harmonies_service.features.games.routes.parameters import (
     WithMoves,
 )
 from harmonies_service.features.games.storage import store
-from harmonies_service.features.games.wire import board_svg, etags, views
+from harmonies_service.features.games.wire import board_svg, views
 from harmonies_service.features.games.wire.requests import MAX_VERSION
 from harmonies_service.features.games.wire.schemas import (
     EventPage,
@@ -29,11 +29,11 @@ from harmonies_service.features.games.wire.schemas import (
     StreamReset,
 )
 from harmonies_service.http import sse
-from harmonies_service.http.call import TOKEN_OPTIONAL, Call, ThisCall, Wait, provide_call
-from harmonies_service.http.caller import Caller
+from harmonies_service.http.middleware import conditional_get
 from harmonies_service.http.openapi.schemas import Json, Schemas
+from harmonies_service.http.parameters import Wait
 from harmonies_service.http.problems import Problem
-from harmonies_service.http.request import StrictRequest
+from harmonies_service.http.request import TOKEN_OPTIONAL, ApiRequest
 
 AccessToken = Annotated[
     str | None,
@@ -41,14 +41,9 @@ AccessToken = Annotated[
 ]
 
 
-async def _open_by_url(call: Call, game_id: str, access_token: str | None) -> GameAccess:
-    caller = Caller(call.caller.token or access_token or None, call.caller.address)
-    return await open_game(call.context, caller, game_id)
-
-
-def _require_seat(call: Call, game: StoredGame, seat: int) -> None:
+def _require_seat(request: ApiRequest, game: StoredGame, seat: int) -> None:
     # Litestar also reads `00` and `+0` as numbers.
-    if seat >= len(game.seats) or f"/seats/{seat}/" not in call.request.scope["path"]:
+    if seat >= len(game.seats) or f"/seats/{seat}/" not in request.scope["path"]:
         raise no_such_seat(game)
 
 
@@ -79,10 +74,10 @@ class FollowingController(Controller):
     tags = ("following",)
     security = TOKEN_OPTIONAL
 
-    @get(conditional=True)
+    @get(middleware=[conditional_get])
     async def get_game(
         self,
-        request: StrictRequest,
+        request: ApiRequest,
         game_id: GameId,
         legal_moves: WithMoves = False,
         wait: Wait = 0,
@@ -97,8 +92,7 @@ class FollowingController(Controller):
         `wait` holds the answer until `after` and `until` are met or, without either, until the next
         change. When the time is up, the game is answered as it is.
         """
-        call = await provide_call(request)
-        access = await open_game(call.context, call.caller, game_id)
+        access = await open_game(request.context, request.user, game_id)
         known = after if after is not None else 0 if until else access.game.version
 
         def ready(access: GameAccess) -> bool:
@@ -110,19 +104,23 @@ class FollowingController(Controller):
 
         if wait and not ready(access):
             channel = store.game_channel(game_id)
-            access = await call.poll(
-                channel, wait, lambda: open_game(call.context, call.caller, game_id), ready
+            access = await request.poll(
+                channel,
+                wait,
+                lambda: open_game(request.context, request.user, game_id),
+                ready,
+                access.issuer,
             )
         view = (access.game, access.seat, legal_moves)
         # A browser holds a request back while another that it may cache is out for the same URL.
         caching = "no-store" if wait else "private, no-cache"
-        headers = {"etag": etags.etag(*view), "cache-control": caching}
+        headers = {"etag": views.etag(*view), "cache-control": caching}
         return Response(views.game_view(*view), headers=headers)
 
     @get("/events")
     async def list_events(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         game_id: GameId,
         after: Annotated[int, _version("Only events above this version.")] = 0,
         limit: Annotated[
@@ -130,20 +128,21 @@ class FollowingController(Controller):
         ] = 1000,
     ) -> EventPage:
         """Read a game's log."""
-        game = (await open_game(call.context, call.caller, game_id)).game
-        events = replaying.logged(call.context, game_id, after, min(after + limit, game.version))
-        page = await replaying.with_movers(call.context, game, [event async for event in events])
-        return EventPage(list(map(views.event_view, page)), game.version)
+        game = (await open_game(request.context, request.user, game_id)).game
+        events = replaying.logged(request.context, game_id, after, min(after + limit, game.version))
+        page = [views.event_view(event) async for event in events]
+        return EventPage(page, game.version)
 
     @get(
         "/stream",
         media_type=sse.MEDIA_TYPE,
         response_description="Messages without end. The schema is that of one message.",
         schema=_stream_message,
+        token_in_query=True,
     )
     async def stream_game(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         game_id: GameId,
         after: Annotated[int | None, _version("Resume above this version.")] = None,
         after_at: Annotated[
@@ -176,25 +175,27 @@ class FollowingController(Controller):
         of a 429 or 503 too, so that it comes back.
         """
         at = round(after_at.timestamp() * 1000) if after_at else None
-        access = await _open_by_url(call, game_id, access_token)
+        access = await open_game(request.context, request.user, game_id)
         if last_seen:
             after, at = int(last_seen), None
-        return await streams.respond(call, access, after, at)
+        return await streams.respond(request, access, after, at)
 
     @get("/score")
-    async def get_score(self, call: ThisCall, game_id: GameId) -> ScoreSheet:
+    async def get_score(self, request: ApiRequest, game_id: GameId) -> ScoreSheet:
         """Explain each seat's score, cell by cell."""
-        return views.score_sheet((await open_game(call.context, call.caller, game_id)).game)
+        return views.score_sheet((await open_game(request.context, request.user, game_id)).game)
 
     @get("/seats/{n:int}/habitats")
-    async def get_habitats(self, call: ThisCall, game_id: GameId, seat: SeatNumber) -> Habitats:
+    async def get_habitats(
+        self, request: ApiRequest, game_id: GameId, seat: SeatNumber
+    ) -> Habitats:
         """Find where cards fit on a seat's board.
 
         It lists the seat's unfinished cards and then the row's, each with up to three sites that
         can still be built.
         """
-        game = (await open_game(call.context, call.caller, game_id)).game
-        _require_seat(call, game, seat)
+        game = (await open_game(request.context, request.user, game_id)).game
+        _require_seat(request, game, seat)
         return views.habitats(game, seat)
 
     @get(
@@ -203,12 +204,17 @@ class FollowingController(Controller):
         # Generated Kotlin takes a file of any type, but a string only as JSON or plain text.
         schema=lambda _: {"type": "string", "format": "binary"},
         response_headers={"content-security-policy": "default-src 'none'"},
+        token_in_query=True,
     )
     async def get_board_svg(
-        self, call: ThisCall, game_id: GameId, seat: SeatNumber, access_token: AccessToken = None
+        self,
+        request: ApiRequest,
+        game_id: GameId,
+        seat: SeatNumber,
+        access_token: AccessToken = None,
     ) -> str:
         """Draw a seat's board."""
-        game = (await _open_by_url(call, game_id, access_token)).game
-        _require_seat(call, game, seat)
+        game = (await open_game(request.context, request.user, game_id)).game
+        _require_seat(request, game, seat)
         title = f"{game.scores[seat].total} points: {game.seats[seat].name or f'seat {seat}'}"
         return board_svg.draw(game.position.players[seat].board, title)

@@ -6,16 +6,15 @@ from litestar import Controller, Response, get, post
 from litestar.params import HeaderParameter, JSONBody, QueryParameter
 
 from harmonies_engine import effects
-from harmonies_service.features.games.access import open_game
-from harmonies_service.features.games.play import playing
-from harmonies_service.features.games.play.updating import Outcome
+from harmonies_service.features.games import playing
+from harmonies_service.features.games.access import Outcome, open_game
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, WithMoves
-from harmonies_service.features.games.wire import etags, views
+from harmonies_service.features.games.wire import views
 from harmonies_service.features.games.wire.requests import MovesRequest, ResignRequest, UndoRequest
 from harmonies_service.features.games.wire.schemas import Game, LegalMoves, MoveType
-from harmonies_service.http.call import TOKEN_OPTIONAL, TOKEN_REQUIRED, ThisCall, provide_call
+from harmonies_service.http.middleware import entity_tags
 from harmonies_service.http.openapi.headers import ETAG
-from harmonies_service.http.request import StrictRequest
+from harmonies_service.http.request import TOKEN_OPTIONAL, TOKEN_REQUIRED, ApiRequest
 from harmonies_service.refusal import Code
 
 IfMatch = Annotated[
@@ -29,9 +28,13 @@ _IN_PLAY = [Code.FORBIDDEN, Code.STALE_VERSION, Code.GAME_NOT_PLAYING, Code.PREC
 _TAKE_TOKENS = {"take_tokens": {"moves": [{"type": "take_tokens", "space": 2}]}}
 
 
+def _tags(if_match: str | None) -> list[str] | None:
+    return None if if_match is None else entity_tags(if_match)
+
+
 def _tagged(outcome: Outcome, with_moves: bool) -> Response[Game]:
     view = (outcome.game, outcome.seat, with_moves)
-    return Response(views.game_view(*view), headers={"etag": etags.etag(*view)})
+    return Response(views.game_view(*view), headers={"etag": views.etag(*view)})
 
 
 class PlayingController(Controller):
@@ -41,7 +44,7 @@ class PlayingController(Controller):
     @get("/legal-moves", security=TOKEN_OPTIONAL)
     async def get_legal_moves(
         self,
-        request: StrictRequest,
+        request: ApiRequest,
         game_id: GameId,
         only: Annotated[
             MoveType | None, QueryParameter(name="type", description="Only moves of this type.")
@@ -51,8 +54,7 @@ class PlayingController(Controller):
         ] = False,
     ) -> LegalMoves:
         """List what the seat to move may do."""
-        call = await provide_call(request)
-        access = await open_game(call.context, call.caller, game_id)
+        access = await open_game(request.context, request.user, game_id)
         moves = views.legal_moves(access.game, access.seat)
         if only:
             moves = [move for move in moves if move.__struct_config__.tag == only]
@@ -67,12 +69,13 @@ class PlayingController(Controller):
         security=TOKEN_REQUIRED,
         response_headers=[ETAG],
         idempotent=True,
+        checks_token=True,
         errors=[*_IN_PLAY, Code.NOT_YOUR_TURN, Code.ILLEGAL_MOVE],
         examples=_TAKE_TOKENS,
     )
     async def make_moves(
         self,
-        request: StrictRequest,
+        request: ApiRequest,
         game_id: GameId,
         data: JSONBody[MovesRequest],
         legal_moves: WithMoves = False,
@@ -82,8 +85,9 @@ class PlayingController(Controller):
 
         All are applied, or none. A turn ends only with `end_turn`.
         """
-        call = await provide_call(request)
-        outcome = await playing.make_moves(call.context, call.caller, game_id, data, if_match)
+        outcome = await playing.make_moves(
+            request.context, request.user, game_id, data, request.key, _tags(if_match)
+        )
         return _tagged(outcome, legal_moves)
 
     @post(
@@ -95,7 +99,7 @@ class PlayingController(Controller):
     )
     async def preview_moves(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         game_id: GameId,
         data: JSONBody[MovesRequest],
         legal_moves: WithMoves = False,
@@ -105,7 +109,8 @@ class PlayingController(Controller):
 
         Nothing is stored, so `version` stays. Nothing is revealed: spaces and row are not refilled.
         """
-        outcome = await playing.preview(call.context, call.caller, game_id, data, if_match)
+        tags = _tags(if_match)
+        outcome = await playing.preview(request.context, request.user, game_id, data, tags)
         return views.game_view(outcome.game, outcome.seat, legal_moves)
 
     @post(
@@ -119,7 +124,7 @@ class PlayingController(Controller):
     )
     async def undo_moves(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         game_id: GameId,
         data: JSONBody[UndoRequest],
         legal_moves: WithMoves = False,
@@ -129,7 +134,9 @@ class PlayingController(Controller):
 
         Each adds an `undone` event. At most 100 moves a turn can be taken back.
         """
-        outcome = await playing.undo(call.context, call.caller, game_id, data, if_match)
+        outcome = await playing.undo(
+            request.context, request.user, game_id, data, request.key, _tags(if_match)
+        )
         return _tagged(outcome, legal_moves)
 
     @post(
@@ -143,7 +150,7 @@ class PlayingController(Controller):
     )
     async def resign(
         self,
-        call: ThisCall,
+        request: ApiRequest,
         game_id: GameId,
         data: JSONBody[ResignRequest],
         legal_moves: WithMoves = False,
@@ -154,5 +161,7 @@ class PlayingController(Controller):
         With one seat left the game ends. With more, a bot plays on in this seat, which ranks last.
         A solo game is abandoned.
         """
-        outcome = await playing.resign(call.context, call.caller, game_id, data, if_match)
+        outcome = await playing.resign(
+            request.context, request.user, game_id, data, request.key, _tags(if_match)
+        )
         return _tagged(outcome, legal_moves)

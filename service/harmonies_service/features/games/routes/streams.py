@@ -15,13 +15,14 @@ from harmonies_service.context import Context
 from harmonies_service.features.games.access import GameAccess, admit
 from harmonies_service.features.games.model.event_log import Event
 from harmonies_service.features.games.model.game import StoredGame
-from harmonies_service.features.games.play.replaying import PAGE, SHORT_PAGE, read_page, with_movers
+from harmonies_service.features.games.play.replaying import PAGE, SHORT_PAGE, read_page
 from harmonies_service.features.games.storage import store
 from harmonies_service.features.games.wire import views
 from harmonies_service.features.games.wire.schemas import StreamReset
 from harmonies_service.http import sse
-from harmonies_service.http.call import Call
 from harmonies_service.http.problems import problem_message
+from harmonies_service.http.request import ApiRequest
+from harmonies_service.http.waiting import Held
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage.errors import Unavailable, Unreadable
 from harmonies_service.storage.shared_read import SharedRead
@@ -61,12 +62,14 @@ class _Update:
 _reads: dict[tuple[object, ...], SharedRead[_Update]] = {}
 
 
-async def respond(call: Call, access: GameAccess, after: int | None, at: int | None) -> Stream:
+async def respond(
+    request: ApiRequest, access: GameAccess, after: int | None, at: int | None
+) -> Stream:
     """The stream from the event with this version and time or, without one, from the game as it is.
 
     It is no ServerSentEvent, which would encode each message again for every watcher.
     """
-    messages = _messages(call, access, after, at)
+    messages = _messages(request, access, after, at)
     await anext(messages)  # So that a refusal comes before the answer begins.
     return Stream(messages, headers=sse.HEADERS, background=BackgroundTask(_close, messages))
 
@@ -76,25 +79,26 @@ async def _close(messages: AsyncGenerator[bytes]) -> None:
 
 
 async def _messages(
-    call: Call, access: GameAccess, after: int | None, at: int | None
+    request: ApiRequest, access: GameAccess, after: int | None, at: int | None
 ) -> AsyncGenerator[bytes]:
-    waits, game_id, newest = call.process.waits, access.game.id, access.game.version
+    waits, game_id, newest = request.process.waits, access.game.id, access.game.version
     # Each time that it wakes, a seat or a player is marked as there.
     heartbeat = (
-        waits.longest_sleep if access.caller.token else call.context.settings.heartbeat_seconds
+        waits.longest_sleep if access.actor.token else request.context.settings.heartbeat_seconds
     )
     sent, at = (newest, access.game.updated_at) if after is None else (after, at)
     opened, woken, preamble = False, True, _RECONNECT_AFTER
-    with waits.hold("stream", access.caller, store.game_channel(game_id)) as alarm:
+    held = Held(access.actor.address, store.game_channel(game_id), access.issuer)
+    with waits.hold("stream", held) as alarm:
         yield b""
-        while not waits.wakeups.closing and call.request.scope["state"]["method"] != "HEAD":
+        while not waits.wakeups.closing and request.scope["state"]["method"] != "HEAD":
             text, pause = b"", heartbeat
             try:
-                await access.caller.check_again(call.context)
+                await waits.check_again(held)
                 limit = SHORT_PAGE if newest - sent < SHORT_PAGE else PAGE
-                update = await _shared_read(call, game_id, sent, limit)
+                update = await _shared_read(request, game_id, sent, limit)
                 # Someone who has left a private table sees no more of it.
-                seat = (await admit(call.context, access.caller, update.game)).seat
+                seat = (await admit(request.context, access.actor, update.game)).seat
             except Unavailable:
                 pause = min(heartbeat, _RETRY_SECONDS)
             except Refusal as refusal:
@@ -112,7 +116,7 @@ async def _messages(
                     if not opened and after is None and not text:
                         fields["id"] = sent  # An EventSource can resume before any event has come.
                 else:
-                    # `reset` has no id, or clients of release 1.0 would take it for an event.
+                    # `reset` has no id, or the oldest clients would take it for an event.
                     text = sse.message(StreamReset(newest), event="reset")
                     sent, at, fields["id"] = newest, update.game.updated_at, newest
                 if sent < newest:
@@ -127,15 +131,15 @@ async def _messages(
             woken = await alarm.wait(pause)
 
 
-async def _shared_read(call: Call, game_id: str, after: int, limit: int) -> _Update:
+async def _shared_read(request: ApiRequest, game_id: str, after: int, limit: int) -> _Update:
     """Streams that one wake-up roused share one read."""
-    key = (game_id, after, limit, call.process.waits.wakeups.rings)
+    key = (game_id, after, limit, request.process.waits.wakeups.rings)
     if key not in _reads:
-        _reads[key] = SharedRead(_read(call.context, game_id, after, limit))
+        _reads[key] = SharedRead(_read(request.context, game_id, after, limit))
         _reads[key].task.add_done_callback(lambda _: _reads.pop(key))
     return await _reads[key].result()
 
 
 async def _read(context: Context, game_id: str, after: int, limit: int) -> _Update:
     game, page = await read_page(context, game_id, max(after - 1, 0), limit)
-    return _Update(game, after, await with_movers(context, game, page))
+    return _Update(game, after, page)

@@ -8,13 +8,16 @@ from harmonies_service.storage.database import Database
 from harmonies_service.storage.keys import KeyKind
 from harmonies_service.storage.transaction import Batch
 
-LOBBY = KeyKind("lobby:STATUS", "public games", backup=None)
-PLAYER_GAMES = KeyKind("games:PLAYER", "a player's games", backup=None)
-PLAYER_TURNS = KeyKind("turns:PLAYER", "the games that wait for a player's move", backup=None)
-PLAYER_UPDATES = KeyKind("updates:PLAYER", "a player's games by their last change", backup=None)
-HOSTED = KeyKind("hosted:PLAYER", "the games that a player created", backup=None)
-CHALLENGES = KeyKind("challenges:PLAYER", "a player's games with an open challenge", backup=None)
+LOBBY = KeyKind("lobby:STATUS", "public games")
+PLAYER_GAMES = KeyKind("games:PLAYER", "a player's games")
+PLAYER_TURNS = KeyKind("turns:PLAYER", "the games that wait for a player's move")
+PLAYER_UPDATES = KeyKind("updates:PLAYER", "a player's games by their last change")
+HOSTED = KeyKind("hosted:PLAYER", "the games that a player created")
+CHALLENGES = KeyKind("challenges:PLAYER", "a player's games with an open challenge")
 CURSOR_PATTERN = f"[0-9a-f]{{12}}-{keys.ID_PATTERN}"
+# In place of a time, for a game in the middle of a turn. So its moves need not touch its entries,
+# and a reader takes the time from the game.
+_MID_TURN = "f" * 12
 
 Index = tuple[KeyKind, str]
 
@@ -36,6 +39,11 @@ def entry(game: StoredGame, kind: KeyKind = LOBBY) -> str:
     return f"{game.updated_at if kind is PLAYER_UPDATES else game.created_at:012x}-{game.id}"
 
 
+def _stored_entry(game: StoredGame, kind: KeyKind) -> str:
+    mid_turn = kind is PLAYER_UPDATES and game.version > game.since
+    return f"{_MID_TURN}-{game.id}" if mid_turn else entry(game, kind)
+
+
 def game_id_of(member: str) -> str:
     return member.partition("-")[2]
 
@@ -53,26 +61,15 @@ def holding(game: StoredGame) -> set[Index]:
     if game.host_player:
         found.add((HOSTED, game.host_player.hex()))
         found.update([challenges(game.host_player)] * game.is_challenge)
-    if game.options.visibility == "public":
+    if game.is_public:
         found |= {lobby(None), lobby(game.status)}
     return found
 
 
-def _standing(game: StoredGame) -> object:
-    """All that can change of what `holding` reads."""
-    return game.status, game.seats, game.host_player, game.person_to_move
-
-
 def update(batch: Batch, before: StoredGame | None, after: StoredGame | None) -> None:
     """Move a game from the indexes that held it before to those that hold it afterwards."""
-    if before and after and _standing(before) == _standing(after):  # as within a turn
-        for player in {seat.player.hex() for seat in after.seats if seat.player}:
-            key = PLAYER_UPDATES.in_shard(batch.shard, player)
-            batch.add("ZREM", key, entry(before, PLAYER_UPDATES))
-            batch.add("ZADD", key, 0, entry(after, PLAYER_UPDATES))
-        return
     left, joined = (
-        {(kind, name, entry(game, kind)) for kind, name in holding(game)} if game else set()
+        {(kind, name, _stored_entry(game, kind)) for kind, name in holding(game)} if game else set()
         for game in (before, after)
     )
     for kind, name, member in left - joined:
@@ -81,11 +78,28 @@ def update(batch: Batch, before: StoredGame | None, after: StoredGame | None) ->
         batch.add("ZADD", kind.in_shard(batch.shard, name), 0, member)
 
 
+def begin_moving(batch: Batch, game: StoredGame) -> None:
+    """The first move of a turn is made in this game."""
+    for player in {seat.player.hex() for seat in game.seats if seat.player}:
+        key = PLAYER_UPDATES.in_shard(batch.shard, player)
+        batch.writes.append(("ZREM", key, entry(game, PLAYER_UPDATES)))
+        batch.writes.append(("ZADD", key, "0", f"{_MID_TURN}-{game.id}"))
+
+
 async def newest(db: Database, index: Index, count: int, before: str | None = None) -> list[str]:
     kind, name = index
-    span = (f"({before}" if before else "+", "-", "BYLEX", "REV", "LIMIT", 0, count)
+    span = (f"({min(before or _MID_TURN, _MID_TURN)}", "-", "BYLEX", "REV", "LIMIT", 0, count)
     parts = await db.call_each([("ZRANGE", kind.in_shard(s, name), *span) for s in keys.SHARDS])
     return sorted((member.decode() for member in chain.from_iterable(parts)), reverse=True)[:count]
+
+
+async def mid_turn(db: Database, index: Index) -> list[str]:
+    """The ids of the games whose entries do not have the time of their last change."""
+    span = (f"[{_MID_TURN}", "+", "BYLEX")
+    parts = await db.call_each(
+        [("ZRANGE", index[0].in_shard(s, index[1]), *span) for s in keys.SHARDS]
+    )
+    return [game_id_of(member.decode()) for member in chain.from_iterable(parts)]
 
 
 async def count(db: Database, index: Index) -> int:

@@ -1,71 +1,111 @@
-"""Reading and writing games: the state, the log, and the index entries and job that follow."""
+"""Reading and writing games: the state, the log, and the index entries and timer that follow."""
 
 import logging
-import secrets
-from collections.abc import Sequence
-from copy import copy
-from typing import Annotated
+import random
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVar
 
-from msgspec import Meta
-
-from harmonies_service.features.games.model.event_log import (
-    Event,
-    pack_event,
-    packed_time,
-    unpack_event,
-)
+from harmonies_service.context import Context
+from harmonies_service.features.games.events import GameChanged, GameErased
+from harmonies_service.features.games.model.event_log import Event, pack_event, unpack_event
 from harmonies_service.features.games.model.game import GAME_FORMAT, StoredGame
-from harmonies_service.features.games.model.timers import next_job, warning
-from harmonies_service.features.games.storage import indexes, state_cache
-from harmonies_service.features.lobby import pools
+from harmonies_service.features.games.model.timers import timer, warning
+from harmonies_service.features.games.storage import indexes
 from harmonies_service.jobs import due
-from harmonies_service.storage import accounts, capacity, keys, receipts
-from harmonies_service.storage.backup import Backup, Fate, Line
+from harmonies_service.refusal import Code, Refusal
+from harmonies_service.storage import capacity, keys, receipts
 from harmonies_service.storage.database import Database, Script
 from harmonies_service.storage.errors import Unreadable, damaged
 from harmonies_service.storage.keys import KeyKind
-from harmonies_service.storage.transaction import Batch, Conflict
+from harmonies_service.storage.transaction import Batch, transact
 
 log = logging.getLogger(__name__)
 
-# Other features' keys of a game. They go with the game or, if it is archived, with its archive.
-ATTACHMENTS: list[KeyKind] = []
+_Value = TypeVar("_Value")
+
+STATE = KeyKind("game:GAME", "a game's state")
+LOG = KeyKind("log:GAME", "a game's events, which are backed up with its state")
+MOST_CACHED = 2000  # about 15 MB
 
 _LONGEST_PUSH = 1000  # Lua passes a command at most 8,000 arguments.
+# A damaged log looks like a race that is lost every time.
+_SUSPECT_LOG_AFTER = 3
 _READ_WITH_EVENTS = Script(
     "return {redis.call('GET', KEYS[1]), redis.call('LRANGE', KEYS[2], ARGV[1], ARGV[2])}",
     writes=False,
 )
+# The games in play that this process last read or wrote, with their bytes. It saves a read the
+# decoding, and a move a round trip. Whoever uses one has Redis confirm it, so a write may be noted
+# without landing. Requests share these games, so only a copy may be changed.
+_state_cache: dict[str, tuple[bytes, StoredGame]] = {}
 
 
 def game_channel(game_id: str) -> str:
     return keys.channel("game", game_id)
 
 
-def player_channel(digest: bytes) -> str:
-    return keys.channel("player", digest.hex())
+def player_channel(key: bytes) -> str:
+    return keys.channel("player", key.hex())
 
 
 async def read(db: Database, game_id: str) -> StoredGame | None:
-    return await _opened(db, game_id, await db.call("GET", STATE(game_id)))
+    return _opened(game_id, await db.call("GET", STATE(game_id)))
+
+
+async def load(db: Database, batch: Batch, game_id: str) -> StoredGame | None:
+    """Read a game. The batch lands only if it stays as it is."""
+    if batch.attempt == _SUSPECT_LOG_AFTER:
+        await _check_log(db, game_id)
+    batch.guard(STATE(game_id), state := await db.call("GET", STATE(game_id)))
+    return _opened(game_id, state)
 
 
 def presume(batch: Batch, game_id: str) -> StoredGame | None:
-    """The game as this process last saw it, if it did. The batch lands only if it is still so."""
-    if known := state_cache.get(game_id):
-        batch.require("GET", STATE(game_id), known.state)
-    return known.game if known else None
+    """As `load`, but the game as this process last saw it, if it did."""
+    if cached := _state_cache.get(game_id):
+        batch.guard(STATE(game_id), cached[0])
+    return cached[1] if cached else None
+
+
+async def update(
+    db: Database, game_id: str, decide: Callable[[StoredGame | None, Batch], Awaitable[_Value]]
+) -> _Value:
+    """`transact` on a game, for the server itself. A request goes through `access.act`."""
+
+    async def load_and_decide(batch: Batch) -> _Value:
+        return await decide(await load(db, batch, game_id), batch)
+
+    return await transact(db, keys.shard_of(game_id), load_and_decide)
+
+
+def alive(context: Context, game: StoredGame | None) -> StoredGame:
+    """A game counts as gone once it expires, even before a worker has erased it."""
+    if game is None or game.expires_at <= context.clock.now():
+        raise no_such_game()
+    return game
+
+
+def no_such_game(kind: type[Refusal] = Refusal) -> Refusal:
+    """One answer for an absent game and a private one, so that neither gives itself away."""
+    return kind(Code.NOT_FOUND, "No such game. It may have expired, or need one of its tokens.")
 
 
 async def read_with_events(
     db: Database, game_id: str, after: int, limit: int
 ) -> tuple[StoredGame | None, list[Event]]:
     """A game and up to `limit` of the events that follow version `after`, as of one moment."""
-    state, entries = await _read_bytes(db, game_id, after, after + limit - 1)
-    game = await _opened(db, game_id, state)
+    state, entries = await read_bytes(db, game_id, after, after + limit - 1)
+    game = _opened(game_id, state)
     if game and len(entries) != min(max(game.version - after, 0), limit):
         raise damaged()
     return game, [unpack_event(entry, version) for version, entry in enumerate(entries, after + 1)]
+
+
+async def read_bytes(
+    db: Database, game_id: str, first: int = 0, last: int = -1
+) -> tuple[bytes | None, list[bytes]]:
+    state, entries = await db.run(_READ_WITH_EVENTS, [STATE(game_id), LOG(game_id)], (first, last))
+    return state, entries
 
 
 async def read_many(db: Database, game_ids: Sequence[str]) -> list[StoredGame]:
@@ -75,165 +115,119 @@ async def read_many(db: Database, game_ids: Sequence[str]) -> list[StoredGame]:
     states = await db.call_each([("MGET", STATE(game_id)) for game_id in game_ids])
     for game_id, (state,) in zip(game_ids, states, strict=True):
         try:
-            if game := await _opened(db, game_id, state):
+            if game := _opened(game_id, state):
                 found.append(game)
         except Unreadable as error:
             log.error("game left out of a list: %s", error, extra={"game": game_id})
     return found
 
 
-async def check_log(db: Database, game_id: str) -> None:
-    """Raise Unreadable if the log does not end where the state does, so that no commit can land."""
-    if game := await read(db, game_id):
-        again, last = await read_with_events(db, game_id, game.version - 1, 2)
-        if again == game and last[0].at != game.updated_at:
-            raise damaged()
-    elif (stored := await _read_bytes(db, game_id, 0, 0))[1] and not stored[0]:
-        raise damaged()
-
-
-def write(
+async def write(
+    context: Context,
     batch: Batch,
     before: StoredGame | None,
     game: StoredGame,
     events: Sequence[Event],
-    *,
-    guard: bool = True,
 ) -> None:
     """Add a change of a game to the batch, which then lands only if `before` is still current."""
-    entries = [pack_event(events[0], secrets.token_bytes(6)), *map(pack_event, events[1:])]
-    _append(batch, before, game, entries, guard=guard)
+    entries = [pack_event(events[0], random.randbytes(6)), *map(pack_event, events[1:])]
+    game.last_entry = entries[-1]
+    await append(context, batch, before, game, entries)
     if not before:
         capacity.count(batch, game.owner, capacity.GAME_BYTES)
 
 
-def require_unchanged(batch: Batch, game: StoredGame) -> None:
-    _guard(batch, game.id, game, b"no entry")
-
-
-def erase(batch: Batch, game: StoredGame) -> None:
-    _guard(batch, game.id, game, b"")
-    for kind in (LOG, STATE, receipts.PLAIN):
-        batch.add("DEL", kind(game.id))
-    if not game.is_for_archive:
-        for kind in ATTACHMENTS:
-            batch.add("DEL", kind(game.id))
-    _reindex(batch, game, game, None)
-    capacity.count(batch, game.owner, -capacity.GAME_BYTES)
-    batch.frees_memory = True
-
-
-def _append(
+async def append(
+    context: Context,
     batch: Batch,
     before: StoredGame | None,
     game: StoredGame,
     entries: Sequence[bytes],
-    *,
-    guard: bool,
 ) -> None:
-    if guard:
-        _guard(batch, game.id, before, entries[0])
-    state = GAME_FORMAT.pack(game, compress=game.over)
-    for start in range(0, len(entries), _LONGEST_PUSH):
-        batch.add("RPUSH", LOG(game.id), *entries[start : start + _LONGEST_PUSH])
-    batch.add("SET", STATE(game.id), state)
-    _reindex(batch, game, before, game)
-    state_cache.note(state, copy(game))
-
-
-def _guard(batch: Batch, game_id: str, before: StoredGame | None, first_entry: bytes) -> None:
-    length, last_time = (before.version, packed_time(before.updated_at)) if before else (0, b"")
-    batch.require_log(LOG(game_id), length, last_time, first_entry)
-
-
-def _reindex(
-    batch: Batch, game: StoredGame, before: StoredGame | None, after: StoredGame | None
-) -> None:
-    indexes.update(batch, before, after)
-    pools.update(batch, before, after)
-    batch.wake(game_channel(game.id))
-    if (old := warning(before)) != (new := warning(after)):
-        if old:
-            due.cancel(batch, old[0], game.owner)
-        if new:
-            due.schedule(batch, new[0], game.owner, new[1], game.updated_at)
+    its_log = LOG(game.id)
     if before:
-        due.cancel(batch, next_job(before)[0], before.owner)
+        require_unchanged(batch, before)
+    else:
+        batch.check(0, "LLEN", its_log)
+    for start in range(0, len(entries), _LONGEST_PUSH):
+        batch.writes.append(("RPUSH", its_log, *entries[start : start + _LONGEST_PUSH]))
+    _note(batch.put(STATE(game.id), GAME_FORMAT, game, compress=game.over), game)
+    if entries:  # Unlike a revision, an entry is still there after later moves.
+        batch.proof = (entries[0], "LINDEX", its_log, str(before.version if before else 0))
+    batch.wake(game_channel(game.id))
+    if not before or before.since != game.since:
+        await reindex(context, batch, before, game)
+    elif before.version == before.since:
+        indexes.begin_moving(batch, before)
+
+
+def require_unchanged(batch: Batch, game: StoredGame) -> None:
+    """Land only if the log ends where this state does."""
+    if game.last_entry:
+        batch.check(
+            game.last_entry, "LRANGE", LOG(game.id), str(game.version - 1), str(game.version)
+        )
+    else:
+        batch.check(game.version, "LLEN", LOG(game.id))
+
+
+async def erase(context: Context, batch: Batch, game: StoredGame) -> None:
+    require_unchanged(batch, game)
+    batch.add("DEL", STATE(game.id))
+    batch.add("DEL", LOG(game.id))
+    batch.add("DEL", receipts.PLAIN(game.id))
+    batch.proof, batch.frees_memory = (0, "EXISTS", STATE(game.id)), True
+    batch.wake(game_channel(game.id))
+    capacity.count(batch, game.owner, -capacity.GAME_BYTES)
+    await reindex(context, batch, game, None)
+    await context.announce(GameErased(batch, game))
+
+
+async def reindex(
+    context: Context, batch: Batch, before: StoredGame | None, after: StoredGame | None
+) -> None:
+    """Bring all that follows from a game's state from `before` to `after`."""
+    indexes.update(batch, before, after)
+    old, new = (
+        [timer(game), *filter(None, [warning(game)])] if game else [] for game in (before, after)
+    )
+    for job, _ in [planned for planned in old if planned not in new]:
+        assert before
+        due.cancel(batch, job, before.owner)
     if after:
-        job, at = next_job(after)
-        due.schedule(batch, job, after.owner, at, after.updated_at)
+        for job, at in [planned for planned in new if planned not in old]:
+            due.schedule(batch, job, after.owner, at, after.updated_at)
         if player := after.awaited_player:
             batch.wake(player_channel(player))
+    await context.announce(GameChanged(batch, before, after))
 
 
-async def _read_bytes(
-    db: Database, game_id: str, first: int = 0, last: int = -1
-) -> tuple[bytes | None, list[bytes]]:
-    state, entries = await db.run(_READ_WITH_EVENTS, [STATE(game_id), LOG(game_id)], (first, last))
-    return state, entries
+async def _check_log(db: Database, game_id: str) -> None:
+    """Raise Unreadable if the log does not end where the state does, so that no commit can land."""
+    state, last = await read_bytes(db, game_id, -1)
+    if not (game := _opened(game_id, state)):
+        if last:
+            raise damaged()
+        return
+    again, _ = await read_with_events(db, game_id, game.version - 1, 2)
+    if again == game and game.last_entry not in (b"", *last):
+        raise damaged()
 
 
-async def _opened(db: Database, game_id: str, state: bytes | None) -> StoredGame | None:
+def _opened(game_id: str, state: bytes | None) -> StoredGame | None:
     if state is None:
         return None
-    if (known := state_cache.get(game_id)) and known.state == state:
-        return known.game
-    game = GAME_FORMAT.unpack(state)
-    for holder in game.seats:
-        if holder.player and not holder.player_id:  # Release 1.0 stored only the key.
-            holder.player_id = await accounts.id_of(db, holder.player)
-    state_cache.note(state, game)
+    if (cached := _state_cache.get(game_id)) and cached[0] == state:
+        return cached[1]
+    _state_cache.pop(game_id, None)
+    _note(state, game := GAME_FORMAT.unpack(state))
     return game
 
 
-class GameLine(Line, frozen=True, tag="game"):
-    """A game in an export. Its index entries and its job are rebuilt from it."""
-
-    id: Annotated[str, Meta(pattern=f"^{keys.ID_PATTERN}$")]
-    state: bytes
-    log: list[bytes]
-
-    @property
-    def key(self) -> str:
-        return STATE(self.id)
-
-    def verified(self) -> StoredGame:
-        """The game, if all of it can be read and its state belongs to the end of its log."""
-        game = GAME_FORMAT.unpack(self.state)
-        times = [unpack_event(entry, version).at for version, entry in enumerate(self.log, 1)]
-        if (game.id, game.version, [game.updated_at]) != (self.id, len(times), times[-1:]):
-            raise damaged()
-        return game
-
-
-async def _take(db: Database, key: str) -> GameLine | None:
-    game_id = key.rpartition(":")[2]
-    state, entries = await _read_bytes(db, game_id)
-    return GameLine(game_id, state or b"", entries) if state is not None or entries else None
-
-
-async def _put(db: Database, line: GameLine) -> Fate:
-    """Add the game, or the moves that Redis lacks."""
-    while True:
-        there = await _take(db, line.key)
-        before, entries = (there.verified(), there.log) if there else (None, [])
-        if entries[: len(line.log)] != line.log[: len(entries)]:
-            return "different there"
-        if len(entries) >= len(line.log):
-            return "already there" if len(entries) == len(line.log) else "further on there"
-        batch = Batch(keys.shard_of(line.id))
-        _append(batch, before, line.verified(), line.log[len(entries) :], guard=True)
-        try:
-            await batch.commit(db)
-        except Conflict:
-            continue
-        return "written"
-
-
-async def _discard(db: Database, line: GameLine) -> None:
-    await db.call("DEL", STATE(line.id), LOG(line.id))
-
-
-_BACKUP = Backup("game", GameLine, _take, GameLine.verified, _put, _discard)
-STATE = KeyKind("game:GAME", "a game's state", backup=_BACKUP)
-LOG = KeyKind("log:GAME", "a game's events, which are backed up with its state", backup=None)
+def _note(state: bytes, game: StoredGame) -> None:
+    if game.status != "playing":
+        _state_cache.pop(game.id, None)
+        return
+    if len(_state_cache) >= MOST_CACHED and game.id not in _state_cache:
+        _state_cache.clear()
+    _state_cache[game.id] = (state, game)

@@ -14,13 +14,11 @@ from harmonies_engine import (
     Resignation,
     SideName,
 )
-from harmonies_service.features.games.model.game import OnTimeout, Visibility
+from harmonies_service.features.games.model.game import USUAL_MAX_TIMEOUTS, OnTimeout, Visibility
 from harmonies_service.storage.keys import ID_PATTERN
 from harmonies_service.wire.decoding import Body, Name
 
 MAX_TURN_SECONDS = 14 * 24 * 60 * 60
-LONG_CLOCK_SECONDS = 60 * 60
-USUAL_MAX_TIMEOUTS = 2  # among strangers: in a rated game, and at a table that matching opens
 MAX_UNDOS_A_TURN = 100
 MAX_VERSION = 2**31 - 1
 BUILT_IN_IDS: dict[str, BotLevel] = {f"bot-{level}": level for level in get_args(BotLevel)}

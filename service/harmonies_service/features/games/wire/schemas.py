@@ -31,51 +31,59 @@ from harmonies_engine import (
 from harmonies_service.features.games.model.event_log import MOVE_TYPES, EventType
 from harmonies_service.features.games.model.game import OnTimeout, SeatKind, Status, Visibility
 from harmonies_service.features.games.wire.requests import MaxTimeouts, NewSeat, TurnClock
-from harmonies_service.wire.names import name_type, rename
+from harmonies_service.wire.names import Named, Renamed
 
 if TYPE_CHECKING:
     MoveType = str
 else:
     MoveType = Literal[tuple(MOVE_TYPES)]
 
-name_type("AnimalId", AnimalId, "An animal card.")
-name_type("BotLevel", BotLevel, "How well a bot plays.", grows=True)
-name_type("CardId", CardId, "An animal card or a spirit card.")
-name_type("Cell", Cell, "A column's letter, then the row. The catalog has each side's cells.")
-name_type("Color", Color, "A token's color.")
-name_type("EndReason", Reason, "Why a game ended.", grows=True)
-name_type("EventType", EventType, "What changed in a game.", grows=True)
-name_type("GameStatus", Status, "After its last move a game is `scoring`, then `finished`.")
-name_type(
-    "MountainScoring",
-    MountainScoring,
-    "Mountains score 1, 3 and 7 by height (`standard`), or 1, 2 and 3.",
-)
-name_type("Move", Move, "One step of a turn.")
-name_type("MoveType", MoveType, "A move's `type`.")
-name_type("NewSeat", NewSeat, "Who is to have a seat.")
-name_type("OnTimeout", OnTimeout, "When a clock runs out, a bot ends the turn or the seat resigns.")
-name_type("ResignationReason", ResignationReason, "Why a seat gave up.")
-name_type("ScoreCategory", Category, "A line of the score sheet.")
-name_type("SeatKind", SeatKind, "Who has a seat: a token's holder, nobody yet, or the server.")
-name_type("Side", SideName, "The side of the board: A has a river, and B islands.")
-name_type("SpiritId", SpiritId, "A spirit card.")
-name_type("Visibility", Visibility, "Who may find, watch and join a game.")
-# TypeScript, Kotlin or Swift has a Result of its own, as it has an Event, Options and a Record.
-rename(
-    Result,
-    "GameResult",
-    winners="The seats of rank 1.",
-    cubes="The cubes that each seat placed, which break a tie.",
-    suns="The solo game's rating; else null.",
-)
-rename(
-    Effect,
-    "Effect",
-    tokens="Those that `take_tokens` takes.",
-    stack="What the cell holds after `place_token`, bottom first.",
-    habitat="The cells that `place_cube` matches, the cube's first.",
-)
+NAMES: list[Named | Renamed] = [
+    Named("AnimalId", AnimalId, "An animal card."),
+    Named("BotLevel", BotLevel, "How well a bot plays.", grows=True),
+    Named("CardId", CardId, "An animal card or a spirit card."),
+    Named("Cell", Cell, "A column's letter, then the row. The catalog has each side's cells."),
+    Named("Color", Color, "A token's color."),
+    Named("EndReason", Reason, "Why a game ended.", grows=True),
+    Named("EventType", EventType, "What changed in a game.", grows=True),
+    Named("GameStatus", Status, "After its last move a game is `scoring`, then `finished`."),
+    Named(
+        "MountainScoring",
+        MountainScoring,
+        "Mountains score 1, 3 and 7 by height (`standard`), or 1, 2 and 3.",
+    ),
+    Named("Move", Move, "One step of a turn."),
+    Named("MoveType", MoveType, "A move's `type`."),
+    Named("NewSeat", NewSeat, "Who is to have a seat."),
+    Named(
+        "OnTimeout", OnTimeout, "When a clock runs out, a bot ends the turn or the seat resigns."
+    ),
+    Named("ResignationReason", ResignationReason, "Why a seat gave up."),
+    Named("ScoreCategory", Category, "A line of the score sheet."),
+    Named("SeatKind", SeatKind, "Who has a seat: a token's holder, nobody yet, or the server."),
+    Named("Side", SideName, "The side of the board: A has a river, and B islands."),
+    Named("SpiritId", SpiritId, "A spirit card."),
+    Named("Visibility", Visibility, "Who may find, watch and join a game."),
+    # TypeScript, Kotlin or Swift has a Result of its own, as it has an Event, Options and a Record.
+    Renamed(
+        Result,
+        "GameResult",
+        {
+            "winners": "The seats of rank 1.",
+            "cubes": "The cubes that each seat placed, which break a tie.",
+            "suns": "The solo game's rating; else null.",
+        },
+    ),
+    Renamed(
+        Effect,
+        "Effect",
+        {
+            "tokens": "Those that `take_tokens` takes.",
+            "stack": "What the cell holds after `place_token`, bottom first.",
+            "habitat": "The cells that `place_cube` matches, the cube's first.",
+        },
+    ),
+]
 
 Time = Annotated[datetime, Meta(tz=True)]
 You = Annotated[int | None, Meta(description="The caller's seat; null for a spectator.")]

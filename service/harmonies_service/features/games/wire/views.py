@@ -55,8 +55,17 @@ def game_view(game: StoredGame, viewer: int | None, with_moves: bool = False) ->
     )
 
 
+def etag(game: StoredGame, viewer: int | None, with_moves: bool) -> str:
+    return f'{history_tag(game)}{"x" if viewer is None else viewer}{"m" * with_moves}"'
+
+
+def history_tag(game: StoredGame) -> str:
+    """A Redis that loses writes can reach a version again by other moves, but at another time."""
+    return f'"{game.version}-{game.updated_at:x}-'
+
+
 def legal_moves(game: StoredGame, viewer: int | None) -> list[Move]:
-    return game.state.observe(viewer).legal_moves() if game.status == "playing" else []
+    return game.seen_by(viewer).legal_moves() if game.status == "playing" else []
 
 
 def seat_to_move(game: StoredGame) -> int | None:
@@ -141,7 +150,8 @@ def _turn(game: StoredGame) -> Turn | None:
 def _who(
     s: SeatHolder,
 ) -> tuple[SeatKind, str | None, BotLevel | None, bool, str | None, bool, bool]:
-    return s.kind, s.name, s.level, s.resigned, s.player_id, s.kind == "bot" or s.program, s.pending
+    bot = s.kind == "bot" or s.program
+    return s.kind, s.name, s.level, s.conduct.resigned, s.player_id, bot, s.conduct.pending
 
 
 def _seat(game: StoredGame, seat: int, *, own: bool) -> Seat:
@@ -151,8 +161,8 @@ def _seat(game: StoredGame, seat: int, *, own: bool) -> Seat:
         player.board.stacks(),
         dict(player.board.cubes),
         player.cards,
-        (game.state.offer(seat) or None) if own else None,
+        game.state.offer(seat) if own and game.options.spirits and not player.cards else None,
         game.scores[seat],
-        holder.timeouts,
-        holder.bot_turns,
+        holder.conduct.timeouts,
+        holder.conduct.bot_turns,
     )

@@ -1,42 +1,53 @@
 """What a seat does in a game: move, preview, undo and resign."""
 
+from collections.abc import Sequence
+
 from harmonies_engine import EndTurn, IllegalMove
+from harmonies_service.accounts.principal import Principal
 from harmonies_service.context import Context
-from harmonies_service.features.games.access import GameAccess, admit, open_game
+from harmonies_service.features.games.access import GameAccess, Outcome, act, admit, open_game
 from harmonies_service.features.games.model.game import StoredGame
 from harmonies_service.features.games.play import replaying
 from harmonies_service.features.games.play.change import Change, illegal
-from harmonies_service.features.games.play.updating import Outcome, update, update_unread
-from harmonies_service.features.games.wire import etags
+from harmonies_service.features.games.wire import views
 from harmonies_service.features.games.wire.requests import (
     MAX_UNDOS_A_TURN,
     MovesRequest,
     ResignRequest,
     UndoRequest,
 )
-from harmonies_service.http.caller import Caller
 from harmonies_service.refusal import Code, Refusal, invalid
+from harmonies_service.storage.receipts import IdempotencyKey
 from harmonies_service.storage.transaction import Batch
 
 
 async def make_moves(
-    context: Context, caller: Caller, game_id: str, wish: MovesRequest, if_match: str | None = None
+    context: Context,
+    actor: Principal,
+    game_id: str,
+    wish: MovesRequest,
+    key: IdempotencyKey | None = None,
+    if_match: Sequence[str] | None = None,
 ) -> Outcome:
     _check_size(context, wish)
 
     async def decide(stored: StoredGame | None, batch: Batch) -> Outcome:
-        access = await admit(context, caller, stored)
+        access = await admit(context, actor, stored)
         seat = require_turn(access, wish.expected_version, if_match)
-        return Outcome(_played(context, access, wish, refill=True).add_to(batch), seat)
+        return Outcome(await _played(context, access, wish, refill=True).add_to(batch), seat)
 
-    return await update_unread(context, game_id, decide, caller)
+    return await act(context, actor, game_id, decide, key, presume=True)
 
 
 async def preview(
-    context: Context, caller: Caller, game_id: str, wish: MovesRequest, if_match: str | None = None
+    context: Context,
+    actor: Principal,
+    game_id: str,
+    wish: MovesRequest,
+    if_match: Sequence[str] | None = None,
 ) -> Outcome:
     _check_size(context, wish)
-    access = await open_game(context, caller, game_id)
+    access = await open_game(context, actor, game_id)
     require_turn(access, wish.expected_version, if_match)
     previewed = _played(context, access, wish, refill=False).settle()
     # Nothing was stored, so this version is still the one to send as `expected_version`.
@@ -45,10 +56,15 @@ async def preview(
 
 
 async def undo(
-    context: Context, caller: Caller, game_id: str, wish: UndoRequest, if_match: str | None = None
+    context: Context,
+    actor: Principal,
+    game_id: str,
+    wish: UndoRequest,
+    key: IdempotencyKey | None = None,
+    if_match: Sequence[str] | None = None,
 ) -> Outcome:
     async def decide(stored: StoredGame | None, batch: Batch) -> Outcome:
-        access = await admit(context, caller, stored)
+        access = await admit(context, actor, stored)
         seat = require_turn(access, wish.expected_version, if_match)
         game, count = access.game, wish.count
         if count > game.turn_moves:
@@ -60,37 +76,42 @@ async def undo(
                 Code.NOTHING_TO_UNDO, f"At most {MAX_UNDOS_A_TURN} moves a turn can be taken back."
             )
         turn, change = await replaying.this_turn(context, game), Change(context, game)
-        change.undo(turn.moves[-count:], turn.games[-count - 1])
-        return Outcome(change.add_to(batch), seat)
+        change.undo(turn.moves[-count:], turn.games[-count - 1].position)
+        return Outcome(await change.add_to(batch), seat)
 
-    return await update(context, game_id, decide, caller)
+    return await act(context, actor, game_id, decide, key)
 
 
 async def resign(
-    context: Context, caller: Caller, game_id: str, wish: ResignRequest, if_match: str | None = None
+    context: Context,
+    actor: Principal,
+    game_id: str,
+    wish: ResignRequest,
+    key: IdempotencyKey | None = None,
+    if_match: Sequence[str] | None = None,
 ) -> Outcome:
     async def decide(stored: StoredGame | None, batch: Batch) -> Outcome:
-        access = await admit(context, caller, stored)
+        access = await admit(context, actor, stored)
         seat = _require_play(access, wish.expected_version, if_match)
-        if access.game.seats[seat].resigned:
+        if access.game.seats[seat].conduct.resigned:
             raise Refusal(Code.GAME_NOT_PLAYING, "You have already resigned.")
         change = Change(context, access.game)
         change.resign(seat, "resignation")
-        return Outcome(change.add_to(batch), seat)
+        return Outcome(await change.add_to(batch), seat)
 
-    return await update(context, game_id, decide, caller)
+    return await act(context, actor, game_id, decide, key)
 
 
 def require_turn(
-    access: GameAccess, expected_version: int | None = None, if_match: str | None = None
+    access: GameAccess, expected_version: int | None = None, if_match: Sequence[str] | None = None
 ) -> int:
-    """The caller's seat, if the caller may move now."""
+    """The actor's seat, if they may move now."""
     game, seat = access.game, _require_play(access, expected_version, if_match)
     if game.person_to_move == seat:
         if not access.overdue:
             return seat
         why = "Your clock ran out: the turn's deadline has passed."
-    elif game.seats[seat].resigned:
+    elif game.seats[seat].conduct.resigned:
         why = "You have resigned, and a bot plays your seat."
     elif game.position.seat == seat:
         why = "Your clock ran out, and a bot is finishing this turn."
@@ -99,9 +120,19 @@ def require_turn(
     raise Refusal(Code.NOT_YOUR_TURN, why)
 
 
-def _require_play(access: GameAccess, expected_version: int | None, if_match: str | None) -> int:
+def _require_play(
+    access: GameAccess, expected_version: int | None, if_match: Sequence[str] | None
+) -> int:
     game, seat = access.game, access.require_seat()
-    etags.require_match(game, if_match)
+    # The tag of any view of this history matches.
+    if if_match is not None and not any(
+        tag == "*" or tag.startswith(views.history_tag(game)) for tag in if_match
+    ):
+        raise Refusal(
+            Code.PRECONDITION_FAILED,
+            "`If-Match` is not this game's ETag, with its quotes. Read the game again.",
+            version=game.version,
+        )
     known = range(game.moves_as_of or game.version, game.version + 1)
     if expected_version is not None and expected_version not in known:
         raise Refusal(

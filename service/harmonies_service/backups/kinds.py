@@ -1,20 +1,19 @@
-"""Taking keys out of one Redis and putting them into another, each as its KeyKind says."""
+"""How one kind of key goes into an export, and comes back."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from harmonies_service.context import Context
 from harmonies_service.storage import keys
 from harmonies_service.storage.database import Database, Script
-from harmonies_service.storage.errors import TooNew, Unreadable, too_new
+from harmonies_service.storage.errors import TooNew, Unreadable
 from harmonies_service.storage.formats import Format
 from harmonies_service.storage.transaction import Batch, Conflict
 
 Fate = Literal["written", "already there", "further on there", "different there"]
-
-_KEYS_A_PAGE = 200
 
 _TAKE = Script(
     """
@@ -63,6 +62,10 @@ class Line(Struct, frozen=True, tag_field="kind"):
         """The key that it came from, whose kind knows how to put it back."""
         return keys.PREFIX + self.id
 
+    def upgraded(self) -> "Line":
+        """The line as today's exports have it."""
+        return self
+
 
 class Copy(Line, frozen=True, tag="key"):
     """A key with its values, as Redis lists them."""
@@ -73,38 +76,37 @@ class Copy(Line, frozen=True, tag="key"):
 
 
 class Backup(Struct, frozen=True):
-    """How one kind of key goes into an export, and comes back."""
-
     label: str  # what reports call one
     line: type[Line]
     take: Callable[[Database, str], Awaitable[Line | None]]  # None if the key has gone meanwhile
     check: Callable[[Any], object]  # raises Unreadable unless this release can read the line
-    put: Callable[[Database, Any], Awaitable[Fate]]  # raises Unreadable if what is there is
+    put: Callable[[Context, Any], Awaitable[Fate]]  # raises Unreadable if what is there is
     discard: Callable[[Database, Any], Awaitable[object]]  # removes what `put` could not read
 
 
 def copied(
     label: str,
     record: Format[Any] | None = None,
-    then: Callable[[Batch, str, Sequence[bytes]], None] | None = None,
+    then: Callable[[Context, Batch, str, bytes], Awaitable[None]] | None = None,
 ) -> Backup:
     """The backup of keys that stand by themselves. `record` is the format of a string's value.
 
-    `then` schedules the jobs that an imported key needs, given the end of its name and its values.
+    `then` rebuilds what follows from an imported key, from the end of its name and its first value.
     """
 
     def check(copy: Copy) -> None:
         if record:
             record.unpack(copy.values[0])
 
-    async def put(db: Database, copy: Copy) -> Fate:
+    async def put(context: Context, copy: Copy) -> Fate:
+        db = context.db
         if record and (there := await db.call("GET", copy.key)) is not None:
             record.unpack(there)
         added = await db.run(_PUT, [copy.key], (copy.type, copy.expires_at, *copy.values))
         if then:
             batch = Batch(keys.shard_of_key(copy.key))
-            then(batch, copy.key.rpartition(":")[2], copy.values)
-            with suppress(Conflict):  # `then` expected the imported value, and Redis has another.
+            await then(context, batch, copy.key.rpartition(":")[2], copy.values[0])
+            with suppress(Conflict):  # `then` guards the imported value, and Redis has another.
                 await batch.commit(db)
         return "written" if added else "already there"
 
@@ -117,38 +119,12 @@ async def _take_copy(db: Database, key: str) -> Copy | None:
     return Copy(key.removeprefix(keys.PREFIX), found[0].decode(), found[1], found[2])
 
 
-def backup_of(key: str) -> Backup | None:
-    """None for a key that backups leave out. Raises TooNew for a key of no known kind."""
-    if not (claimed := keys.kind_of(key)):
-        raise too_new("is of a kind that this release does not know")
-    return claimed[0].backup
-
-
-async def count_keys(db: Database) -> int:
-    return sum([await master.call("DBSIZE") async for master in db.masters()])
-
-
-async def scan(db: Database, pattern: str = "*") -> AsyncIterator[tuple[int, list[str]]]:
-    """Page by page, how many keys were passed and which of them are ours."""
-    seen: set[int] = set()  # SCAN may give a key twice.
-    async for master in db.masters():
-        cursor = None
-        while cursor != 0:
-            cursor, page = await master.call(
-                "SCAN", cursor or 0, "MATCH", pattern, "COUNT", _KEYS_A_PAGE
-            )
-            names = {key.decode(errors="replace") for key in page}
-            ours = [key for key in names if key.startswith(keys.PREFIX) and hash(key) not in seen]
-            seen.update(map(hash, ours))
-            yield len(page), ours
-
-
-async def put(db: Database, backup: Backup, line: Line, *, replace_damaged: bool) -> Fate:
+async def put(context: Context, backup: Backup, line: Line, *, replace_damaged: bool) -> Fate:
     """Raises Unreadable if what Redis holds in the line's place cannot be read, and stays."""
     try:
-        return await backup.put(db, line)
+        return await backup.put(context, line)
     except Unreadable as error:
         if isinstance(error, TooNew) or not replace_damaged:
             raise
-    await backup.discard(db, line)
-    return await backup.put(db, line)
+    await backup.discard(context.db, line)
+    return await backup.put(context, line)

@@ -6,18 +6,17 @@ The checksum covers the records, not their spelling, so other line ends or spaci
 import io
 import json
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from hashlib import sha256
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import msgspec
 from msgspec import Struct
 from xopen import xopen
 
-from harmonies_service.storage import keys
-from harmonies_service.storage.backup import Copy, Line
+from harmonies_service.backups.kinds import Line
 
 FORMAT = 2
 _LONGEST_LINE = 64 * 1024 * 1024
@@ -35,22 +34,6 @@ class _End(Struct, tag="end", tag_field="kind"):
     sha256: str
 
 
-class _PlayerOfFormat1(Line, frozen=True, tag="player"):
-    profile: bytes
-
-    def upgraded(self) -> Copy:
-        return Copy(f"{{{self.id[:1]}}}:player:{self.id}", "string", -1, [self.profile])
-
-
-class _ReceiptOfFormat1(Line, frozen=True, tag="receipt"):
-    shard: str
-    expires_at: int
-    sealed: bytes
-
-    def upgraded(self) -> Copy:
-        return Copy(f"{{{self.shard}}}:receipt:{self.id}", "string", self.expires_at, [self.sealed])
-
-
 class Writer:
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
@@ -66,11 +49,9 @@ class Writer:
         self._file.write(msgspec.json.encode(_End(self._hash.hexdigest())) + b"\n")
 
 
-def read(path: Path) -> Iterator[Line]:
+def read(path: Path, kinds: Iterable[type[Line]]) -> Iterator[Line]:
     """Raises BadExport at the first fault. Only reaching the end shows that the file is whole."""
-    earlier = _PlayerOfFormat1 | _ReceiptOfFormat1
-    current = {kind.backup.line for kind in keys.KINDS.values() if kind.backup}
-    decoder = msgspec.json.Decoder(reduce(operator.or_, current, earlier | _End))
+    decoder = msgspec.json.Decoder(reduce(operator.or_, kinds, cast(Any, _End)))
     texts, running = _numbered_lines(path), sha256()
     _check_header(next(texts, (0, ""))[1])
     for number, text in texts:
@@ -87,7 +68,7 @@ def read(path: Path) -> Iterator[Line]:
                 raise BadExport(f"line {more[0]} follows its end; import each file by itself")
             return
         running.update(msgspec.json.encode(line))
-        yield line.upgraded() if isinstance(line, earlier) else line
+        yield line.upgraded()
     raise BadExport("it is cut short: its last line, with the checksum, is missing")
 
 

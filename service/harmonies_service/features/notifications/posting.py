@@ -1,27 +1,24 @@
-"""Carrying a game's news to each player's feed, and from there to their webhooks."""
+"""Posting an event to a webhook, until its receiver takes it."""
 
 import asyncio
 from collections import Counter
 from datetime import UTC, datetime
-from functools import cache
-from hashlib import sha256
+from functools import cache, partial
 from typing import ClassVar
 
 import httpx
 import msgspec
 from standardwebhooks import Webhook
 
+from harmonies_service.accounts import store as accounts
 from harmonies_service.clock import to_datetime
-from harmonies_service.features.games.events import NEWS_FORMAT, NoticeType
 from harmonies_service.features.notifications import store, webhooks
 from harmonies_service.features.notifications.schemas import WebhookData, WebhookMessage
-from harmonies_service.http.caller import owner_of
-from harmonies_service.jobs import due, outbox
-from harmonies_service.jobs.kinds import NETWORK, Job, JobContext, handler
+from harmonies_service.features.notifications.store import NoticeType
+from harmonies_service.jobs.kinds import NETWORK, Job, JobContext
 from harmonies_service.metrics import WEBHOOK_POSTS
 from harmonies_service.settings import origin_of
-from harmonies_service.storage import accounts
-from harmonies_service.storage.transaction import Batch
+from harmonies_service.storage.transaction import Batch, transact
 
 _ANSWER_SECONDS = 5
 _SHORTEST_WAIT_MS, _LONGEST_WAIT_MS, _GIVE_UP_MS = 3_000, 60 * 60_000, 24 * 60 * 60_000
@@ -42,28 +39,6 @@ class Post(Job, frozen=True, tag="post_webhook"):
     since: int  # the first attempt
 
 
-@outbox.consumer(last=True)
-async def tell_players(context: JobContext, delivery: outbox.Delivery) -> None:
-    news = NEWS_FORMAT.unpack(delivery.entry)
-
-    async def tell(account: accounts.Account | None, batch: Batch) -> None:
-        if account is None:
-            return
-        (hooks, _), now = await store.read_webhooks(context.db, account.key), context.clock.now()
-        delivery.once(batch, f"feed {account.id}")
-        for number, kind in enumerate(kind for key, kind in news.notices if key == account.key):
-            store.append(batch, account.key, store.StoredEvent(news.at, kind, news.game_id), now)
-            for hook in hooks:
-                message_id = sha256(f"{delivery.name} {number} {hook.id}".encode()).hexdigest()[:24]
-                post = Post(hook.id, f"msg_{message_id}", kind, news.game_id, news.at, now)
-                due.schedule(batch, post, owner_of(account.key), now, now)
-        await batch.commit(context.db)
-
-    players = {key for key, _ in news.notices}
-    await asyncio.gather(*(accounts.update(context.db, key, tell) for key in players))
-
-
-@handler
 async def post_to_webhook(context: JobContext, job: Post) -> int | None:
     if not (hook := await store.read_webhook(context.db, job.webhook_id)):
         return None
@@ -76,18 +51,20 @@ async def post_to_webhook(context: JobContext, job: Post) -> int | None:
             if not _posting[hook.id]:
                 del _posting[hook.id]
         WEBHOOK_POSTS.labels("delivered" if hook.last.ok else "failed").inc()
-        batch = Batch(accounts.shard_of(hook.player))
-        if hook.last.status == httpx.codes.GONE:
-            await webhooks.end(context, batch, hook.player, lambda each: each.id == job.webhook_id)
-        else:
-            batch.add("SET", store.WEBHOOK(hook.id), store.WEBHOOK_FORMAT.pack(hook), "XX")
-        await batch.commit(context.db)
+        await transact(context.db, accounts.shard_of(hook.player), partial(_note, context, hook))
         if hook.last.ok:
             return None
     # A wait of half as long as it has failed so far makes each wait longer than the last.
     now = context.clock.now()
     wait = min(max((now - job.since) // 2, _SHORTEST_WAIT_MS), _LONGEST_WAIT_MS)
     return now + wait if now - job.since < _GIVE_UP_MS else None
+
+
+async def _note(context: JobContext, hook: store.StoredWebhook, batch: Batch) -> None:
+    if hook.last and hook.last.status == httpx.codes.GONE:
+        await webhooks.end(context, batch, hook.player, lambda each: each.id == hook.id)
+    else:
+        batch.add("SET", store.WEBHOOK(hook.id), store.WEBHOOK_FORMAT.pack(hook), "XX")
 
 
 async def _attempt(context: JobContext, hook: store.StoredWebhook, job: Post) -> store.Attempt:

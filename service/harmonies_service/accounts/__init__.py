@@ -1,0 +1,1 @@
+"""Who is calling: accounts, their tokens, and the principal that a token stands for."""

@@ -1,0 +1,52 @@
+"""What features can learn of accounts."""
+
+from msgspec import Struct
+
+from harmonies_service.accounts.model import Account, Member
+from harmonies_service.jobs.outbox import Event
+from harmonies_service.storage.transaction import Batch
+
+
+class AccountAdded(Struct, frozen=True):
+    """For hooks: the batch stores a new account, or follows the import of one."""
+
+    batch: Batch
+    account: Account
+
+
+class AccountClosed(Struct, frozen=True):
+    """For hooks: the batch deletes the account. What need not stop at once awaits PlayerDeleted."""
+
+    batch: Batch
+    account: Account
+
+
+class DeviceRevoked(Struct, frozen=True):
+    """For hooks: the batch revokes the token with this hash."""
+
+    batch: Batch
+    account: Account
+    digest: bytes
+
+
+class DeviceActive(Struct, frozen=True):
+    """For hooks: the device is making requests. It comes every few seconds at most."""
+
+    member: Member
+
+
+class DataRequested(Struct, frozen=True):
+    """For hooks: each feature adds to `data` what it stores about the player, and no secret."""
+
+    account: Account
+    data: dict[str, object]
+
+
+class PlayerDeleted(Event, frozen=True, tag="player_deleted"):
+    """Each feature erases what it stores about the player.
+
+    It comes again a few seconds later, for what requests that were under way have added.
+    """
+
+    id: str
+    key: bytes

@@ -1,0 +1,121 @@
+"""Players' accounts and tokens.
+
+An account, its tokens and all else that is a player's lie in one shard, under the account's `key`.
+That is the player's id, unless an `alias` gives another.
+"""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from harmonies_service.accounts.events import AccountAdded, DeviceRevoked
+from harmonies_service.accounts.model import (
+    ACCOUNT_FORMAT,
+    TOKEN_FORMAT,
+    Account,
+    Device,
+    StoredToken,
+)
+from harmonies_service.context import Context
+from harmonies_service.refusal import Code, Refusal
+from harmonies_service.storage import keys
+from harmonies_service.storage.database import Database
+from harmonies_service.storage.keys import KeyKind
+from harmonies_service.storage.receipts import Receipt
+from harmonies_service.storage.transaction import Batch, transact
+
+_Result = TypeVar("_Result")
+
+
+TOKEN = KeyKind("player:HASH", "whose token it is")
+ACCOUNT = KeyKind("account:PLAYER", "a player's name, tokens, codes and blocks")
+ALIAS = KeyKind("alias:ID", "a player's account key, where that is not their id")
+
+
+def shard_of(key: bytes) -> str:
+    return keys.shard_of(key.hex())
+
+
+async def read_token(db: Database, digest: bytes) -> StoredToken | None:
+    blob = await db.call("GET", TOKEN(digest.hex()))
+    return None if blob is None else TOKEN_FORMAT.unpack(blob)
+
+
+async def read(db: Database, key: bytes) -> Account | None:
+    """None for a player who is deleted."""
+    record = await db.call("GET", ACCOUNT(key.hex()))
+    account = None if record is None else ACCOUNT_FORMAT.unpack(record)
+    return None if account is None or account.deleted else account
+
+
+async def find(db: Database, player_id: str) -> Account | None:
+    return await read(db, await key_of(db, player_id))
+
+
+async def key_of(db: Database, player_id: str) -> bytes:
+    return await db.call("GET", ALIAS(player_id)) or bytes.fromhex(player_id)
+
+
+async def id_of(db: Database, key: bytes) -> str:
+    aliased = None if re.fullmatch(keys.ID_PATTERN, key.hex()) else await read(db, key)
+    return aliased.id if aliased else key.hex()
+
+
+async def require(db: Database, player_id: str) -> Account:
+    if not (account := await find(db, player_id)):
+        raise no_such_player()
+    return account
+
+
+def no_such_player() -> Refusal:
+    return Refusal(Code.NOT_FOUND, "No player has this id.")
+
+
+async def update(
+    db: Database,
+    key: bytes,
+    decide: Callable[[Account | None, Batch], Awaitable[_Result]],
+    receipt: Receipt[_Result] | None = None,
+) -> _Result:
+    """`transact` on an account. `decide` gets None for a player who is deleted."""
+
+    async def load_and_decide(batch: Batch) -> _Result:
+        account = await batch.load(db, ACCOUNT(key.hex()), ACCOUNT_FORMAT)
+        return await decide(None if account is None or account.deleted else account, batch)
+
+    return await transact(db, shard_of(key), load_and_decide, receipt)
+
+
+def write(batch: Batch, account: Account) -> None:
+    batch.put(ACCOUNT(account.key.hex()), ACCOUNT_FORMAT, account)
+
+
+def add_token(batch: Batch, account: Account, device: Device) -> None:
+    account.tokens.append(device)
+    batch.add(
+        "SET", TOKEN(device.digest.hex()), TOKEN_FORMAT.pack(StoredToken(account.id, account.key))
+    )
+
+
+async def revoke(context: Context, batch: Batch, account: Account, device: Device) -> None:
+    """The token goes, and with it all that it made."""
+    account.tokens.remove(device)
+    account.links = [link for link in account.links if link.made_by != device.digest]
+    batch.add("DEL", TOKEN(device.digest.hex()))
+    batch.wake(token_channel(device.digest))
+    await context.announce(DeviceRevoked(batch, account, device.digest))
+
+
+async def imported(context: Context, batch: Batch, key: str, record: bytes) -> None:
+    batch.guard(ACCOUNT(key), record)
+    await context.announce(AccountAdded(batch, ACCOUNT_FORMAT.unpack(record)))
+
+
+def token_channel(digest: bytes) -> str:
+    """Wakes whoever waits with this token, once it is revoked."""
+    return keys.channel("token", digest.hex())
+
+
+async def either_blocks(db: Database, one: bytes, other: bytes) -> bool:
+    first, second = await read(db, one), await read(db, other)
+    return bool(first and second and (first.id in second.blocks or second.id in first.blocks))

@@ -1,0 +1,1 @@
+"""Taking keys out of one Redis, and putting them into another."""

@@ -1,0 +1,1 @@
+"""The keys and jobs of what all features share."""

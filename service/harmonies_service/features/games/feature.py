@@ -1,0 +1,40 @@
+from harmonies_service.accounts.events import DataRequested, PlayerDeleted
+from harmonies_service.feature import Feature
+from harmonies_service.features.games import player_data
+from harmonies_service.features.games.model import timers
+from harmonies_service.features.games.play import jobs
+from harmonies_service.features.games.routes import examples
+from harmonies_service.features.games.routes.creating import CreatingController
+from harmonies_service.features.games.routes.following import FollowingController
+from harmonies_service.features.games.routes.playing import PlayingController
+from harmonies_service.features.games.storage import indexes, store
+from harmonies_service.features.games.storage.backup import GAME_BACKUP
+from harmonies_service.features.games.wire import schemas
+
+FEATURE = Feature(
+    "games",
+    controllers=[CreatingController, FollowingController, PlayingController],
+    jobs={
+        timers.Reply: jobs.play_bot_turn,
+        timers.PlayOn: jobs.play_bot_turn,
+        timers.TimeOut: jobs.time_out_or_score,
+        timers.Score: jobs.time_out_or_score,
+        timers.Expire: jobs.expire,
+        timers.WarnOfDeadline: jobs.warn_of_deadline,
+    },
+    keys={
+        store.STATE: GAME_BACKUP,
+        store.LOG: None,
+        **dict.fromkeys([indexes.LOBBY, indexes.HOSTED, indexes.CHALLENGES]),
+        **dict.fromkeys([indexes.PLAYER_GAMES, indexes.PLAYER_TURNS, indexes.PLAYER_UPDATES]),
+    },
+    hooks={DataRequested: player_data.export},
+    subscriptions={PlayerDeleted: player_data.erase},
+    tags={
+        "tables": "Create, find, join and delete games.",
+        "play": "Play a seat.",
+        "following": "Watch a game: its state, log, stream, scores and record.",
+    },
+    names=schemas.NAMES,
+    examples=examples.EXAMPLES,
+)

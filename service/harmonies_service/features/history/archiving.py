@@ -1,0 +1,140 @@
+"""Archiving games as they finish, and taking them out again."""
+
+from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.events import DataRequested, PlayerDeleted
+from harmonies_service.accounts.model import Account
+from harmonies_service.context import Context
+from harmonies_service.features.games.events import GameDeleted, GameFinished, GameRated
+from harmonies_service.features.history import packing, reading, store
+from harmonies_service.features.history.store import (
+    ARCHIVE,
+    ARCHIVE_FORMAT,
+    CHANGES,
+    CHANGES_FORMAT,
+    HISTORY,
+    STATS,
+)
+from harmonies_service.jobs.kinds import JobContext
+from harmonies_service.jobs.outbox import Delivery
+from harmonies_service.storage import keys
+from harmonies_service.storage.receipts import Receipt
+from harmonies_service.storage.transaction import Batch, transact
+
+_AT_ONCE = 50
+_CHANGES_KEPT_SECONDS = 30 * 24 * 60 * 60
+
+
+async def archive(context: JobContext, delivery: Delivery[GameFinished]) -> None:
+    game_id, ending = delivery.event.game_id, delivery.event.ending
+    if not (ending and ending.unpacked().is_for_archive):
+        return
+    game = packing.archived(ending, None, context.settings.history_ttl)
+
+    async def decide(batch: Batch) -> None:
+        game.rating_changes = await batch.load(context.db, CHANGES(game_id), CHANGES_FORMAT)
+        batch.add("DEL", CHANGES(game_id))
+        store.write(batch, game_id, game)
+
+    shard = keys.shard_of(game_id)
+    await transact(context.db, shard, decide, delivery.receipt(shard, "archive"))
+    for seat in game.seats:
+        if seat.player:
+            await _credit(context, delivery, game, seat, seat.player)
+    if game.public:
+        await store.list_record(context.db, game_id, context.clock.now())
+
+
+async def note_changes(context: Context, rated: GameRated) -> None:
+    """They come before the game does, unless ratings were held up."""
+    batch, game_id = rated.batch, rated.game_id
+    if game := await batch.load(context.db, ARCHIVE(game_id), ARCHIVE_FORMAT):
+        game.rating_changes = rated.changes
+        store.write(batch, game_id, game)
+    else:
+        batch.put(CHANGES(game_id), CHANGES_FORMAT, rated.changes)
+        batch.add("EXPIRE", CHANGES(game_id), _CHANGES_KEPT_SECONDS)
+
+
+async def expire(context: JobContext, job: store.Unarchive) -> None:
+    await _remove(context, job.game_id)
+
+
+async def delete(context: JobContext, delivery: Delivery[GameDeleted]) -> None:
+    await _remove(context, delivery.event.game_id)
+
+
+async def erase(context: JobContext, delivery: Delivery[PlayerDeleted]) -> int | None:
+    """A few games at a time."""
+    key = delivery.event.key
+    members = await context.db.call("ZRANGE", HISTORY(key.hex()), 0, _AT_ONCE)
+    for member in members:
+        await _forget_in(context, store.game_id_at(member[1:]), key)
+        await context.db.call("ZREM", HISTORY(key.hex()), member)
+    await context.db.call("DEL", STATS(key.hex()))
+    return context.clock.now() if members else None
+
+
+async def export(context: Context, request: DataRequested) -> None:
+    key = request.account.key
+    count = await context.db.call("ZCARD", HISTORY(key.hex()))
+    page = await reading.history(context, key, None, count or 1, public_only=False)
+    request.data["history"] = page.games
+
+
+async def _credit(
+    context: Context,
+    delivery: Delivery[GameFinished],
+    game: store.ArchivedGame,
+    seat: store.ArchivedSeat,
+    key: bytes,
+) -> None:
+    """Put the game in the player's history and statistics."""
+    game_id, name = delivery.event.game_id, key.hex()
+
+    async def decide(account: Account | None, batch: Batch) -> None:
+        if account is None:
+            # Erasing goes through a player's history, so it misses a game that is not yet there.
+            await _forget_in(context, game_id, key)
+            return
+        batch.add("ZADD", HISTORY(name), 0, store.member(game_id, game))
+        won = seat.rank == 1 and len(game.seats) > 1
+        for counter, step in (("games", 1), ("wins", int(won)), ("points", seat.total)):
+            batch.add("ZINCRBY", STATS(name), step, counter)
+        batch.add("ZADD", STATS(name), "GT", seat.total, "best_score")
+        if game.suns is not None:
+            batch.add("ZADD", STATS(name), "GT", game.suns, "best_suns")
+
+    receipt: Receipt[None] = delivery.receipt(accounts.shard_of(key), f"history {name}")
+    await accounts.update(context.db, key, decide, receipt)
+
+
+async def _forget_in(context: Context, game_id: str, key: bytes) -> None:
+    """Leave a nameless seat where this player sat. Only a public game outlasts all its players."""
+
+    async def decide(batch: Batch) -> None:
+        if not (game := await batch.load(context.db, ARCHIVE(game_id), ARCHIVE_FORMAT)):
+            return
+        if not game.public and not {seat.player for seat in game.seats} - {None, key}:
+            await _remove(context, game_id)
+            return
+        game.seats = [
+            store.ArchivedSeat(s.total, s.rank) if s.player == key else s for s in game.seats
+        ]
+        game.passes = [each for each in game.passes if each.player != key]
+        store.write(batch, game_id, game)
+
+    await transact(context.db, keys.shard_of(game_id), decide)
+
+
+async def _remove(context: Context, game_id: str) -> None:
+    """The archived game goes last, since it says where else it is listed."""
+    if not (game := await store.read(context.db, game_id)):
+        return
+    players = [seat.player.hex() for seat in game.seats if seat.player]
+    await context.db.call_each([("ZREM", HISTORY(p), store.member(game_id, game)) for p in players])
+    await store.unlist_record(context.db, game_id)
+    batch = Batch(keys.shard_of(game_id))
+    batch.frees_memory = True
+    batch.add("DEL", ARCHIVE(game_id))
+    await context.announce(store.ArchiveRemoved(batch, game_id))
+    await batch.commit(context.db)

@@ -1,0 +1,26 @@
+from harmonies_service.accounts.events import DataRequested, PlayerDeleted
+from harmonies_service.backups.kinds import copied
+from harmonies_service.feature import Feature
+from harmonies_service.features.games.events import GameDeleted, GameFinished, GameRated
+from harmonies_service.features.history import archiving, routes, store
+
+FEATURE = Feature(
+    "history",
+    controllers=[routes.HistoryController],
+    jobs={store.Unarchive: archiving.expire},
+    keys={
+        store.ARCHIVE: copied("archived game", store.ARCHIVE_FORMAT, store.imported),
+        store.CHANGES: copied("rating change", store.CHANGES_FORMAT),
+        store.HISTORY: copied("history"),
+        store.STATS: copied("statistic"),
+        store.RECORDS: copied("record list"),
+    },
+    hooks={GameRated: archiving.note_changes, DataRequested: archiving.export},
+    subscriptions={
+        GameFinished: archiving.archive,
+        GameDeleted: archiving.delete,
+        PlayerDeleted: archiving.erase,
+    },
+    tags={"history": "Finished games, kept after they have expired."},
+    examples=routes.EXAMPLES,
+)

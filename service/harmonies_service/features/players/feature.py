@@ -1,0 +1,25 @@
+from harmonies_service.accounts.events import (
+    AccountAdded,
+    DataRequested,
+    DeviceActive,
+    DeviceRevoked,
+)
+from harmonies_service.backups.kinds import copied
+from harmonies_service.feature import Feature
+from harmonies_service.features.players import deleting, profiles, routes, schemas, store
+
+FEATURE = Feature(
+    "players",
+    controllers=[routes.PlayersController, routes.MeController],
+    jobs={deleting.ErasePlayer: deleting.erase_player},
+    keys={store.CODE: copied("code"), store.BLOCKED_BY: copied("block list"), store.SEEN: None},
+    hooks={
+        AccountAdded: deleting.resume,
+        DeviceActive: profiles.mark_online,
+        DeviceRevoked: profiles.mark_offline,
+        DataRequested: profiles.export,
+    },
+    tags={"players": "A lasting player: its profile, devices and blocks."},
+    names=schemas.NAMES,
+    examples=routes.EXAMPLES,
+)
