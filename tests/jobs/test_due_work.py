@@ -20,6 +20,7 @@ from harmonies_service.features.games.storage.store import LOG, STATE
 from harmonies_service.installed import WIRING
 from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import LANES, JobContext
+from harmonies_service.migrations import schema
 from harmonies_service.settings import Settings
 from harmonies_service.storage import keys
 from harmonies_service.storage.database import Database
@@ -47,6 +48,7 @@ def server_without_workers():
 @pytest.fixture
 def site(server_without_workers):
     server_without_workers[0].client.flushall()
+    server_without_workers[0].client.set(schema.SCHEMA.in_shard(schema.SHARD), schema.CURRENT)
     return server_without_workers
 
 
