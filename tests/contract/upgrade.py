@@ -42,12 +42,7 @@ EXPERT = {"kind": "bot", "level": "expert"}
 
 @contextmanager
 def serving(redis, program=processes.HARMONIES, workers=0):
-    settings = {
-        "redis_url": redis.url,
-        "rate_limit": "off",
-        "workers": workers,
-        "webhook_origins": NOBODY,
-    }
+    settings = {"redis_url": redis.url, "rate_limit": "off", "workers": workers}
     with processes.server(program=program, webhook_origins=NOBODY, **settings) as server:
         if workers:
             server.await_output("worker ready")

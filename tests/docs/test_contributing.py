@@ -51,7 +51,8 @@ def test_a_feature_serves_subscribes_exports_and_erases(with_trophies, redis):
         assert documented["operationId"] == "list_trophies"
         own = harmonies("export", "-", "--player", ada.id, redis_url=redis.url).stdout
         assert json.loads(own)["trophies"] == [won.id]
-        assert f"trophies:{ada.id}" in harmonies("export", "-", redis_url=redis.url).stdout
+        everything = harmonies("export", "-", redis_url=redis.url).stdout.decode()
+        assert f"trophies:{ada.id}" in everything
         assert ada.send("DELETE").status_code == 204
         processes.eventually(lambda: not redis.client.keys("*:trophies:*"))
 

@@ -58,10 +58,8 @@ def test_a_move_passes_through_at_most_twenty_files(redis):
         if "harmonies_service" in frame.f_code.co_filename:
             files.add(frame.f_code.co_filename.partition("harmonies_service/")[2])
 
-    def record(connection, handler):  # It runs in the app's thread, as do later requests.
-        sys.setprofile(note)
-
-    with TestClient(app.create_app(Settings(redis_url=redis.url), [record])) as client:
+    with TestClient(app.create_app(Settings(redis_url=redis.url))) as client:
+        client.blocking_portal.call(sys.setprofile, note)  # in the app's thread
         token = client.post("/v1/players", json={"name": "Ada"}).json()["token"]
         client.headers["Authorization"] = f"Bearer {token}"
         path = client.post("/v1/games", json={"seats": [PLAYER]}).headers["location"]
