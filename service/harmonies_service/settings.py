@@ -45,6 +45,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_tokens: Count = 20
     max_webhooks: Count = 10
     max_challenges: Count = 20
+    max_challenges_to_one: Count = 3
     max_blocks: Count = 1_000
     max_waits: Count = 10_000
     max_waits_per_address: Count = 4_000

@@ -17,7 +17,7 @@ FEED_LENGTH = 1000
 
 def violations(members, witnesses, store):
     news, finished = defaultdict(dict), defaultdict(dict)
-    rated = set()
+    rated, counted = set(), defaultdict(list)
     for witness in witnesses:
         # `checker` reports a game that is lost, unfinished or does not replay.
         if witness.players and (kept := store.get(witness.id)):
@@ -28,6 +28,7 @@ def violations(members, witnesses, store):
                 news[player][witness.id] = [(kind, at) for to, kind, at in told if to == seat]
                 if result := kept.table.result:
                     finished[player][witness.id] = result.scores[seat].total, result.ranks[seat]
+                    counted[player] += _counted(kept, seat)
     return [
         f"player {member.id}: {problem}"
         for member in members
@@ -36,7 +37,7 @@ def violations(members, witnesses, store):
             *_feed(member, news[member.id]),
             *_webhook(member, news[member.id]),
             *_history(member, finished[member.id]),
-            *_statistics(member, finished[member.id]),
+            *_statistics(member, counted[member.id]),
             *_rating(member, finished[member.id], rated),
         )
     ]
@@ -120,12 +121,24 @@ def _history(member, finished):
         yield "history is out of order"
 
 
-def _statistics(member, finished):
-    totals = [total for total, _ in finished.values()]
+def _counted(kept, seat):
+    """Nothing, or the seat's total, whether it won, and whether the score is its own work."""
+    game, result = kept.table, kept.table.result
+    moves = {(e["seat"], e["by_bot"]) for e in kept.log if e["type"] == "moved"}
+    people = [n for n, holder in enumerate(game.seats) if holder.kind == "player"]
+    if game.options.fixed_deal or any((n, False) not in moves for n in people):
+        return []
+    resigned = [event["seat"] for event in kept.log if event["type"] == "resigned"]
+    own = (seat, True) not in moves and seat not in resigned
+    return [(result.scores[seat].total, result.ranks[seat] == 1 and bool(own or resigned), own)]
+
+
+def _statistics(member, counted):
+    totals = [total for total, *_ in counted]
     due = {
         "games": len(totals),
-        "wins": sum(rank == 1 for _, rank in finished.values()),
-        "best_score": max(totals, default=None),
+        "wins": sum(won for _, won, _ in counted),
+        "best_score": max((total for total, _, own in counted if own), default=None),
         "mean_score": round(sum(totals) / len(totals), 2) if totals else None,
         "best_suns": None,
     }

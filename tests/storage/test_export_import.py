@@ -30,7 +30,9 @@ def contents(client):
         b"zset": lambda key: client.zrange(key, 0, -1, withscores=True),
     }
     kept = [
-        key for key in client.keys("harmonies:{*") if not re.search(b":(seen:|here:|schema)", key)
+        key
+        for key in client.keys("harmonies:{*")
+        if not re.search(b":(seen:|last-use:|here:|schema)", key)
     ]
     stored = {key: read[client.type(key)](key) for key in kept}
     for key in client.keys("*:jobs:outbox"):  # An import delivers each game's news at once.

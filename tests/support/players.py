@@ -85,6 +85,7 @@ class Person:
     def beat(self, other, **options):
         table = self.play(other, **options)
         table.play_turn(0)
+        ok(table.move(1, table.view(1, legal_moves=True)["legal_moves"][0]))
         ok(table.post("/resign", seat=1))
         table.await_status("finished", 0)
         return table

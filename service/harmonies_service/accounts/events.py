@@ -35,6 +35,13 @@ class DeviceActive(Struct, frozen=True):
     member: Member
 
 
+class PlayerBlocked(Struct, frozen=True):
+    """For hooks: the player with this key has blocked the other. It comes again with a retry."""
+
+    key: bytes
+    other: bytes
+
+
 class DataRequested(Struct, frozen=True):
     """For hooks: each feature adds to `data` what it stores about the player, and no secret."""
 

@@ -37,6 +37,8 @@ class Account(Stored, kw_only=True):
     tokens: list[Device]
     links: list[LinkCode] = []  # noqa: RUF012 (msgspec copies it)
     recovery: bytes | None = None  # the hash of the code
+    recovery_made_at: int | None = None
+    recovery_made_by: str | None = None  # a device's id
     blocks: list[str] = []  # noqa: RUF012
     rating: Rating = Rating()
     deleted: bool = False  # It has no tokens, and a job is erasing the rest.

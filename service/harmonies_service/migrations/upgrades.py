@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 
 Record = dict[str, Any]
+_Cleaner = Callable[[str | None], str | None]
 
 # Release 1.0 took a request's fingerprint of its decoded body, which had this many fields then.
 _FIELDS_IN_RELEASE_1_0 = {"NewGame": 14, "OpenSeat": 0, "NewPlayer": 1, "MatchRequest": 4}
@@ -32,7 +33,9 @@ def owner_in_release_1_0(game_id: str) -> str:
     return game_id[:16]
 
 
-def game_to_format_3(spell: Callable[[Iterable[object]], bytes], game: Record) -> Record:
+def game_to_format_3(
+    spell: Callable[[Iterable[object]], bytes], clean: _Cleaner, game: Record
+) -> Record:
     deal, game["position"] = itemgetter("deal", "position")(game.pop("state"))
     game["deal"] = spell([*deal["bag"], *deal["animals"], *deal["spirits"]])
     game["since"] = game.get("version", 0)  # Each change had a job of its own.
@@ -41,12 +44,30 @@ def game_to_format_3(spell: Callable[[Iterable[object]], bytes], game: Record) -
         game["host"] = [game["host"], issuer]
     else:
         game["source"] = {"name": "match"}
-    for holder in game["seats"]:
-        issuer = holder.pop("issuer", None)
+    if opening := len(game.get("opening", ())):
+        game["options"]["imported_moves"] = game["imported_left"] = opening
+    for seat, holder in enumerate(game["seats"]):
+        holder["name"], issuer = clean(holder.get("name")), holder.pop("issuer", None)
+        if holder["kind"] == "player" and not game["options"].get("rated"):
+            holder["moved"] = _has_moved(game, seat)
         if "token" in holder:
             holder["token"] = [holder["token"], issuer]
         holder["conduct"] = _take(holder, "resigned away pending timeouts bot_turns moved")
         holder["ticket"] = _take(holder, "since rating wants")
+    return game
+
+
+def _has_moved(game: Record, seat: int) -> bool:
+    """It was kept only in rated games. A turn that a bot finished counts as the bot's."""
+    position, count = game["position"], len(game["seats"])
+    begun = position["over"] or (game.get("turn_moves") and not game.get("timed_out"))
+    turns = len(range(seat, position["turn"] - 1 + bool(begun), count))
+    return bool(turns > game["seats"][seat].get("bot_turns", 0))
+
+
+def archive_to_format_2(clean: _Cleaner, game: list[Any]) -> list[Any]:
+    for seat in game[4]:
+        seat[2:3] = map(clean, seat[2:3])
     return game
 
 

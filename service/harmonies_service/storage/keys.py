@@ -18,7 +18,7 @@ class KeyKind:
     """A family of keys, such as `game:ID`. Its feature lists it, with its backup."""
 
     def __init__(self, layout: str, holds: str) -> None:
-        self.name, self.layout, self.holds = layout.partition(":")[0], layout, holds
+        self.name, self.layout, self.holds = re.split(r"[:\[]", layout)[0], layout, holds
 
     def __call__(self, owner: str, *parts: object) -> str:
         """The key of something that belongs to an id or a hash in hex, which comes first."""

@@ -133,7 +133,7 @@ async def transact(
             continue
         except Refusal as refusal:
             # A retry is often refused just because its first try has landed.
-            if receipt and not isinstance(refusal, Revoked) and (found := await _find(db, receipt)):
+            if receipt and not isinstance(refusal, Revoked) and (found := await find(db, receipt)):
                 return receipt.replay(found)
             raise
         own_checks = len(batch.checks)
@@ -144,7 +144,7 @@ async def transact(
                 await batch.commit(db)
         except Conflict as conflict:
             if not (
-                receipt and conflict.index >= own_checks and (found := await _find(db, receipt))
+                receipt and conflict.index >= own_checks and (found := await find(db, receipt))
             ):
                 CONFLICTS.inc()
                 continue
@@ -168,7 +168,8 @@ def _revision_check(key: str, record: bytes) -> Command:
     return record[:REVISION_BYTES], "GETRANGE", key, "0", _REVISION_END
 
 
-async def _find(db: Database, receipt: Receipt[Any]) -> bytes | None:
+async def find(db: Database, receipt: Receipt[Any]) -> bytes | None:
+    """An earlier receipt, if there is one."""
     found = next(filter(None, await db.call_each(receipt.reads)), None)
     if found and db.min_replicas:  # Its first try may never have been confirmed.
         await Batch(keys.shard_of_key(receipt.key)).commit(db)

@@ -34,7 +34,7 @@ class Body(Struct, frozen=True, forbid_unknown_fields=True):
 def check_name(
     settings: Settings, name: str | None, pointer: str, *, recorded: bool = False
 ) -> None:
-    """A name that is `recorded` may come from release 1.0, which took any characters."""
+    """A name that is `recorded` may hold any characters, and is to be `cleaned`."""
     if name and len(name) > settings.max_name_length:
         raise invalid(
             pointer, f"A name has at most {settings.max_name_length} characters.", "too_long"

@@ -20,3 +20,10 @@ def is_blank(text: str) -> bool:
 def printable(text: str) -> str:
     """Keeps text from steering a terminal or breaking XML."""
     return " ".join(CONTROL.sub(" ", text).splitlines())
+
+
+def cleaned(name: str | None) -> str | None:
+    """A name without what `check_name` refuses, or none if nothing is left of it."""
+    if name is None or not (CONTROL.search(name) or is_blank(name)):
+        return name
+    return None if is_blank(shown := " ".join(printable(name).split())) else shown

@@ -1,4 +1,5 @@
 from tests.support.access import (
+    HOST,
     PLAYERS_OR_NOBODY,
     SEAT_TO_MOVE,
     SEATS,
@@ -12,6 +13,7 @@ TAKE = {"moves": [{"type": "take_tokens", "space": 0}]}
 
 ACCESS = {
     "create_game": Rule(PLAYERS_OR_NOBODY, body={"seats": [PLAYER]}),
+    "create_invite": Rule(HOST, waiting=True),
     "rematch": Rule(SEATS, set_up=finished_game),
     "get_game": Rule(WATCHERS),
     "list_events": Rule(WATCHERS),

@@ -171,6 +171,7 @@ def test_games_expire_with_their_index_entries_but_never_under_a_running_clock(r
         of_the_player = (
             "account",
             "seen",
+            "last-use",
             "feed",
             "applied",
             "archive",

@@ -46,6 +46,8 @@ def test_history_is_paged_newest_first_and_others_see_the_public_games(api):
                 "total": seat["score"]["total"],
                 "rank": rank,
                 "rating_change": None,
+                "counted": True,
+                "level": None,
             }
             for rank, who, seat in zip((1, 2), (ada, bo), last["seats"], strict=True)
         ],
@@ -67,6 +69,7 @@ def test_statistics(api):
     solo.play_out()
     lost, given_up = api.create(PLAYER, EASY, token=ada.token), api.create(PLAYER, token=ada.token)
     for table in (given_up, lost):
+        ok(table.move(0, {"type": "take_tokens", "space": 0}))
         ok(table.post("/resign", seat=0))
     results = [table.await_status("finished")["result"] for table in (won, solo, lost)]
     totals = [result["scores"][0]["total"] for result in results]
@@ -112,9 +115,9 @@ def test_the_archive_gives_the_record_that_the_game_gave(api, case):
     table.await_status("finished")
     record, cursor, listed = ok(table.get("/record")), "0", {}
     while table.id not in listed:
-        page = ok(api.get("/v1/records", cursor=cursor))
+        page = ok(api.get("/v1/records", cursor=cursor, origin="imported"))
         listed, cursor = {each["id"]: each for each in page["records"]}, page["next_cursor"]
-    assert listed[table.id] == record | {"id": table.id}
+    assert listed[table.id] == record | {"id": table.id, "origin": "imported"}
     again = Table(api, ok(api.post("/v1/games", listed[table.id]), 201))
     assert again.await_status("finished")["result"] == record["result"]
 
@@ -166,7 +169,10 @@ def test_history_moves_with_a_backup(brief, redis):
     assert harmonies("import", "-", stdin=exported.stdout, redis_url=redis.url).returncode == 0
     with processes.server(redis_url=redis.url, workers=0) as server:
         for path in paths:
-            assert ok(Api(server.url).get(path, ada.token)) == ok(api.get(path, ada.token))
+            answers = [ok(each.get(path, ada.token)) for each in (Api(server.url), api)]
+            for token in [token for answer in answers for token in answer.get("tokens", ())]:
+                del token["last_used_at"]  # This very request has set it.
+            assert answers[0] == answers[1]
 
 
 def test_the_operator_can_bound_the_archive(redis):

@@ -41,6 +41,7 @@ def test_a_profile_tells_namesakes_and_programs_apart(api):
             "id": ada.id,
             "name": "Ada",
             "bot": False,
+            "built_in": False,
             "online": True,
             "rating": {"value": 1500, "deviation": 350, "games": 0, "provisional": True},
             "stats": {

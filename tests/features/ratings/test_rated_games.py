@@ -74,7 +74,9 @@ def test_a_game_moves_both_ratings_and_cannot_be_deleted(api):
 
 def test_a_game_in_which_someone_never_moved_is_not_rated(api):
     ada, bo = Person(api), Person(api, "Bo")
-    ada.beat(bo, **RATED)
+    table = ada.play(bo, **RATED)
+    table.play_turn(0)
+    ok(table.post("/resign", seat=1))
     # The bot's moves for a seat that timed out are not that seat's.
     table = ada.play(bo, rated=True, turn_seconds=2)
     ok(table.move(0, TAKE))
@@ -115,12 +117,14 @@ def test_deleting_ones_account_does_not_take_the_win_from_the_other(api):
 def test_a_rematch_counts_only_once_all_have_accepted(api):
     ada, bo = Person(api), Person(api, "Bo")
     table = ada.beat(bo, **RATED)
+    ada.history(1)
+    rating = ada.rating()
     offered = f"/v1/games/{ok(table.post('/rematch', seat=1))['game']['id']}"
     ok(api.post(f"{offered}/moves", {"moves": [TAKE]}, bo.token))
     ok(api.post(f"{offered}/resign", None, bo.token))
     assert ada.told(6)[-1] == ("game_finished", offered[-24:])
     assert [game["id"] for game in ada.history(1)] == [table.id]
-    assert ada.rating() == UNRATED and ok(ada.get())["stats"]["games"] == 1
+    assert ada.rating() == rating and ok(ada.get())["stats"]["games"] == 1
 
 
 def test_games_that_end_together_count_as_they_would_in_turn_and_once(redis, working):

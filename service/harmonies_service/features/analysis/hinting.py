@@ -11,7 +11,9 @@ from harmonies_service.features.analysis import store
 from harmonies_service.features.analysis.schemas import Candidate, Hint, HintStatus
 from harmonies_service.features.games.access import Outcome, act, admit, open_game
 from harmonies_service.features.games.model.game import StoredGame
+from harmonies_service.features.games.play.change import Change
 from harmonies_service.features.games.playing import require_turn
+from harmonies_service.features.games.storage import store as games
 from harmonies_service.jobs import due
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage.receipts import IdempotencyKey
@@ -34,6 +36,9 @@ async def ask(
         if not game.options.hints:
             raise Refusal(Code.HINTS_DISABLED, "This game was created without `hints`.")
         charge(require_turn(access))
+        if not game.seats[seat].conduct.hinted:
+            (change := Change(context, game)).note(seat, hinted=True)
+            games.amend(batch, change.game)
         question = store.StoredHint(game_id, game.version, level, game.seen_by(seat))
         store.write_hint(batch, question)
         due.schedule(batch, store.AnswerHint(game_id, game.version, level), game.owner, now, now)

@@ -61,7 +61,7 @@ class HintsController(Controller):
         """Ask how the bot would finish this turn.
 
         Read the answer at `Location`. Asking does not change the game, and no other seat learns of
-        it.
+        it before the end. The seat's result then counts in no statistics.
         """
 
         def charge(seat: int) -> None:

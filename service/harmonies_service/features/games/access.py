@@ -8,6 +8,7 @@ from typing import cast
 from msgspec import Struct
 
 from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.model import Member
 from harmonies_service.accounts.principal import (
     TRUST_SECONDS,
     Principal,
@@ -84,6 +85,8 @@ async def relate(context: Context, actor: Principal, game: StoredGame | None) ->
     seat, revoked = seat_of(actor, game), False
     if member := actor.member:
         hosts, issuer = member.key == game.host_player, cast(bytes | None, member.digest)
+        if hosts and await _takes_over(context, member, game):
+            seat = game.person_to_move
     else:
         hosts = game.host is not None and opens(actor.digest, game.host.digest)
         token = game.seats[seat].token if seat is not None else game.host if hosts else None
@@ -92,6 +95,16 @@ async def relate(context: Context, actor: Principal, game: StoredGame | None) ->
             seat, hosts, revoked = None, False, True
     overdue = game.deadline is not None and game.deadline <= context.clock.now()
     return GameAccess(game, actor, seat, hosts, overdue, issuer, revoked)
+
+
+async def _takes_over(context: Context, host: Member, game: StoredGame) -> bool:
+    """A second seat on the host's screen is theirs to play once that device has been revoked."""
+    if (seat := game.person_to_move) is None or (holder := game.seats[seat]).player:
+        return False
+    if not (issuer := holder.token and holder.token.issuer) or issuer == host.digest:
+        return False
+    account = await accounts.read(context.db, host.key)
+    return account is not None and all(device.digest != issuer for device in account.tokens)
 
 
 async def admit(context: Context, actor: Principal, game: StoredGame | None) -> GameAccess:

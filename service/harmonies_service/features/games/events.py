@@ -119,6 +119,9 @@ def of_change(
                 yield Challenged(game.id, challenged)
             case "created" if asked := players(lambda holder: holder.conduct.pending):
                 yield RematchOffered(game.id, asked)
+            case "joined" if before and event.seat is not None and not own:
+                if replaced := before.seats[event.seat].player:  # A bot got the seat kept for them.
+                    yield Declined(game.id, (replaced,))
             case "started":
                 yield GameStarted(game.id, seated)
             case "finished":

@@ -1,6 +1,7 @@
-from harmonies_service.accounts.events import DataRequested, PlayerDeleted
+from harmonies_service.accounts.events import DataRequested, PlayerBlocked, PlayerDeleted
 from harmonies_service.feature import Feature
-from harmonies_service.features.games import player_data
+from harmonies_service.features.games import challenges, player_data
+from harmonies_service.features.games.events import GameChanged
 from harmonies_service.features.games.model import timers
 from harmonies_service.features.games.play import jobs
 from harmonies_service.features.games.routes import examples
@@ -25,10 +26,15 @@ FEATURE = Feature(
     keys={
         store.STATE: GAME_BACKUP,
         store.LOG: None,
+        **dict.fromkeys([challenges.RESERVED, challenges.UNANSWERED]),
         **dict.fromkeys([indexes.LOBBY, indexes.HOSTED, indexes.CHALLENGES]),
         **dict.fromkeys([indexes.PLAYER_GAMES, indexes.PLAYER_TURNS, indexes.PLAYER_UPDATES]),
     },
-    hooks={DataRequested: player_data.export},
+    hooks={
+        GameChanged: challenges.release,
+        PlayerBlocked: challenges.part,
+        DataRequested: player_data.export,
+    },
     subscriptions={PlayerDeleted: player_data.erase},
     tags={
         "tables": "Create, find, join and delete games.",

@@ -5,7 +5,8 @@ from harmonies_service.accounts.events import DataRequested, PlayerDeleted
 from harmonies_service.accounts.model import Account
 from harmonies_service.context import Context
 from harmonies_service.features.games.events import GameDeleted, GameFinished, GameRated
-from harmonies_service.features.history import packing, reading, store
+from harmonies_service.features.games.model.game import StoredGame
+from harmonies_service.features.history import packing, reading, statistics, store
 from harmonies_service.features.history.store import (
     ARCHIVE,
     ARCHIVE_FORMAT,
@@ -26,7 +27,7 @@ _CHANGES_KEPT_SECONDS = 30 * 24 * 60 * 60
 
 async def archive(context: JobContext, delivery: Delivery[GameFinished]) -> None:
     game_id, ending = delivery.event.game_id, delivery.event.ending
-    if not (ending and ending.unpacked().is_for_archive):
+    if not (ending and (finished := ending.unpacked()).is_for_archive):
         return
     game = packing.archived(ending, None, context.settings.history_ttl)
 
@@ -37,11 +38,11 @@ async def archive(context: JobContext, delivery: Delivery[GameFinished]) -> None
 
     shard = keys.shard_of(game_id)
     await transact(context.db, shard, decide, delivery.receipt(shard, "archive"))
-    for seat in game.seats:
-        if seat.player:
-            await _credit(context, delivery, game, seat, seat.player)
+    for seat, holder in enumerate(finished.seats):
+        if holder.player:
+            await _credit(context, delivery, game, finished, seat, holder.player)
     if game.public:
-        await store.list_record(context.db, game_id, context.clock.now())
+        await store.list_record(context.db, game_id, game, context.clock.now())
 
 
 async def note_changes(context: Context, rated: GameRated) -> None:
@@ -85,7 +86,8 @@ async def _credit(
     context: Context,
     delivery: Delivery[GameFinished],
     game: store.ArchivedGame,
-    seat: store.ArchivedSeat,
+    finished: StoredGame,
+    seat: int,
     key: bytes,
 ) -> None:
     """Put the game in the player's history and statistics."""
@@ -97,12 +99,8 @@ async def _credit(
             await _forget_in(context, game_id, key)
             return
         batch.add("ZADD", HISTORY(name), 0, store.member(game_id, game))
-        won = seat.rank == 1 and len(game.seats) > 1
-        for counter, step in (("games", 1), ("wins", int(won)), ("points", seat.total)):
-            batch.add("ZINCRBY", STATS(name), step, counter)
-        batch.add("ZADD", STATS(name), "GT", seat.total, "best_score")
-        if game.suns is not None:
-            batch.add("ZADD", STATS(name), "GT", game.suns, "best_suns")
+        if statistics.counts(finished, seat):
+            statistics.add(batch, key, finished, seat)
 
     receipt: Receipt[None] = delivery.receipt(accounts.shard_of(key), f"history {name}")
     await accounts.update(context.db, key, decide, receipt)
@@ -132,7 +130,7 @@ async def _remove(context: Context, game_id: str) -> None:
         return
     players = [seat.player.hex() for seat in game.seats if seat.player]
     await context.db.call_each([("ZREM", HISTORY(p), store.member(game_id, game)) for p in players])
-    await store.unlist_record(context.db, game_id)
+    await store.unlist_record(context.db, game_id, game)
     batch = Batch(keys.shard_of(game_id))
     batch.frees_memory = True
     batch.add("DEL", ARCHIVE(game_id))

@@ -50,11 +50,16 @@ async def open_past(context: Context, actor: Principal, game_id: str) -> Past:
     archived = (await store.read_many(context.db, [game_id], now)).get(game_id)
     if archived is None:
         raise no_such_game()
+    member = actor.member
     presented = actor.digest and actor.digest[: packing.PASS_BYTES]
+    if member:
+        presented = packing.host_pass(member.key)
     for seat, holder in enumerate(archived.seats):
-        if actor.member and actor.member.key == holder.player:
+        if member and member.key == holder.player:
             return Past(game_id, archived, seat)
     for each in archived.passes:
+        if member and each.seat is None and each.issuer == member.digest:
+            return Past(game_id, archived)
         if opens(presented, each.digest) and (
             not each.issuer or await member_of(context, each.issuer, TRUST_SECONDS)
         ):

@@ -1,5 +1,6 @@
 """A finished game as the archive keeps it, and as a record again."""
 
+from hashlib import sha256
 from itertools import islice
 
 from harmonies_engine import Move, Replay
@@ -19,6 +20,7 @@ from harmonies_service.features.games.play import frames
 from harmonies_service.features.games.play.starting import blank_game, first_position
 from harmonies_service.features.games.wire import views
 from harmonies_service.features.games.wire.schemas import GameRecord
+from harmonies_service.features.history import statistics
 from harmonies_service.features.history.store import ArchivedGame, ArchivedSeat, Pass
 
 PASS_BYTES = 16
@@ -30,25 +32,21 @@ def archived(
     game = ending.unpacked()
     result = game.result
     assert result
-    # Only a seat leads to the archive when a player is deleted, so only a seat's player is named.
-    seated = game.host_player in [seat.player for seat in game.seats]
     passes = [
         Pass(holder.token.digest[:PASS_BYTES], holder.token.issuer, holder.player, seat)
         for seat, holder in enumerate(game.seats)
         if holder.token
     ]
     if game.host:
-        host_player = game.host_player if seated else None
-        passes.append(Pass(game.host.digest[:PASS_BYTES], game.host.issuer, host_player))
+        passes.append(Pass(game.host.digest[:PASS_BYTES], game.host.issuer, None))
+    if game.host_player:
+        passes.append(Pass(host_pass(game.host_player), None, None))
     return ArchivedGame(
         game.updated_at,
         game.options,
         result.reason,
         result.suns,
-        [
-            _seat(*seat)
-            for seat in zip(game.seats, (s.total for s in result.scores), result.ranks, strict=True)
-        ],
+        [_seat(game, seat) for seat in range(len(game.seats))],
         game.deal,
         spell(word for move in ending.moves for word in words_of(move)),
         ending.resignations,
@@ -60,6 +58,11 @@ def archived(
     )
 
 
+def host_pass(key: bytes) -> bytes:
+    """Only a seat leads to the archive when a player is deleted, so a host is there as a hash."""
+    return sha256(b"host" + key).digest()[:PASS_BYTES]
+
+
 def record(game: ArchivedGame) -> GameRecord:
     seats = [(seat.level, seat.name) for seat in game.seats]
     return views.record(game.options, seats, _replay(game))
@@ -67,7 +70,7 @@ def record(game: ArchivedGame) -> GameRecord:
 
 def unpacked(context: Context, game_id: str, game: ArchivedGame) -> tuple[StoredGame, Timeline]:
     """The game as it ended. The archive keeps no log, so all its times are that of the end."""
-    timeline = Timeline(_replay(game), list(game.timeouts))
+    timeline = Timeline(_replay(game), list(game.timeouts), imported=game.options.imported_moves)
     seats = [
         SeatHolder(
             "bot" if s.level else "player", s.name, s.level, player_id=s.id, program=s.program
@@ -89,8 +92,15 @@ def _replay(game: ArchivedGame) -> Replay:
     return replay
 
 
-def _seat(holder: SeatHolder, total: int, rank: int) -> ArchivedSeat:
+def _seat(game: StoredGame, number: int) -> ArchivedSeat:
+    assert game.result
+    holder, total, rank = (
+        game.seats[number],
+        game.result.scores[number].total,
+        game.result.ranks[number],
+    )
     seat = ArchivedSeat(total, rank, holder.name, holder.level, holder.player, holder.program)
+    seat.uncounted = bool(holder.player) and not statistics.counts(game, number)
     if seat.id != holder.player_id:
         seat.player_id = holder.player_id
     return seat

@@ -6,7 +6,8 @@ from msgspec.structs import astuple
 
 from harmonies_service.clock import to_datetime
 from harmonies_service.context import Context
-from harmonies_service.features.games.wire.schemas import GameOptions
+from harmonies_service.features.games.model.game import Origin
+from harmonies_service.features.games.wire import views
 from harmonies_service.features.history import packing, store
 from harmonies_service.features.history.schemas import (
     HistoryGame,
@@ -31,23 +32,33 @@ async def history(
     )
 
 
-async def records(context: Context, cursor: str | None, limit: int) -> RecordPage:
-    listed, page = await store.records_after(context.db, int(cursor or 0), limit), []
-    for game_id, _ in listed:
-        async with turn("records"):  # Each is replayed for its result.
-            for game in (
-                await store.read_many(context.db, [game_id], context.clock.now())
-            ).values():
-                page.append(ListedRecord(*astuple(packing.record(game)), game_id))  # type: ignore[call-arg]
-    return RecordPage(page, str(listed[-1][1]) if listed else cursor or "0")
+async def records(
+    context: Context, origin: Origin | None, cursor: str | None, limit: int
+) -> RecordPage:
+    """It reads on past games of another origin, so that only the last page is empty."""
+    page, place = list[ListedRecord](), int(cursor or 0)
+    while not page and (listed := await store.records_after(context.db, origin, place, limit)):
+        for game_id, place in listed:  # noqa: B007 (the last one is the cursor)
+            async with turn("records"):  # Each is replayed for its result.
+                found = await store.read_many(context.db, [game_id], context.clock.now())
+                page += [
+                    listed_record(game_id, g)
+                    for g in found.values()
+                    if origin in (None, g.options.origin)
+                ]
+    return RecordPage(page, str(place))
+
+
+def listed_record(game_id: str, game: store.ArchivedGame) -> ListedRecord:
+    return ListedRecord(*astuple(packing.record(game)), game_id, game.options.origin)  # type: ignore[call-arg]
 
 
 def view(game_id: str, game: store.ArchivedGame) -> HistoryGame:
-    seats = [
-        HistorySeat(s.name, s.id, bool(s.level) or s.program, s.total, s.rank, change)
-        for s, change in zip_longest(game.seats, game.rating_changes or ())
-    ]
-    options = GameOptions(*astuple(game.options))
-    return HistoryGame(
-        game_id, to_datetime(game.finished_at), options, game.reason, game.suns, seats
-    )
+    seats = [_seat(*each) for each in zip_longest(game.seats, game.rating_changes or ())]
+    at, options = to_datetime(game.finished_at), views.options_view(game.options)
+    return HistoryGame(game_id, at, options, game.reason, game.suns, seats)
+
+
+def _seat(s: store.ArchivedSeat, change: float | None) -> HistorySeat:
+    bot, counted = bool(s.level) or s.program, bool(s.player) and not s.uncounted
+    return HistorySeat(s.name, s.id, bot, s.total, s.rank, change, counted, s.level)

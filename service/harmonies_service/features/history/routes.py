@@ -4,17 +4,17 @@ from typing import Annotated
 
 from litestar import Controller, get
 from litestar.params import QueryParameter
-from msgspec.structs import astuple
 
 from harmonies_service.accounts import store as accounts
 from harmonies_service.features.games.events import Ending
+from harmonies_service.features.games.model.game import Origin
 from harmonies_service.features.games.play import frames
 from harmonies_service.features.games.routes import examples
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, PlayerOrBotId
 from harmonies_service.features.games.wire.requests import BUILT_IN_IDS, MAX_VERSION
 from harmonies_service.features.games.wire.schemas import FramePage, GameRecord
 from harmonies_service.features.history import lookup, packing, reading
-from harmonies_service.features.history.schemas import HistoryPage, ListedRecord, RecordPage
+from harmonies_service.features.history.schemas import HistoryPage, RecordPage
 from harmonies_service.features.history.store import ArchivedGame
 from harmonies_service.http.parameters import PLAYER_PATH, Limit, cursor_parameter
 from harmonies_service.http.request import TOKEN_OPTIONAL, TOKEN_REQUIRED, ApiRequest
@@ -37,7 +37,7 @@ def _history(settings: Settings) -> HistoryPage:
 
 
 def _records(settings: Settings) -> RecordPage:
-    listed = ListedRecord(*astuple(_record(settings)), examples.GAME_ID)  # type: ignore[call-arg]
+    listed = reading.listed_record(examples.GAME_ID, _archived(settings))
     return RecordPage([listed], str(_archived(settings).finished_at))
 
 
@@ -114,10 +114,14 @@ class HistoryController(Controller):
         request: ApiRequest,
         cursor: Annotated[str | None, cursor_parameter("[0-9]{1,15}")] = None,
         limit: Limit = 20,
+        origin: Annotated[
+            Origin | None,
+            QueryParameter(description="Only this origin. Without it, `played` and `fixed_deal`."),
+        ] = None,
     ) -> RecordPage:
         """List the records of public games.
 
         These are the archived ones, in which a lasting player sat. A reader who comes back with
-        the last `next_cursor` gets each new one once.
+        the last `next_cursor` gets each new one once. A cursor belongs to its `origin`.
         """
-        return await reading.records(request.context, cursor, limit)
+        return await reading.records(request.context, origin, cursor, limit)

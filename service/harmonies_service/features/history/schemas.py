@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from harmonies_engine import Reason
+from harmonies_engine import BotLevel, Reason
+from harmonies_service.features.games.model.game import Origin
 from harmonies_service.features.games.wire.schemas import GameOptions, GameRecord, IsBot, Time
 
 
@@ -17,6 +18,14 @@ class HistorySeat(Struct):
     total: int
     rank: int
     rating_change: Annotated[float | None, Meta(description="Null unless the game was rated.")]
+    counted: Annotated[
+        bool,
+        Meta(
+            description="The result is in the player's statistics. It is not for practice, if some"
+            " person never moved, or if the seat took a hint."
+        ),
+    ]
+    level: Annotated[BotLevel | None, Meta(description="A built-in bot's; else null.")]
 
 
 class HistoryGame(Struct):
@@ -41,6 +50,7 @@ class ListedRecord(GameRecord):
     """A public game's record, with the game's id. It is a valid body for creating a game."""
 
     id: str
+    origin: Origin
 
 
 class RecordPage(Struct):

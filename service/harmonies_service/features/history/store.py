@@ -1,19 +1,22 @@
 """The archive, each player's part of it, and their statistics."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import Struct
 
 from harmonies_engine import BotLevel, Reason, Resignation
 from harmonies_service.context import Context
-from harmonies_service.features.games.model.game import REQUEST, Options, Source
+from harmonies_service.features.games.model.game import REQUEST, Options, Origin, Source
 from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import EXPIRY, Job
+from harmonies_service.migrations import upgrades
 from harmonies_service.storage import keys
 from harmonies_service.storage.database import Database, Script
-from harmonies_service.storage.formats import Format, Stored, unchanged
+from harmonies_service.storage.formats import Format, Stored
 from harmonies_service.storage.keys import KeyKind
 from harmonies_service.storage.transaction import Batch
+from harmonies_service.wire.visible_text import cleaned
 
 
 class ArchivedSeat(Stored, array_like=True):
@@ -24,6 +27,7 @@ class ArchivedSeat(Stored, array_like=True):
     player: bytes | None = None
     program: bool = False
     player_id: str | None = None  # unless it is `player` in hex
+    uncounted: bool = False
 
     @property
     def id(self) -> str | None:
@@ -74,19 +78,19 @@ class ArchiveRemoved(Struct, frozen=True):
     game_id: str
 
 
-ARCHIVE_FORMAT, CHANGES_FORMAT = Format(ArchivedGame, unchanged), Format(list[float])
+ARCHIVE_FORMAT = Format(ArchivedGame, partial(upgrades.archive_to_format_2, cleaned))
+CHANGES_FORMAT = Format(list[float])
 ARCHIVE = KeyKind("archive:GAME", "a finished game, packed")
 CHANGES = KeyKind("rating-changes:GAME", "what a game did to ratings, until it is archived")
 HISTORY = KeyKind("history:PLAYER", "a player's archived games")
 STATS = KeyKind("stats:PLAYER", "a player's statistics")
-RECORDS = KeyKind("records", "public archived games, in the order of archiving")
+RECORDS = KeyKind("records[:imported]", "public archived games, in the order of archiving")
 
 # Each game gets a place above all before it, so a reader who comes back misses none.
 _LIST_RECORD = Script("""
 local last = redis.call('ZRANGE', KEYS[1], -1, -1, 'WITHSCORES')[2] or 0
 redis.call('ZADD', KEYS[1], 'NX', string.format('%d', math.max(last + 1, ARGV[1])), ARGV[2])
 """)
-_ALL_RECORDS = RECORDS.in_shard(keys.SHARDS[0])
 
 
 def place(game_id: str, game: ArchivedGame) -> bytes:
@@ -148,15 +152,23 @@ async def statistics(db: Database, key: bytes) -> dict[str, int]:
     return {name.decode(): int(float(n)) for name, n in zip(reply[::2], reply[1::2], strict=True)}
 
 
-async def list_record(db: Database, game_id: str, now: int) -> None:
-    await db.run(_LIST_RECORD, [_ALL_RECORDS], (now, bytes.fromhex(game_id)))
+async def list_record(db: Database, game_id: str, game: ArchivedGame, now: int) -> None:
+    await db.run(_LIST_RECORD, [_records(game.options.origin)], (now, bytes.fromhex(game_id)))
 
 
-async def unlist_record(db: Database, game_id: str) -> None:
-    await db.call("ZREM", _ALL_RECORDS, bytes.fromhex(game_id))
+async def unlist_record(db: Database, game_id: str, game: ArchivedGame) -> None:
+    await db.call("ZREM", _records(game.options.origin), bytes.fromhex(game_id))
 
 
-async def records_after(db: Database, cursor: int, count: int) -> list[tuple[str, int]]:
+async def records_after(
+    db: Database, origin: Origin | None, cursor: int, count: int
+) -> list[tuple[str, int]]:
+    """For any origin but `imported`, all that are not imported."""
     span = (f"({cursor}", "+inf", "BYSCORE", "LIMIT", 0, count, "WITHSCORES")
-    reply = await db.call("ZRANGE", _ALL_RECORDS, *span)
+    reply = await db.call("ZRANGE", _records(origin), *span)
     return [(game.hex(), int(float(at))) for game, at in zip(reply[::2], reply[1::2], strict=True)]
+
+
+def _records(origin: Origin | None) -> str:
+    """Imported games have a list of their own, since anyone can make thousands in a minute."""
+    return RECORDS.in_shard(keys.SHARDS[0], *["imported"] * (origin == "imported"))

@@ -62,7 +62,7 @@ async def preview(
 
 def _require_welcome(context: Context, access: GameAccess, invite: str | None) -> None:
     game = access.game
-    invited = invite and opens(digest_of(invite), game.invite)
+    invited = invite and any(opens(digest_of(invite), i) for i in (game.invite, *game.more_invites))
     welcome = invited or access.hosts or access.challenged_to is not None
     if not welcome:
         require_onlooker(context, access.actor, game, revoked=access.revoked)
@@ -115,6 +115,7 @@ async def seat_bot(
         game, change = access.game, Change(context, access.game)
         if seat >= len(game.seats):
             raise no_such_seat(game)
+        holder.name = None if game.options.rated else holder.name
         if game.seats[seat].afresh() == holder:  # A retry.
             return Outcome(game, access.seat)
         if game.status != "waiting" or seat not in game.open_seats:

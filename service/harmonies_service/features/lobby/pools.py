@@ -101,7 +101,7 @@ def pool_of(game: StoredGame | None) -> Pool | None:
     if (
         not game.is_public
         or options.mountain_scoring != "standard"
-        or options.fixed_deal
+        or options.is_practice
         or options.hints
         or harsh_clock
         or not seated

@@ -3,6 +3,7 @@
 import asyncio
 
 from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.events import PlayerBlocked
 from harmonies_service.accounts.model import Account, Member
 from harmonies_service.accounts.principal import change_account
 from harmonies_service.context import Context
@@ -28,6 +29,7 @@ async def block(context: Context, actor: Member | None, target: bytes, other: Ac
         accounts.write(batch, account)
 
     await change_account(context, actor, target, decide)
+    await context.announce(PlayerBlocked(target, other.key))
 
 
 async def unblock(context: Context, actor: Member | None, target: bytes, player_id: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from datetime import datetime
 
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.model import Account, LinkCode, Member
@@ -9,8 +10,16 @@ from harmonies_service.accounts.principal import change_account, digest_of
 from harmonies_service.clock import to_datetime
 from harmonies_service.context import Context
 from harmonies_service.features.players.creating import ISSUED_FORMAT, Issued, account_with, issue
-from harmonies_service.features.players.schemas import CodeKind, NewToken, Player, PlayerCode
-from harmonies_service.features.players.store import CODE
+from harmonies_service.features.players.schemas import (
+    CodeKind,
+    NewToken,
+    Player,
+    PlayerCode,
+    RecoveryCodeInfo,
+    TokenInfo,
+    TokenList,
+)
+from harmonies_service.features.players.store import CODE, LAST_USE
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.storage import keys
 from harmonies_service.storage.formats import Format, Stored
@@ -51,9 +60,10 @@ async def make_code(
             ]
             batch.add("SET", CODE(digest.hex()), account.key, "PX", _LINK_MS)
         else:
-            if account.recovery:
-                batch.add("DEL", CODE(account.recovery.hex()))
-            account.recovery = digest
+            _end_recovery(batch, account)
+            makers = (each.id for each in account.tokens if actor and each.digest == actor.digest)
+            account.recovery, account.recovery_made_at = digest, now
+            account.recovery_made_by = next(makers, None)
             batch.add("SET", CODE(digest.hex()), account.key)
         accounts.write(batch, account)
         return _MadeCode(code, expires_at)
@@ -65,7 +75,7 @@ async def make_code(
 
 async def redeem(context: Context, wish: NewToken, key: IdempotencyKey | None = None) -> Player:
     check_name(context.settings, wish.label, "/label")
-    digest = _digest(wish.code)
+    digest, holders = _digest(wish.code), list[Account]()
 
     async def decide(account: Account | None, batch: Batch) -> Issued:
         links, now = account.links if account else [], context.clock.now()
@@ -84,24 +94,54 @@ async def redeem(context: Context, wish: NewToken, key: IdempotencyKey | None = 
         if link:
             account.links.remove(link)
             batch.add("DEL", CODE(digest.hex()))
+        holders.append(account)
         return issue(context, batch, account, wish.label)
 
     # Without an account it may be a retry, whose first try has used the code up.
     target = await context.db.call("GET", CODE(digest.hex())) or digest
     receipt = key.receipt(ISSUED_FORMAT, accounts.shard_of(target)) if key else None
     issued = await accounts.update(context.db, target, decide, receipt)
-    account = await account_with(context, issued)
+    account = await account_with(context, issued) if key and key.replayed else holders[-1]
     return Player(account.id, account.name, issued.token)
 
 
-async def revoke(context: Context, actor: Member | None, target: bytes, token_id: str) -> None:
+async def listed(context: Context, account: Account, current: bytes | None) -> TokenList:
+    """`current` is the hash of the token that asks."""
+    uses = await context.db.call_each([("GET", LAST_USE(t.digest.hex())) for t in account.tokens])
+    tokens = [
+        TokenInfo(t.id, t.label, to_datetime(t.created_at), t.digest == current, _time(used))
+        for t, used in zip(account.tokens, uses, strict=True)
+    ]
+    code = RecoveryCodeInfo(_time(account.recovery_made_at), account.recovery_made_by)
+    return TokenList(tokens, code if account.recovery else None)
+
+
+async def revoke(
+    context: Context, actor: Member | None, target: bytes, token_id: str, *, lost: bool = False
+) -> None:
+    """A device that is `lost` takes the recovery code with it, if it made that or may have."""
+
     async def decide(account: Account, batch: Batch) -> None:
-        if not (device := next((each for each in account.tokens if each.id == token_id), None)):
+        device = next((each for each in account.tokens if each.id == token_id), None)
+        if not (device or (lost and account.recovery_made_by == token_id)):
             raise Refusal(Code.NOT_FOUND, "You have no such token.")
-        await accounts.revoke(context, batch, account, device)
+        if device:
+            await accounts.revoke(context, batch, account, device)
+        if lost and (account.recovery_made_by == token_id or not account.recovery_made_at):
+            _end_recovery(batch, account)
         accounts.write(batch, account)
 
     await change_account(context, actor, target, decide)
+
+
+def _end_recovery(batch: Batch, account: Account) -> None:
+    if account.recovery:
+        batch.add("DEL", CODE(account.recovery.hex()))
+    account.recovery = account.recovery_made_at = account.recovery_made_by = None
+
+
+def _time(ms: bytes | int | None) -> datetime | None:
+    return to_datetime(int(ms)) if ms else None
 
 
 def _new_code(kind: CodeKind, shard: str) -> str:

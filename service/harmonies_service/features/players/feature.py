@@ -12,7 +12,11 @@ FEATURE = Feature(
     "players",
     controllers=[routes.PlayersController, routes.MeController],
     jobs={deleting.ErasePlayer: deleting.erase_player},
-    keys={store.CODE: copied("code"), store.BLOCKED_BY: copied("block list"), store.SEEN: None},
+    keys={
+        store.CODE: copied("code"),
+        store.BLOCKED_BY: copied("block list"),
+        **dict.fromkeys([store.SEEN, store.LAST_USE]),
+    },
     hooks={
         AccountAdded: deleting.resume,
         DeviceActive: profiles.mark_online,

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from litestar import Controller, delete, get, patch, post, put
-from litestar.params import JSONBody, PathParameter
+from litestar.params import JSONBody, PathParameter, QueryParameter
 
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.model import Member
@@ -24,6 +24,7 @@ from harmonies_service.features.players.schemas import (
     Profile,
     ProfileChange,
     Rating,
+    RecoveryCodeInfo,
     Stats,
     TokenInfo,
     TokenList,
@@ -46,7 +47,13 @@ def _player(_: Settings) -> Player:
 
 def _profile(_: Settings) -> Profile:
     return Profile(
-        _ID, "Ada", False, True, Rating(1612.4, 118.25, 12, False), Stats(12, 7, 118, 96.5, 6)
+        _ID,
+        "Ada",
+        False,
+        True,
+        Rating(1612.4, 118.25, 12, False),
+        Stats(12, 7, 118, 96.5, 6),
+        False,
     )
 
 
@@ -55,9 +62,9 @@ def _code(_: Settings) -> PlayerCode:
 
 
 def _tokens(_: Settings) -> TokenList:
-    return TokenList(
-        [TokenInfo("c41e7a09d25b38f6017e9a4c", "Phone", to_datetime(examples.NOON), True)]
-    )
+    token_id, noon = "c41e7a09d25b38f6017e9a4c", to_datetime(examples.NOON)
+    phone = TokenInfo(token_id, "Phone", noon, True, noon)
+    return TokenList([phone], RecoveryCodeInfo(noon, token_id))
 
 
 def _blocks(_: Settings) -> BlockList:
@@ -180,14 +187,12 @@ class MeController(Controller):
         links=lambda _: {"revoke_token": {"parameters": {"id": "$response.body#/tokens/0/id"}}},
     )
     async def list_tokens(self, request: ApiRequest) -> TokenList:
-        """List my tokens."""
-        account, sent = await account_of(request.context, request.member), request.user.digest
-        return TokenList(
-            [
-                TokenInfo(t.id, t.label, to_datetime(t.created_at), t.digest == sent)
-                for t in account.tokens
-            ]
-        )
+        """List my tokens.
+
+        It also says which of them made the recovery code, and when.
+        """
+        account = await account_of(request.context, request.member)
+        return await devices.listed(request.context, account, request.user.digest)
 
     @delete("/tokens/{id:str}")
     async def revoke_token(
@@ -197,13 +202,20 @@ class MeController(Controller):
             str,
             PathParameter(name="id", pattern=f"^{ID_PATTERN}$", description="The token's `id`."),
         ],
+        lost: Annotated[
+            bool,
+            QueryParameter(
+                description="The device is lost or stolen, so the recovery code ends too, if this"
+                " token made it or its maker is not known."
+            ),
+        ] = False,
     ) -> None:
         """Revoke one of my tokens.
 
         It stops at once, with its webhooks and link codes. Within five seconds so do its streams,
         and the seat and host tokens that were issued to it.
         """
-        await devices.revoke(request.context, *_own(request), token_id)
+        await devices.revoke(request.context, *_own(request), token_id, lost=lost)
 
     @get("/blocks")
     async def list_blocks(self, request: ApiRequest) -> BlockList:
@@ -216,7 +228,8 @@ class MeController(Controller):
     async def block_player(self, request: ApiRequest, player_id: PlayerId) -> None:
         """Block a player.
 
-        Their challenges and rematches get a 403, and the two are not matched.
+        The two then do not meet. Challenges and rematch offers between them end, and new ones get
+        a 403, as does joining the other's table.
         """
         request.charge(ACCOUNT_CHANGES)
         await blocking.block(

@@ -44,7 +44,7 @@ class Rating(Struct):
 
 
 class Stats(Struct):
-    """Over all of a player's finished games. A solo game is no win."""
+    """Over the player's games that are `counted`. A solo game is no win."""
 
     games: int
     wins: int
@@ -62,6 +62,7 @@ class Profile(Struct):
     online: Annotated[bool, Meta(description="They made a request, or held a wait, a moment ago.")]
     rating: Rating
     stats: Stats
+    built_in: Annotated[bool, Meta(description="It is one of the server's own bots.")]
 
 
 class NewCode(Body, frozen=True):
@@ -93,16 +94,25 @@ class TokenInfo(Struct):
     label: str | None
     created_at: Time
     current: Annotated[bool, Meta(description="This request was made with it.")]
+    last_used_at: Annotated[Time | None, Meta(description="Null if no use of it is known.")]
+
+
+class RecoveryCodeInfo(Struct):
+    """When the recovery code was made, and by which token. Both are null if that is not known."""
+
+    created_at: Time | None
+    token_id: str | None
 
 
 class TokenList(Struct):
     """A player's tokens, oldest first."""
 
     tokens: list[TokenInfo]
+    recovery_code: Annotated[RecoveryCodeInfo | None, Meta(description="Null without one.")]
 
 
 class BlockedPlayer(Struct):
-    """A player whose challenges are refused, and who is never matched with this one."""
+    """A player whom this one does not meet."""
 
     id: str
     name: str

@@ -19,11 +19,13 @@ from harmonies_engine import (
 from harmonies_service.features.games.model.event_log import spell, unspell_deal
 from harmonies_service.migrations import upgrades
 from harmonies_service.storage.formats import Format, Stored, StoredValue
+from harmonies_service.wire.visible_text import cleaned
 
 Status = Literal["waiting", "playing", "scoring", "finished", "abandoned"]
 Visibility = Literal["public", "unlisted", "private"]
 OnTimeout = Literal["bot_turn", "resign"]
 SeatKind = Literal["player", "open", "bot"]
+Origin = Literal["played", "fixed_deal", "imported"]
 Opponents = Literal["any", "people", "bots"]
 
 LONG_CLOCK_SECONDS = 60 * 60
@@ -41,6 +43,16 @@ class Options(Stored):
     fixed_deal: bool
     max_timeouts: int | None = None
     rated: bool = False
+    practice: bool = False  # as it was asked for
+    imported_moves: int = 0
+
+    @property
+    def origin(self) -> Origin:
+        return "imported" if self.imported_moves else "fixed_deal" if self.fixed_deal else "played"
+
+    @property
+    def is_practice(self) -> bool:
+        return self.practice or self.fixed_deal
 
 
 class Source(StoredValue, frozen=True):
@@ -72,7 +84,8 @@ class Conduct(StoredValue, frozen=True):
     pending: bool = False  # They have not accepted this rematch yet.
     timeouts: int = 0
     bot_turns: int = 0
-    moved: bool = False  # They have made a move of their own. Kept only in a rated game.
+    moved: bool = False  # They have made a move of their own.
+    hinted: bool = False
 
 
 class Ticket(StoredValue, frozen=True):
@@ -96,6 +109,7 @@ class SeatHolder(Stored):
     player_id: str | None = None
     program: bool = False  # The player is a bot author's program.
     challenged: bool = False  # The seat was kept for this player.
+    nickname: bool = False  # The name was typed for this seat, and is not the account's.
     token: Credential | None = None
     conduct: Conduct = _FRESH
     ticket: Ticket = _NO_TICKET
@@ -128,9 +142,12 @@ class StoredGame(Stored, kw_only=True):
     host: Credential | None = None
     host_player: bytes | None = None  # the key of the player who created it
     invite: bytes | None = None
+    more_invites: tuple[bytes, ...] = ()
+    reservation: str = ""  # under which a challenge counts towards its sender's limits
     deal: bytes  # spelled, since every move stores it and few look at it
     position: Position
     opening: tuple[Move, ...] = ()  # to be played when the game starts
+    imported_left: int = 0  # how many of the next moves came with the game
     scores: tuple[Score, ...]  # kept, since games are read more often than changed
     turn_moves: int = 0
     turn_undos: int = 0
@@ -200,13 +217,18 @@ class StoredGame(Stored, kw_only=True):
         return self.result is not None and self.has_players and not self.is_offer
 
     @property
+    def was_contested(self) -> bool:
+        """Whether every person has made a move of their own."""
+        return all(holder.conduct.moved for holder in self.seats if holder.kind == "player")
+
+    @property
     def awaited_player(self) -> bytes | None:
         seat = self.person_to_move
         return None if seat is None else self.seats[seat].player
 
 
 GAME_FORMAT = Format(
-    StoredGame, upgrades.game_to_format_2, partial(upgrades.game_to_format_3, spell)
+    StoredGame, upgrades.game_to_format_2, partial(upgrades.game_to_format_3, spell, cleaned)
 )
 
 

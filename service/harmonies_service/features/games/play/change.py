@@ -76,10 +76,10 @@ class Change:
         game = self.game
         if moves and (seat := game.person_to_move) is not None:
             self._arrive(seat)
-            if game.options.rated and not game.seats[seat].conduct.moved:
-                self.note(seat, moved=True)
         for index, move in enumerate(moves):
-            position, by_bot = game.position, game.person_to_move is None
+            position, by_person = game.position, game.person_to_move is not None
+            by_bot = not (by_person or game.imported_left)
+            game.imported_left = max(game.imported_left - 1, 0)
             seat, ended = position.seat, isinstance(move, EndTurn)
             try:
                 game.position = (
@@ -90,6 +90,8 @@ class Change:
             moved, over = Moved.of(by_bot, self._score(seat, position, move)), game.position.over
             self.log("moved", seat, move, reveal=ended and not over, payload=moved)
             game.turn_moves += 1
+            if by_person and not game.seats[seat].conduct.moved:
+                self.note(seat, moved=True)
             if ended and by_bot:
                 self.note(seat, bot_turns=game.seats[seat].conduct.bot_turns + 1)
             if over:
@@ -187,7 +189,7 @@ class Change:
         if not (before and game.person_to_move is not None and _turn(before) == _turn(game)):
             game.since = game.version
         await store.write(context, batch, before, game, self.events)
-        if game.since == game.version and game.is_followed:
+        if game.since == game.version and (game.is_followed or (before and before.is_followed)):
             self.publish(batch, list(events.of_change(before, game, self.events, whole)))
         return game
 

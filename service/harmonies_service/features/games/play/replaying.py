@@ -60,7 +60,7 @@ async def whole_game(context: Context, game: StoredGame) -> Timeline:
     timeline = Timeline(
         replay := Replay(first_position(game.state.deal, len(game.seats), game.options))
     )
-    stamp = (0, game.created_at)
+    stamp, timeline.imported = (0, game.created_at), game.options.imported_moves
     async for event in events(context, game.id, 0, game.version):
         match event:
             case Event(type="moved", move=move) if move:

@@ -93,6 +93,7 @@ def check_rated(
             ("/deal", setup.deal is None, "has no `deal`"),
             ("/moves", not setup.moves, "has no `moves`"),
             ("/resignations", not setup.resignations, "has no `resignations`"),
+            ("/practice", not setup.practice, "is not for `practice`"),
             ("/hints", not setup.hints, "has no `hints`"),
         ]
     if unmet := [(at, f"A rated game {need}.") for at, met, need in needs if not met]:
@@ -150,6 +151,7 @@ def blank_game(
         owner=owner,
         deal=spell_deal(deal),
         position=state.position,
+        imported_left=options.imported_moves,
         scores=(state.position.score(0),) * len(seats),
         created_at=now,
         updated_at=now,
@@ -180,4 +182,6 @@ def options_of(setup: NewGame) -> Options:
         fixed_deal=setup.seed is not None or setup.deal is not None,
         max_timeouts=setup.max_timeouts or (USUAL_MAX_TIMEOUTS if setup.rated else None),
         rated=setup.rated,
+        practice=setup.practice,
+        imported_moves=len(setup.moves),
     )

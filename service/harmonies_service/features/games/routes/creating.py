@@ -9,7 +9,7 @@ from harmonies_service.features.games.routes import examples, openapi_links
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId, WithMoves
 from harmonies_service.features.games.wire import views
 from harmonies_service.features.games.wire.requests import BotSeat, NewGame
-from harmonies_service.features.games.wire.schemas import CreatedGame, Seating
+from harmonies_service.features.games.wire.schemas import CreatedGame, Invite, Seating
 from harmonies_service.http.openapi.headers import LOCATION
 from harmonies_service.http.rate_limits import Rate
 from harmonies_service.http.request import TOKEN_OPTIONAL, TOKEN_REQUIRED, ApiRequest, api_key_guard
@@ -77,6 +77,22 @@ class CreatingController(Controller):
             await creating.rematch(request.context, request.user, game_id, request.key),
             legal_moves,
         )
+
+    @post(
+        f"{GAME_PATH}/invites",
+        security=TOKEN_REQUIRED,
+        idempotent=True,
+        errors=[Code.FORBIDDEN, Code.GAME_FULL],
+    )
+    async def create_invite(self, request: ApiRequest, game_id: GameId) -> Invite:
+        """Make another invite to a waiting table.
+
+        Only the host may, on any of their devices. The first invite and the last ten work.
+        """
+        request.charge(NEW_GAMES)
+        made = await creating.invite(request.context, request.user, game_id, request.key)
+        assert made.invite
+        return Invite(made.invite)
 
 
 def seating(request: ApiRequest, outcome: Outcome, with_moves: bool) -> Seating:

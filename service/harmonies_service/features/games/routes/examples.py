@@ -71,6 +71,10 @@ def _created(settings: Settings) -> schemas.CreatedGame:
     return schemas.CreatedGame(game, (secret("seat"), None), secret("host"), secret("invite"))
 
 
+def _invite(_: Settings) -> schemas.Invite:
+    return schemas.Invite(secret("invite"))
+
+
 def _seating(settings: Settings) -> schemas.Seating:
     return schemas.Seating(views.game_view(new_game(settings).game, 0), 0, secret("seat"))
 
@@ -115,4 +119,14 @@ def resigned_game(settings: Settings) -> tuple[StoredGame, Timeline]:
     return change.settle(), Timeline(replay)
 
 
-EXAMPLES = [_created, _seating, _legal_moves, _habitats, _frames, _game, _events, _score_sheet]
+EXAMPLES = [
+    _created,
+    _invite,
+    _seating,
+    _legal_moves,
+    _habitats,
+    _frames,
+    _game,
+    _events,
+    _score_sheet,
+]

@@ -1,5 +1,6 @@
 """Lists of games. Each shard keeps its part true in the commit, and a read merges the parts."""
 
+import asyncio
 from itertools import chain
 
 from harmonies_service.features.games.model.game import Status, StoredGame
@@ -100,6 +101,13 @@ async def mid_turn(db: Database, index: Index) -> list[str]:
         [("ZRANGE", index[0].in_shard(s, index[1]), *span) for s in keys.SHARDS]
     )
     return [game_id_of(member.decode()) for member in chain.from_iterable(parts)]
+
+
+async def shared(db: Database, one: bytes, other: bytes) -> list[str]:
+    """The entries of the games that both players have."""
+    pairs = [[PLAYER_GAMES.in_shard(s, key.hex()) for key in (one, other)] for s in keys.SHARDS]
+    parts = await asyncio.gather(*(db.call("ZINTER", 2, *pair) for pair in pairs))
+    return [member.decode() for member in chain.from_iterable(parts)]
 
 
 async def count(db: Database, index: Index) -> int:

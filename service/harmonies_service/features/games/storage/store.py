@@ -161,6 +161,11 @@ async def append(
         indexes.begin_moving(batch, before)
 
 
+def amend(batch: Batch, game: StoredGame) -> None:
+    """Store a change that nobody is shown and nothing follows from, so that it needs no event."""
+    _note(batch.put(STATE(game.id), GAME_FORMAT, game, compress=game.over), game)
+
+
 def require_unchanged(batch: Batch, game: StoredGame) -> None:
     """Land only if the log ends where this state does."""
     if game.last_entry:

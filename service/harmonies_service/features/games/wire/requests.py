@@ -14,7 +14,12 @@ from harmonies_engine import (
     Resignation,
     SideName,
 )
-from harmonies_service.features.games.model.game import USUAL_MAX_TIMEOUTS, OnTimeout, Visibility
+from harmonies_service.features.games.model.game import (
+    USUAL_MAX_TIMEOUTS,
+    OnTimeout,
+    Origin,
+    Visibility,
+)
 from harmonies_service.storage.keys import ID_PATTERN
 from harmonies_service.wire.decoding import Body, Name
 
@@ -121,6 +126,12 @@ class NewGame(Body, frozen=True):
             f" `max_timeouts` is then {USUAL_MAX_TIMEOUTS} by default."
         ),
     ] = False
+    practice: Annotated[
+        bool, Meta(description="The game goes in its players' history, and in no statistics.")
+    ] = False
+    origin: Annotated[Origin | None, Meta(description="A listed record's, which is ignored.")] = (
+        None
+    )
 
     def with_built_in_bots_seated(self) -> "NewGame":
         seats = [

@@ -29,7 +29,13 @@ from harmonies_engine import (
     Stack,
 )
 from harmonies_service.features.games.model.event_log import MOVE_TYPES, EventType
-from harmonies_service.features.games.model.game import OnTimeout, SeatKind, Status, Visibility
+from harmonies_service.features.games.model.game import (
+    OnTimeout,
+    Origin,
+    SeatKind,
+    Status,
+    Visibility,
+)
 from harmonies_service.features.games.wire.requests import MaxTimeouts, NewSeat, TurnClock
 from harmonies_service.wire.names import Named, Renamed
 
@@ -57,6 +63,12 @@ NAMES: list[Named | Renamed] = [
     Named("NewSeat", NewSeat, "Who is to have a seat."),
     Named(
         "OnTimeout", OnTimeout, "When a clock runs out, a bot ends the turn or the seat resigns."
+    ),
+    Named(
+        "Origin",
+        Origin,
+        "`fixed_deal` if the creator chose the deal, and `imported` if the game came with moves.",
+        grows=True,
     ),
     Named("ResignationReason", ResignationReason, "Why a seat gave up."),
     Named("ScoreCategory", Category, "A line of the score sheet."),
@@ -115,6 +127,11 @@ class GameOptions(Struct):
     ]
     max_timeouts: Annotated[int | None, MaxTimeouts]
     rated: Annotated[bool, Meta(description="Whether its result changes ratings.")]
+    origin: Origin
+    practice: Annotated[
+        bool,
+        Meta(description="It is in no statistics: by request, or unless `origin` is `played`."),
+    ]
 
 
 class Turn(Struct):
@@ -196,6 +213,12 @@ class CreatedGame(Struct):
     tokens: Annotated[tuple[str | None, ...], Meta(description="One for each `player` seat.")]
     host_token: Annotated[str, Meta(description="Watches and deletes the game.")]
     invite: Annotated[str, Meta(description="Lets others join.")]
+
+
+class Invite(Struct):
+    """Lets others join. It is shown only here."""
+
+    invite: str
 
 
 class Seating(Struct):

@@ -34,7 +34,7 @@ def game_view(game: StoredGame, viewer: int | None, with_moves: bool = False) ->
         id=game.id,
         version=game.version,
         status=game.status,
-        options=GameOptions(*astuple(game.options)),
+        options=options_view(game.options),
         you=viewer,
         turn=_turn(game),
         last_round=position.trigger is not None,
@@ -53,6 +53,11 @@ def game_view(game: StoredGame, viewer: int | None, with_moves: bool = False) ->
         your_turn=viewer is not None and viewer == game.person_to_move,
         discarded=position.discarded,
     )
+
+
+def options_view(options: Options) -> GameOptions:
+    *as_created, _, _ = astuple(options)
+    return GameOptions(*as_created, options.origin, options.is_practice)  # type: ignore[call-arg]
 
 
 def etag(game: StoredGame, viewer: int | None, with_moves: bool) -> str:
@@ -77,7 +82,7 @@ def summary(game: StoredGame, viewer: int | None) -> GameSummary:
         id=game.id,
         version=game.version,
         status=game.status,
-        options=GameOptions(*astuple(game.options)),
+        options=options_view(game.options),
         you=viewer,
         seat_to_move=seat_to_move(game),
         deadline=to_datetime(game.deadline) if game.deadline else None,
