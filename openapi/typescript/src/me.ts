@@ -45,11 +45,20 @@ export class Me {
     return data(this.api.GET("/v1/me/tokens", bare(options)));
   }
 
-  /** Without an id, this token itself: that signs the device out. */
-  async revokeToken(id?: string, options: CallOptions = {}): Promise<void> {
+  /**
+   * Without an id, this token itself: that signs the device out. If the device is `lost`, a
+   * recovery code that it made ends too.
+   */
+  async revokeToken(
+    id?: string,
+    { lost, ...options }: CallOptions & { lost?: boolean } = {},
+  ): Promise<void> {
     const own = (await this.listTokens(options)).tokens.find(({ current }) => current)!.id;
     try {
-      await this.api.DELETE("/v1/me/tokens/{id}", about(id ?? own, options));
+      await this.api.DELETE("/v1/me/tokens/{id}", {
+        ...bare(options),
+        params: { path: { id: id ?? own }, query: lost ? { lost } : {} },
+      });
     } catch (error) {
       // A token that has revoked itself gets a 401 on the retry after a lost answer.
       if (!failedWith(error, "unauthenticated") || (id ?? own) !== own) throw error;

@@ -88,6 +88,12 @@ export class Table {
     return data(this.connection.api.PUT("/v1/games/{id}/seats/{n}", request));
   }
 
+  /** Another invite to this waiting table. Only the host may. */
+  async invite(options: CallOptions = {}): Promise<string> {
+    const made = await data(this.connection.api.POST("/v1/games/{id}/invites", this.bare(options)));
+    return made.invite;
+  }
+
   /** Offers or accepts the follow-up game, which the same token plays. */
   async rematch(options: CallOptions = {}): Promise<Table> {
     const request = this.bare(options);

@@ -201,11 +201,17 @@ class AsyncHarmonies:
         )
 
     async def list_records(
-        self, *, cursor: str | None = None, limit: int | Unset = UNSET
+        self,
+        *,
+        cursor: str | None = None,
+        limit: int | Unset = UNSET,
+        origin: models.Origin | Unset = UNSET,
     ) -> models.RecordPage:
         """Archived public games, oldest first. An empty page is the last for now."""
         return expected(
-            await list_records.asyncio(client=self.api, cursor=cursor or UNSET, limit=limit)
+            await list_records.asyncio(
+                client=self.api, cursor=cursor or UNSET, limit=limit, origin=origin
+            )
         )
 
     async def get_catalog(self, lang: models.Language | Unset = UNSET) -> models.Catalog:

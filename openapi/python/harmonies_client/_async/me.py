@@ -59,12 +59,15 @@ class AsyncMe:
     async def list_tokens(self) -> models.TokenList:
         return expected(await list_tokens.asyncio(client=self.api))
 
-    async def revoke_token(self, token_id: str | None = None) -> None:
-        """Without an id, this token itself: that signs the device out."""
+    async def revoke_token(self, token_id: str | None = None, *, lost: bool = False) -> None:
+        """Without an id, this token itself: that signs the device out.
+
+        If the device is `lost`, a recovery code that it made ends too.
+        """
         own = next(token.id for token in (await self.list_tokens()).tokens if token.current)
         try:
             await revoke_token.asyncio_detailed(
-                own if token_id is None else token_id, client=self.api
+                own if token_id is None else token_id, client=self.api, lost=lost or UNSET
             )
         except HarmoniesError as error:
             # A token that has revoked itself gets a 401 on the retry after a lost answer.

@@ -18,7 +18,7 @@ from ..generated.api.following import (
 from ..generated.api.hints import get_hint, request_hint
 from ..generated.api.play import get_legal_moves, make_moves, preview_moves, resign, undo_moves
 from ..generated.api.reviews import get_review, request_review
-from ..generated.api.tables import delete_game, fill_seat, leave_game, rematch
+from ..generated.api.tables import create_invite, delete_game, fill_seat, leave_game, rematch
 from ..generated.types import UNSET, Unset
 from ..moves import AnyMove, listed
 from .connection import WAIT_SECONDS, AsyncConnection
@@ -86,6 +86,10 @@ class AsyncTable:
         return expected(
             await fill_seat.asyncio(self.id, seat, client=self.api, body=body, legal_moves=True)
         )
+
+    async def invite(self) -> str:
+        """Another invite to this waiting table. Only the host may."""
+        return expected(await create_invite.asyncio(self.id, client=self.api)).invite
 
     async def rematch(self) -> "AsyncTable":
         """Offer or accept the follow-up game, which the same token plays."""
