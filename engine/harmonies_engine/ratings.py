@@ -5,6 +5,7 @@ The model is openskill's Bradley-Terry, in which a game is a duel between each p
 
 from collections.abc import Sequence
 from math import log, sqrt
+from statistics import fmean
 
 from msgspec import Struct
 from openskill.models import BradleyTerryFull
@@ -57,8 +58,24 @@ def rate(ratings: Sequence[Rating], ranks: Sequence[int], *, drift: bool = True)
         # The duels of one game share their luck, so each says less than a game of two does.
         gamma=lambda _, seats, *__: 2 / seats,
     )
-    teams = [[model.rating(rating.value, rating.deviation)] for rating in ratings]
+    # openskill means to give seats that tie the same change, however unequal they are. So it gets
+    # no tie: each is broken both ways, and counts as the mean of a win and a loss.
+    seats = range(len(ranks))
+    orders = {tuple(sorted(way, key=ranks.__getitem__)) for way in (seats, seats[::-1])}
+    outcomes = [
+        model.rate(
+            [[model.rating(rating.value, rating.deviation)] for rating in ratings],
+            [order.index(seat) + 1 for seat in seats],
+        )
+        for order in orders
+    ]
     return [
-        old if old.fixed else Rating(round(new.mu, 1), round(new.sigma, 2), old.games + 1)
-        for old, (new,) in zip(ratings, model.rate(teams, list(ranks)), strict=True)
+        old
+        if old.fixed
+        else Rating(
+            round(fmean(new.mu for (new,) in teams), 1),
+            round(fmean(new.sigma for (new,) in teams), 2),
+            old.games + 1,
+        )
+        for old, *teams in zip(ratings, *outcomes, strict=True)
     ]

@@ -32,6 +32,20 @@ def test_equals_who_tie_stay_where_they_are_and_grow_surer():
         assert rating.value == 1500 and rating.deviation < 350
 
 
+def test_a_tie_brings_unequal_ratings_nearer():
+    strong, newcomer = rate([Rating(2000, 50, 100), Rating()], [1, 1])
+    assert (round(strong.value), round(newcomer.value)) == (1998, 1587)
+
+
+@given(RATINGS, RATINGS, RATINGS)
+def test_a_tie_counts_as_half_a_win(one, other, winner):
+    won, tied, lost = (
+        rate([one, other, winner], ranks)[0] for ranks in ([2, 3, 1], [2, 2, 1], [3, 2, 1])
+    )
+    assert tied.value == pytest.approx((won.value + lost.value) / 2, abs=0.11)
+    assert tied.deviation == pytest.approx(won.deviation, abs=0.011)
+
+
 def test_anchors_stay_and_rise_with_the_level():
     assert rate(list(ANCHORS.values()), [1, 2, 3, 4]) == list(ANCHORS.values())
     values = [anchor.value for anchor in ANCHORS.values()]
