@@ -46,7 +46,7 @@ class Standings(Struct, frozen=True):
 def judge(
     position: Position, *, resigned: Collection[int] = (), reason: Reason | None = None
 ) -> Result:
-    """The result of a game that is over, or that `reason` cut short. Resigned seats rank last."""
+    """The result of a game that is over, or that `reason` cut short. Resigned seats tie last."""
     reason = reason or (position.trigger if position.over else None)
     if reason is None:
         raise ValueError("The game is not over.")
@@ -63,7 +63,8 @@ def standings(
     """Ranks any boards, such as those of a physical table. Their cubes are counted on the cards."""
     scores = tuple(explain(player.board, player.cards, mountain_scoring) for player in players)
     cubes = tuple(sum(card.placed for card in player.cards) for player in players)
-    merits = [(seat not in resigned, scores[seat].total, n) for seat, n in enumerate(cubes)]
+    # A bot plays on for a seat that has resigned, so its points say nothing. () is below all.
+    merits = [() if seat in resigned else (scores[seat].total, n) for seat, n in enumerate(cubes)]
     ranks = tuple(1 + sum(other > merit for other in merits) for merit in merits)
     winners = tuple(seat for seat, rank in enumerate(ranks) if rank == 1)
     suns = _suns(players[0], scores[0].total) if len(players) == 1 else None

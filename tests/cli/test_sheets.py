@@ -92,6 +92,23 @@ def test_a_false_record_is_refused_with_the_cause(record):
     assert "/format" in changed(format=2)
 
 
+def test_a_record_may_rank_resigned_seats_by_their_points_as_release_1_1_did():
+    case = next(case for case in cases("playthroughs") if case["players"] == 4)
+    moves = case["moves"][: len(case["moves"]) // 2]
+    record = {name: case[name] for name in ("side", "spirits", "mountain_scoring", "deal")}
+    gone = [{"seat": seat, "after_moves": len(moves)} for seat in (1, 2, 3)]
+    record |= {"seats": [PLAYER] * 4, "moves": moves, "resignations": gone}
+    result = json.loads(harmonies("replay", json.dumps(record), "--json").stdout)
+    assert result["ranks"] == [1, 2, 2, 2]
+    totals = [score["total"] for score in result["scores"][1:]]
+    assert len(set(totals)) == 3
+    ranks = [1, *(2 + sum(other > total for other in totals) for total in totals)]
+    former = json.dumps(record | {"result": result | {"ranks": ranks}})
+    assert json.loads(harmonies("replay", former, "--json").stdout) == result
+    false = json.dumps(record | {"result": result | {"ranks": [1, 4, 4, 4]}})
+    assert "/result/ranks/1" in refusal("replay", false)
+
+
 def test_a_name_cannot_steer_the_terminal(record):
     seats = [PLAYER | {"name": "Zo\u00eb\r\x07"}, PLAYER]
     text = json.dumps(record | {"seats": seats}, ensure_ascii=False)

@@ -28,6 +28,7 @@ from tests.contract.test_stored_data import (
     check_people,
     check_play_goes_on,
 )
+from tests.faults.commands import harmonies
 from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, new_key, ok, problem
 from tests.support.histories import take
@@ -140,6 +141,26 @@ def test_side_by_side_both_kinds_of_worker_lose_no_turn(redis):
             game = table.view(1, until="my_turn", wait=60)
             assert game["turn"]["number"] == 4
             assert ok(table.get("/frames", 1))["frames"][-1]["game"] == game
+
+
+def test_seats_that_the_last_release_ranked_after_they_resigned_now_tie(redis, tmp_path):
+    with serving(redis, OLD, workers=1) as old:
+        ada, *others = [Person(old) for _ in range(4)]
+        table = ada.play(*others, **RATED)
+        for seat in [0, 1, 2, 3] * 4:
+            table.play_turn(seat)
+        for seat in (1, 2, 3):
+            ok(table.post("/resign", seat=seat))
+        ada.history(1)
+        record = ok(table.get("/record", 0))
+    (tmp_path / "record").write_text(json.dumps(record))
+    assert harmonies("replay", tmp_path / "record", redis_url=redis.url).returncode == 0
+    with serving(redis, workers=1) as ada.api:
+        imported = ok(ada.api.post("/v1/games", record), 201)["game"]["id"]
+        assert [seat["rank"] for seat in ada.history(1)[0]["seats"]] == [1, 2, 2, 2]
+        for game_id in (table.id, imported):
+            result = eventually(lambda g=game_id: ok(ada.api.get(f"/v1/games/{g}"))["result"])
+            assert result["ranks"] == [1, 2, 2, 2]
 
 
 def test_side_by_side_each_result_counts_once_whoever_writes_and_delivers_it(redis):

@@ -103,6 +103,12 @@ def test_a_resigned_seat_ranks_last_whatever_its_score():
     assert (result.ranks, result.winners) == ((3, 1, 1), (1, 2))
 
 
+def test_seats_that_resigned_tie_whatever_their_scores():
+    four = replace(position(players=4), players=(SETTLED, *[Player(BOARD)] * 3))
+    assert judge(four, resigned=[0, 1, 3], reason="resignation").ranks == (2, 2, 1, 2)
+    assert judge(four, resigned=[0, 1], reason="resignation").ranks == (3, 3, 1, 1)
+
+
 def test_a_river_is_explained_by_its_shortest_path():
     ring = Board.of(dict.fromkeys(["b2", "b3", "c2", "c4", "d2", "d3"], ("blue",)))
     (river,) = explain(ring).details

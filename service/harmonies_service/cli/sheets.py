@@ -12,6 +12,7 @@ from harmonies_service.features.catalog.schemas import ScoreRequest
 from harmonies_service.features.catalog.scoring import score_board
 from harmonies_service.features.games.play.starting import replay_of
 from harmonies_service.features.games.wire.requests import NewGame, OpenSeat
+from harmonies_service.migrations import upgrades
 from harmonies_service.refusal import Refusal, invalid
 from harmonies_service.wire.spelling import same_word
 from harmonies_service.wire.visible_text import printable
@@ -83,7 +84,11 @@ def _replayed(record: NewGame) -> Replay:
                 "The record has a result, but its moves do not end the game.",
                 "impossible",
             )
-        _compare(record.result, msgspec.json.decode(msgspec.json.encode(result)), "/result")
+        actual = msgspec.json.decode(msgspec.json.encode(result))
+        former = upgrades.ranks_until_release_1_1(actual, [r.seat for r in played.resignations])
+        if record.result.get("ranks") == former:
+            actual["ranks"] = former
+        _compare(record.result, actual, "/result")
     return played
 
 

@@ -3,7 +3,7 @@
 Stores name these functions, so they import nothing of the service.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from hashlib import sha256
 from operator import itemgetter
 from typing import Any
@@ -54,6 +54,9 @@ def game_to_format_3(
             holder["token"] = [holder["token"], issuer]
         holder["conduct"] = _take(holder, "resigned away pending timeouts bot_turns moved")
         holder["ticket"] = _take(holder, "since rating wants")
+    if result := game.get("result"):
+        gone = [seat for seat, s in enumerate(game["seats"]) if s["conduct"].get("resigned")]
+        result["ranks"] = _tied_last(result["ranks"], gone)
     return game
 
 
@@ -66,9 +69,24 @@ def _has_moved(game: Record, seat: int) -> bool:
 
 
 def archive_to_format_2(clean: _Cleaner, game: list[Any]) -> list[Any]:
-    for seat in game[4]:
-        seat[2:3] = map(clean, seat[2:3])
+    seats, gone = game[4], [resignation["seat"] for resignation in game[7]]
+    for seat, rank in zip(seats, _tied_last([seat[1] for seat in seats], gone), strict=True):
+        seat[1], seat[2:3] = rank, map(clean, seat[2:3])
     return game
+
+
+def ranks_until_release_1_1(result: Record, resigned: Collection[int]) -> list[int]:
+    """Exported records rank the seats that resigned by their points and cubes."""
+    merits = [
+        (seat not in resigned, score["total"], result["cubes"][seat])
+        for seat, score in enumerate(result["scores"])
+    ]
+    return [1 + sum(other > merit for other in merits) for merit in merits]
+
+
+def _tied_last(ranks: list[int], resigned: Collection[int]) -> list[int]:
+    last = 1 + len(ranks) - len(resigned)
+    return [last if seat in resigned else rank for seat, rank in enumerate(ranks)]
 
 
 def outcome_to_format_2(old: Record) -> list[Any]:

@@ -101,7 +101,8 @@ def test_all_who_resign_rank_last_together(api):
         table.play_turn(seat)
     for seat in (1, 0):
         ok(table.post("/resign", seat=seat))
-    first, second, winner = changes(people[2].history(1)[0])
+    first, second, winner = changes(game := people[2].history(1)[0])
+    assert [seat["rank"] for seat in game["seats"]] == table.view()["result"]["ranks"] == [2, 2, 1]
     assert first == second < 0 < winner
 
 
