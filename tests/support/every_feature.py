@@ -1,7 +1,7 @@
 """A short visit to every feature, for tests of all that gets stored."""
 
 from tests.support.api import EASY, PLAYER, new_key, ok
-from tests.support.players import Person
+from tests.support.players import RATED, Person
 
 
 def play_through(api, webhook_url):
@@ -21,6 +21,10 @@ def play_through(api, webhook_url):
     ok(table.post("/resign", seat=0))
     table.await_status("finished")
     ada.history(1)
+    rated = api.create(PLAYER, EASY, token=player, **RATED)
+    ok(rated.move(0, {"type": "take_tokens", "space": 0}))
+    ok(rated.post("/resign", seat=0))
+    ada.history(2)
     ok(table.post("/review", seat=0), 202)
     assert ok(table.get("/review", 0, wait=60))["status"] == "ready"
     ok(table.post("/rematch", seat=0, key=new_key()))

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from harmonies_engine.ratings import Rating
+from harmonies_engine.ratings import PROVISIONAL_GAMES, Rating
 from harmonies_service.migrations import upgrades
 from harmonies_service.storage.formats import Format, Stored, unchanged
 
@@ -41,7 +41,13 @@ class Account(Stored, kw_only=True):
     recovery_made_by: str | None = None  # a device's id
     blocks: list[str] = []  # noqa: RUF012
     rating: Rating = Rating()
+    unvouched_games: int = 0  # those of the rating's games that do not count towards being listed
     deleted: bool = False  # It has no tokens, and a job is erasing the rest.
+
+    @property
+    def provisional(self) -> bool:
+        """Whether the leaderboard leaves the player out. The rating alone cannot tell."""
+        return self.rating.games - self.unvouched_games < PROVISIONAL_GAMES
 
 
 TOKEN_FORMAT = Format(StoredToken, unchanged, upgrades.token_to_format_3)

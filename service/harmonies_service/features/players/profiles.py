@@ -50,9 +50,8 @@ async def profile(context: Context, account: Account) -> Profile:
     stats = Stats(
         games, counts.get("wins", 0), counts.get("best_score"), mean, counts.get("best_suns")
     )
-    return Profile(
-        account.id, account.name, account.bot, online, _view(account.rating), stats, False
-    )
+    rating = _view(account.rating, account.provisional)
+    return Profile(account.id, account.name, account.bot, online, rating, stats, False)
 
 
 def built_in(bot_id: str) -> Profile:
@@ -62,8 +61,8 @@ def built_in(bot_id: str) -> Profile:
     )
 
 
-def _view(rating: ratings.Rating) -> Rating:
-    return Rating(rating.value, rating.deviation, rating.games, rating.provisional)
+def _view(rating: ratings.Rating, provisional: bool = False) -> Rating:
+    return Rating(rating.value, rating.deviation, rating.games, provisional)
 
 
 async def rename(context: Context, actor: Member | None, target: bytes, name: str) -> Account:

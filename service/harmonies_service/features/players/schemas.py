@@ -40,7 +40,10 @@ class Rating(Struct):
     value: float
     deviation: Annotated[float, Meta(description="How unsure `value` is; 0 for a built-in bot.")]
     games: Annotated[int, Meta(description="How many games have been rated.")]
-    provisional: Annotated[bool, Meta(description=f"Until {PROVISIONAL_GAMES} games are rated.")]
+    provisional: Annotated[
+        bool,
+        Meta(description=f"Until {PROVISIONAL_GAMES} games against built-in bots or witnesses."),
+    ]
 
 
 class Stats(Struct):

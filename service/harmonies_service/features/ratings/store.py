@@ -73,7 +73,7 @@ async def best(db: Database, ladders: Iterable[Ladder], after: str | None, count
 
 def _holding(account: Account) -> list[str]:
     ladders = ["programs"] * account.bot
-    if not account.rating.provisional:
+    if not account.provisional:
         ladders.append("bots" if account.bot else "people")
     shard = accounts.shard_of(account.key)
     return [LADDER.in_shard(shard, ladder) for ladder in ladders if not account.deleted]

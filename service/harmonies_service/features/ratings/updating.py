@@ -2,14 +2,15 @@
 
 import asyncio
 
-from harmonies_engine.ratings import ANCHORS, Rating, rate
+from harmonies_engine.ratings import ANCHORS, Rating
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.model import Account
 from harmonies_service.context import Context
 from harmonies_service.features.games.events import GameFinished, GameRated
 from harmonies_service.features.games.model.game import SeatHolder
-from harmonies_service.features.ratings import store
+from harmonies_service.features.ratings import evidence, store
 from harmonies_service.features.ratings.store import RATED_FORMAT, Rated
+from harmonies_service.features.ratings.vouching import Contestant, after_game
 from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.jobs.outbox import Delivery
 from harmonies_service.storage import keys
@@ -27,30 +28,29 @@ async def apply(context: JobContext, delivery: Delivery[GameFinished]) -> None:
         return
     if not all(s.conduct.moved for s in game.seats if s.kind == "player"):
         return
-    # A bot plays on for a seat that has resigned, and its score must not lift that seat.
-    ranks = [
-        len(game.seats) if holder.conduct.resigned else rank
-        for holder, rank in zip(game.seats, game.result.ranks, strict=True)
-    ]
-    ratings = await asyncio.gather(*(_rating(context, holder) for holder in game.seats))
-    changes = [0.0] * len(ratings)
+    ranks = game.result.ranks
+    table = await asyncio.gather(*(_contestant(context, holder) for holder in game.seats))
+    changes = [0.0] * len(table)
 
     async def decide(account: Account | None, batch: Batch) -> Rated:
         if account is None:
-            return Rated(ratings[seat], 0.0)
+            return Rated(table[seat].rating, 0.0)
         store.remove(batch, account)
-        ratings[seat] = account.rating
-        account.rating = rate(ratings, ranks)[seat]
+        table[seat] = before = await evidence.contestant(context.db, account)
+        after = after_game(table, ranks, seat)
+        account.rating = after.rating
+        account.unvouched_games += not after.vouched
         store.add(batch, account)
+        evidence.write(batch, account, after.evidence)
         accounts.write(batch, account)
-        return Rated(ratings[seat], round(account.rating.value - ratings[seat].value, 1))
+        return Rated(before.rating, round(after.rating.value - before.rating.value, 1))
 
     for seat, holder in enumerate(game.seats):
         if holder.player:
             shard = accounts.shard_of(holder.player)
             receipt = delivery.receipt(shard, f"rating {holder.player_id}", RATED_FORMAT)
             rated = await accounts.update(context.db, holder.player, decide, receipt)
-            ratings[seat], changes[seat] = rated.before, rated.change
+            table[seat], changes[seat] = table[seat]._replace(rating=rated.before), rated.change
 
     async def announce(batch: Batch) -> None:
         await context.announce(GameRated(batch, game.id, changes))
@@ -58,9 +58,8 @@ async def apply(context: JobContext, delivery: Delivery[GameFinished]) -> None:
     await transact(context.db, keys.shard_of(game.id), announce)
 
 
-async def _rating(context: Context, holder: SeatHolder) -> Rating:
+async def _contestant(context: Context, holder: SeatHolder) -> Contestant:
     """A player who has been deleted counts as a newcomer."""
-    if holder.level:
-        return ANCHORS[holder.level]
-    account = await accounts.read(context.db, holder.player) if holder.player else None
-    return account.rating if account else Rating()
+    if holder.player and (account := await accounts.read(context.db, holder.player)):
+        return await evidence.contestant(context.db, account)
+    return Contestant.on_trust(ANCHORS[holder.level] if holder.level else Rating())
