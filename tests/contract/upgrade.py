@@ -131,12 +131,30 @@ def test_side_by_side_a_player_keeps_the_games_made_on_either(redis):
         assert ok(new.post(f"{first.path}/undo", token=ada.token))["turn"]["hand"] == []
 
 
+@contextmanager
+def rolling_update(redis):
+    """Both APIs and both workers. The old worker delays each job that it cannot run, for longer
+    each time, so a test stops it before it waits for all work, as an update would.
+    """
+    with (
+        serving(redis, OLD) as old,
+        processes.worker(OLD, redis_url=redis.url) as old_worker,
+        serving(redis, workers=1) as new,
+    ):
+        yield old, new, old_worker
+
+
 def test_side_by_side_both_kinds_of_worker_lose_no_turn(redis):
-    with serving(redis, OLD, workers=1) as old, serving(redis, workers=1) as new:
-        tables = [api.create(EASY, PLAYER).via(new) for api in (old, new) for _ in range(4)]
+    with rolling_update(redis) as (old, new, old_worker):
+        tables = [api.create(EASY, PLAYER).via(new) for api in (old, new) for _ in range(8)]
+        old_worker.await_output("upgrade")
         for table in tables:
-            assert table.view(1, until="my_turn", wait=60)["turn"]["number"] == 2
-            table.play_turn(1)
+            if table.view(1)["turn"]["number"] == 2:
+                table.play_turn(1)
+        old_worker.stop()
+        for table in tables:
+            if table.view(1, until="my_turn", wait=60)["turn"]["number"] == 2:
+                table.play_turn(1)
         for table in tables:
             game = table.view(1, until="my_turn", wait=60)
             assert game["turn"]["number"] == 4
@@ -164,7 +182,7 @@ def test_seats_that_the_last_release_ranked_after_they_resigned_now_tie(redis, t
 
 
 def test_side_by_side_each_result_counts_once_whoever_writes_and_delivers_it(redis):
-    with serving(redis, OLD, workers=1) as old, serving(redis, workers=1) as new:
+    with rolling_update(redis) as (old, new, old_worker):
         pairs = [(Person(old), Person(old, "Bo")) for _ in range(12)]
         tables = [ada.play(bo, **RATED) for ada, bo in pairs]
         for number, table in enumerate(tables):
@@ -172,6 +190,8 @@ def test_side_by_side_each_result_counts_once_whoever_writes_and_delivers_it(red
             table = table.via(new) if number % 2 else table
             table.play_turn(1)
             ok(table.post("/resign", seat=1))
+        old_worker.await_output("upgrade")
+        old_worker.stop()
         for table, pair in zip(tables, pairs, strict=True):
             for person in pair:
                 person.api = new
