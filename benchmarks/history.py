@@ -51,7 +51,7 @@ def _size() -> None:
 
         before = archive(_FIRST_GAMES)
         each = (archive(_GAMES) - before) / _GAMES / 1000
-        assert ok(bo.get())["stats"]["games"] == _FIRST_GAMES + _GAMES
+        assert redis.client.zcard(store.HISTORY(bo.id)) == _FIRST_GAMES + _GAMES
         record = ours.api.get(f"/v1/games/{bo.history(1)[0]['id']}/record").raise_for_status()
         for seed in range(games.SEEDS):
             _play_by_turns(ada, bo, seed)

@@ -102,6 +102,23 @@ def test_nothing_is_left_of_a_player_who_did_everything(site, redis):
     assert ok(cy.get("/blocks")) == {"blocks": []}
 
 
+def test_running_games_are_resigned_before_finished_ones_are_erased(site, redis):
+    api, _ = site
+    zeb, bo = Person(api, NAME), Person(api, "Bo")
+    running = zeb.play(bo)
+    finished = [api.create(PLAYER, EASY, token=zeb.token) for _ in range(200)]
+    for table in finished:
+        ok(table.post("/resign", seat=0))
+    assert zeb.send("DELETE").status_code == 204
+    eventually(lambda: not redis.client.keys(f"*{zeb.id}*"), 60)
+
+    def first(kind, table):
+        events = ok(table.get("/events"))["events"]
+        return next(event["at"] for event in events if event["type"] == kind)
+
+    assert first("resigned", running) <= min(first("seat_changed", table) for table in finished)
+
+
 def test_a_deletion_that_a_backup_caught_half_way_is_finished(redis, tmp_path):
     with processes.redis_server() as old, processes.server(redis_url=old.url, workers=0) as server:
         zeb = Person(Api(server.url), NAME)

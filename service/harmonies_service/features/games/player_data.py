@@ -1,5 +1,7 @@
 """A player's games, for when the player is deleted or asks for their data."""
 
+import asyncio
+
 from harmonies_service.accounts.events import DataRequested, PlayerDeleted
 from harmonies_service.accounts.model import Member
 from harmonies_service.accounts.principal import Principal
@@ -11,16 +13,19 @@ from harmonies_service.features.games.storage import indexes, store
 from harmonies_service.features.games.wire import views
 from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.jobs.outbox import Delivery
-from harmonies_service.storage import keys
 from harmonies_service.storage.transaction import Batch
 
-_AT_ONCE = 50
+_FROM_EACH_SHARD = 6
 _INDEXES = (indexes.PLAYER_GAMES, indexes.HOSTED)
 
 
 async def erase(context: JobContext, delivery: Delivery[PlayerDeleted]) -> int | None:
-    """The player leaves a few games at a time."""
-    key, found = delivery.event.key, False
+    """The player leaves a few games at a time, since clocks wait while a step runs.
+
+    Rivals wait in the running games, so a first pass leaves only those. Each pass uses up an index,
+    which so says where to go on.
+    """
+    key = delivery.event.key
 
     async def decide(game: StoredGame | None, batch: Batch) -> None:
         if game is None:
@@ -30,13 +35,17 @@ async def erase(context: JobContext, delivery: Delivery[PlayerDeleted]) -> int |
         elif (change := _without(context, game, key)).events:
             await change.add_to(batch)
 
-    for kind in _INDEXES:
-        for entry in await indexes.newest(context.db, (kind, key.hex()), _AT_ONCE):
-            game_id, found = indexes.game_id_of(entry), True
-            await store.update(context.db, game_id, decide)
-            # The commit has done this, unless the game was lost from under its entry.
-            await context.db.call("ZREM", kind.in_shard(keys.shard_of(game_id), key.hex()), entry)
-    return context.clock.now() if found else None
+    for kind in (indexes.PLAYER_UPDATES, *_INDEXES):
+        if not (entries := await indexes.some(context.db, (kind, key.hex()), _FROM_EACH_SHARD)):
+            continue
+        game_ids = [indexes.game_id_of(entry) for entry in entries]
+        if kind is indexes.PLAYER_UPDATES:
+            games = await store.read_many(context.db, game_ids)
+            game_ids = [game.id for game in games if game.status in ("waiting", "playing")]
+        await asyncio.gather(*(store.update(context.db, game_id, decide) for game_id in game_ids))
+        await indexes.drop(context.db, (kind, key.hex()), entries)
+        return context.clock.now()
+    return None
 
 
 async def export(context: Context, request: DataRequested) -> None:

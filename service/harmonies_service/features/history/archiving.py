@@ -1,5 +1,7 @@
 """Archiving games as they finish, and taking them out again."""
 
+import asyncio
+
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.events import DataRequested, PlayerDeleted
 from harmonies_service.accounts.model import Account
@@ -68,9 +70,8 @@ async def erase(context: JobContext, delivery: Delivery[PlayerDeleted]) -> int |
     """A few games at a time."""
     key = delivery.event.key
     members = await context.db.call("ZRANGE", HISTORY(key.hex()), 0, _AT_ONCE)
-    for member in members:
-        await _forget_in(context, store.game_id_at(member[1:]), key)
-        await context.db.call("ZREM", HISTORY(key.hex()), member)
+    await asyncio.gather(*(_forget_in(context, store.game_id_at(m[1:]), key) for m in members))
+    await context.db.call_each([("ZREM", HISTORY(key.hex()), member) for member in members])
     await context.db.call("DEL", STATS(key.hex()))
     return context.clock.now() if members else None
 

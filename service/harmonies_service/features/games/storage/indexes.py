@@ -94,6 +94,22 @@ async def newest(db: Database, index: Index, count: int, before: str | None = No
     return sorted((member.decode() for member in chain.from_iterable(parts)), reverse=True)[:count]
 
 
+async def some(db: Database, index: Index, from_each_shard: int) -> list[str]:
+    """The last entries of each shard's part, as they are stored."""
+    kind, name = index
+    span = (0, from_each_shard - 1, "REV")
+    parts = await db.call_each([("ZRANGE", kind.in_shard(s, name), *span) for s in keys.SHARDS])
+    return [member.decode() for member in chain.from_iterable(parts)]
+
+
+async def drop(db: Database, index: Index, entries: list[str]) -> None:
+    kind, name = index
+    shards = [keys.shard_of(game_id_of(member)) for member in entries]
+    await db.call_each(
+        [("ZREM", kind.in_shard(s, name), e) for s, e in zip(shards, entries, strict=True)]
+    )
+
+
 async def mid_turn(db: Database, index: Index) -> list[str]:
     """The ids of the games whose entries do not have the time of their last change."""
     span = (f"[{_MID_TURN}", "+", "BYLEX")
