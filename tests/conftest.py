@@ -51,6 +51,7 @@ def shared_settings(shared_redis, receiver):
     return {
         "redis_url": shared_redis.url,
         "rate_limit": "off",
+        "claim_seconds": 0.001,
         "webhook_origins": receiver.origin,
         "full_search": "on",  # So that a bot's moves do not depend on the machine's load.
     }

@@ -29,6 +29,7 @@ class Code(Enum):
     GAME_NOT_PLAYING = 409, "The game is not in play", "the game has not started, or is over."
     GAME_NOT_OVER = 409, "The game is not over", "the game is still under way."
     GAME_FULL = 409, "The game is full", "no such seat is open."
+    TOO_EARLY = 409, "Too early", "the game cannot be claimed before its `claimable_at`."
     NOTHING_TO_UNDO = 409, "Nothing to undo", "this turn has fewer moves that can be taken back."
     LIMIT_REACHED = 409, "Limit reached", "the player has as many of these as one may have."
     PRECONDITION_FAILED = 412, "Precondition failed", "`If-Match` is not the current `ETag`."

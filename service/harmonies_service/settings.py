@@ -37,6 +37,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     history_ttl: SecondsOrNone = 0
     heartbeat_seconds: Seconds = 15
     presence_seconds: Seconds = 120
+    claim_seconds: Seconds = 3 * _DAY
 
     max_body_bytes: Count = 128 * 1024
     max_nesting: Count = 16

@@ -72,7 +72,13 @@ export class Table {
     return data(this.connection.api.POST("/v1/games/{id}/resign", request));
   }
 
-  /** Gives up a seat at a waiting table, or declines a challenge or a rematch. */
+  /** Resigns the person to move, once the game's `claimable_at` has come. */
+  claim(options: CallOptions = {}): Promise<Api.Game> {
+    const request = this.at({ legal_moves: true }, options);
+    return data(this.connection.api.POST("/v1/games/{id}/claim", request));
+  }
+
+  /** Leaves a waiting table, declines an offer, or calls off a game that a rival never began. */
   async leave(options: CallOptions = {}): Promise<void> {
     await this.connection.api.POST("/v1/games/{id}/leave", this.bare(options));
   }

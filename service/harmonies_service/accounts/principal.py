@@ -75,7 +75,7 @@ class Principal(Struct, frozen=True):
     def lacking(self, what: str) -> Refusal:
         if self.token is None:
             return Refusal(Code.UNAUTHENTICATED, f"Send {what} as `Authorization: Bearer <token>`.")
-        return Refusal(Code.FORBIDDEN, f"This needs {what}.")
+        return Refusal(Code.FORBIDDEN, f"This needs {what.removesuffix(',')}.")
 
 
 class _Known(Struct):

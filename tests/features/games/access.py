@@ -11,6 +11,11 @@ from tests.support.api import PLAYER
 
 TAKE = {"moves": [{"type": "take_tokens", "space": 0}]}
 
+
+def other_seat_to_move(scene):
+    scene.table.play_turn(0)
+
+
 ACCESS = {
     "create_game": Rule(PLAYERS_OR_NOBODY, body={"seats": [PLAYER]}),
     "create_invite": Rule(HOST, waiting=True),
@@ -26,4 +31,5 @@ ACCESS = {
     "preview_moves": Rule(SEAT_TO_MOVE, body=TAKE, needs_key=False),
     "undo_moves": Rule(SEAT_TO_MOVE),
     "resign": Rule(SEATS),
+    "claim": Rule(SEATS | {"other seat": 409}, set_up=other_seat_to_move),
 }

@@ -68,6 +68,7 @@ def test_a_guest_can_leave_a_waiting_table_and_then_sees_no_more_of_it(api, peop
     problem(api.get(table.path, token), 404, "not_found")
     for seat in (1, 2):
         assert ok(table.post("/join", {"invite": table.invite}))["seat"] == seat
+    ok(table.post("/resign", seat=0))
     problem(table.post("/leave", seat=0), 409, "game_not_over")
 
 
@@ -123,8 +124,7 @@ def test_no_clock_runs_against_someone_who_has_not_accepted_a_rematch(api, peopl
     moved = ok(new.move(0, take, expected_version=offered["version"]))
     assert moved["turn"]["deadline"] and not moved["seats"][0]["pending"]
     problem(new.post("/undo", {"expected_version": offered["version"]}, 0), 409, "stale_version")
-    for seat in (0, 1):
-        problem(new.post("/leave", seat=seat), 409, "game_not_over")
+    problem(new.post("/leave", seat=1), 409, "game_not_over")
     assert ok(new.post("/undo", seat=0))["spaces"] == offered["spaces"]
 
 

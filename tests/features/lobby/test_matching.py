@@ -114,7 +114,7 @@ def test_whoever_holds_a_request_open_is_there(hasty):
 
 
 def assert_is_there(hasty, holding, wish):
-    ada = Person(hasty) if holding == "the feed" else None
+    ada = Person(hasty, bot=True) if holding == "the feed" else None
     seating = match(hasty, ada, **wish)
     path, token = f"/v1/games/{seating['game']['id']}", seating["token"]
 
@@ -141,6 +141,49 @@ def test_one_who_has_gone_does_not_hold_up_those_who_stay(hasty):
     assert [match(hasty, players=3)["seat"] for _ in range(2)] == [0, 2]
     assert ok(hasty.get(path, stays["token"]))["status"] == "playing"
     assert hasty.get(path, gone["token"]).status_code == 401
+
+
+def test_a_table_is_not_offered_while_its_person_does_something_else(hasty):
+    ada = Person(hasty)
+    gone, stays = table_of(hasty, ada), match(hasty, players=3)
+    path, three = f"/v1/games/{gone}", f"/v1/games/{stays['game']['id']}"
+    match(hasty, players=3)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(hasty.get, three, stays["token"], wait=PRESENCE + 0.2)
+        ok(ada.get("/events", wait=PRESENCE + 0.2))
+    ok(ada.get())
+    for query in ({}, {"status": "waiting"}):
+        assert [g["id"] for g in ok(hasty.get("/v1/games", **query))["games"]] == [three[-24:]]
+    problem(hasty.post(f"{path}/join"), 409, "game_not_playing")
+    joined = ok(hasty.post(f"{three}/join"))
+    assert (joined["seat"], joined["game"]["status"]) == (1, "waiting")
+    ok(hasty.get(path, ada.token))
+    assert ok(hasty.post(f"{path}/join"))["game"]["status"] == "playing"
+
+
+@pytest.mark.parametrize("blocker", [0, 1])
+def test_a_block_holds_against_joining(api, blocker):
+    ada, bo = pair = Person(api), Person(api, "Bo")
+    guest_at = api.create(PLAYER, OPEN, OPEN, visibility="public")
+    ok(api.post(f"{guest_at.path}/join", None, ada.token))
+    hosted = api.create(OPEN, OPEN, token=ada.token)
+    tables = {table_of(api, ada): None, guest_at.id: None, hosted.id: hosted.invite}
+    assert pair[blocker].send("PUT", f"/blocks/{pair[1 - blocker].id}").status_code == 204
+    for table, invite in tables.items():
+        problem(api.post(f"/v1/games/{table}/join", {"invite": invite}, bo.token), 403, "forbidden")
+
+
+def test_nobody_meets_a_deleted_player_whom_no_worker_has_erased_yet(api):
+    table = table_of(api, ada := Person(api))
+    assert ada.send("DELETE").is_success
+    problem(api.post(f"/v1/games/{table}/join"), 409, "game_not_playing")
+    assert table_of(api) != table
+
+
+def test_joining_a_rated_game_says_what_it_needs(api):
+    table = api.create(PLAYER, OPEN, token=api.player(), **RATED)
+    refused = problem(api.post(f"{table.path}/join", None, table.host), 403, "forbidden")
+    assert refused["detail"] == "This needs a player token, to join a rated game."
 
 
 def test_a_rated_match_takes_the_nearest_rating(servers, api):

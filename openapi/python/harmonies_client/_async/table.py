@@ -16,7 +16,14 @@ from ..generated.api.following import (
     list_frames,
 )
 from ..generated.api.hints import get_hint, request_hint
-from ..generated.api.play import get_legal_moves, make_moves, preview_moves, resign, undo_moves
+from ..generated.api.play import (
+    claim,
+    get_legal_moves,
+    make_moves,
+    preview_moves,
+    resign,
+    undo_moves,
+)
 from ..generated.api.reviews import get_review, request_review
 from ..generated.api.tables import create_invite, delete_game, fill_seat, leave_game, rematch
 from ..generated.types import UNSET, Unset
@@ -76,8 +83,12 @@ class AsyncTable:
     async def resign(self) -> models.Game:
         return expected(await resign.asyncio(self.id, client=self.api, legal_moves=True))
 
+    async def claim(self) -> models.Game:
+        """Resign the person to move, once the game's `claimable_at` has come."""
+        return expected(await claim.asyncio(self.id, client=self.api, legal_moves=True))
+
     async def leave(self) -> None:
-        """Give up a seat at a waiting table, or decline a challenge or a rematch."""
+        """Leave a waiting table, decline an offer, or call off a game that a rival never began."""
         await leave_game.asyncio_detailed(self.id, client=self.api)
 
     async def fill_seat(self, seat: int, bot: models.BotSeat | None = None) -> models.Game:

@@ -134,6 +134,19 @@ async def visit(context: Context, actor: Principal, game: StoredGame, seat: int 
             await context.announce(SeatVisited(game, seat, actor.member))
 
 
+async def require_token(context: Context, actor: Principal, batch: Batch) -> None:
+    """Seat a player only while their token holds, so that none sits down after their deletion.
+
+    On a cluster a commit cannot check another shard. There, PlayerDeleted comes again and finds it.
+    """
+    if not (member := actor.member):
+        return
+    if batch.attempt and not await member_of(context, member.digest):
+        raise not_valid(Revoked)
+    if not context.db.clustered:
+        batch.check(1, "EXISTS", accounts.TOKEN(member.digest.hex()))
+
+
 async def open_game(context: Context, actor: Principal, game_id: str) -> GameAccess:
     return await admit(context, actor, await store.read(context.db, game_id))
 

@@ -14,6 +14,7 @@ from harmonies_service.features.games.access import (
     act,
     admit,
     commit_outcome,
+    require_token,
     seat_of,
     visit,
 )
@@ -62,6 +63,7 @@ async def create_game(
         if any(holder.kind == "open" for holder in holders):
             for holder in holders:
                 holder.ticket = Ticket(context.clock.now() if holder.token else 0)
+        await require_token(context, actor, batch)
         await capacity.require(context.db, actor.owner)
         if member and challenged:
             await challenges.keep_seats(context, holders, challenged, member)

@@ -1,9 +1,10 @@
-"""What a seat does in a game: move, preview, undo and resign."""
+"""What a seat does in a game: move, preview, undo, resign and claim."""
 
 from collections.abc import Sequence
 
 from harmonies_engine import EndTurn, IllegalMove
 from harmonies_service.accounts.principal import Principal
+from harmonies_service.clock import to_datetime
 from harmonies_service.context import Context
 from harmonies_service.features.games.access import GameAccess, Outcome, act, admit, open_game
 from harmonies_service.features.games.model.game import StoredGame
@@ -97,6 +98,28 @@ async def resign(
             raise Refusal(Code.GAME_NOT_PLAYING, "You have already resigned.")
         change = Change(context, access.game)
         change.resign(seat, "resignation")
+        return Outcome(await change.add_to(batch), seat)
+
+    return await act(context, actor, game_id, decide, key)
+
+
+async def claim(
+    context: Context, actor: Principal, game_id: str, key: IdempotencyKey | None = None
+) -> Outcome:
+    async def decide(stored: StoredGame | None, batch: Batch) -> Outcome:
+        access = await admit(context, actor, stored)
+        game, seat = access.game, _require_play(access, None, None)
+        if game.seats[seat].conduct.resigned:
+            raise Refusal(Code.GAME_NOT_PLAYING, "You have resigned.")
+        if (at := game.claimable_at) is None or seat == game.position.seat:
+            raise Refusal(
+                Code.TOO_EARLY, "A claim needs a game with no clock, and another person to move."
+            )
+        if context.clock.now() < at:
+            when = to_datetime(at).isoformat(timespec="seconds")
+            raise Refusal(Code.TOO_EARLY, f"Seat {game.position.seat} has until {when} to move.")
+        change = Change(context, game)
+        change.resign(game.position.seat, "timeout")
         return Outcome(await change.add_to(batch), seat)
 
     return await act(context, actor, game_id, decide, key)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from harmonies_service.accounts.model import Member
-from harmonies_service.accounts.principal import Principal, digest_of, not_valid, opens
+from harmonies_service.accounts.principal import Principal, account_of, digest_of, not_valid, opens
 from harmonies_service.context import Context
 from harmonies_service.features.games.access import (
     GameAccess,
@@ -13,13 +13,21 @@ from harmonies_service.features.games.access import (
     no_such_seat,
     relate,
     require_onlooker,
+    require_token,
     visit,
 )
-from harmonies_service.features.games.model.game import Opponents, SeatHolder, StoredGame, Ticket
+from harmonies_service.features.games.model.game import (
+    MATCH,
+    Opponents,
+    SeatHolder,
+    StoredGame,
+    Ticket,
+)
 from harmonies_service.features.games.play import seats
 from harmonies_service.features.games.play.change import Change
 from harmonies_service.features.games.storage import store
 from harmonies_service.features.games.wire.requests import BotSeat, PlayerSeat
+from harmonies_service.features.lobby import company
 from harmonies_service.features.lobby.schemas import JoinRequest
 from harmonies_service.refusal import Code, Refusal, Revoked, invalid
 from harmonies_service.storage.receipts import IdempotencyKey
@@ -42,9 +50,10 @@ async def join(
         if access.seat is not None:
             return Outcome(game, access.seat)
         _require_welcome(context, access, wish.invite)
-        return await sit_down(
-            context, actor, Change(context, game), batch, wish, issuer=access.issuer
-        )
+        change = Change(context, game)
+        if game.status == "waiting":
+            await _approach(context, actor.member, change)
+        return await sit_down(context, actor, change, batch, wish, issuer=access.issuer)
 
     outcome = await act(context, actor, game_id, decide, key)
     await visit(context, actor, outcome.game, outcome.seat)
@@ -72,6 +81,18 @@ def _require_welcome(context: Context, access: GameAccess, invite: str | None) -
         raise Refusal(Code.FORBIDDEN, "Joining this game needs its `invite`.")
 
 
+async def _approach(context: Context, member: Member | None, change: Change) -> None:
+    """Refuses company that is gone or blocked. At a matched table, the gone lose their seats."""
+    there = await company.at(context, change.game)
+    if member and there.shuns(await account_of(context, member)):
+        raise Refusal(Code.FORBIDDEN, "You and a player of this table do not meet, by a block.")
+    if change.game.source == MATCH:
+        if there.deserted:
+            raise Refusal(Code.GAME_NOT_PLAYING, "Everyone who waited at this table has gone.")
+        for seat in there.gone:
+            change.vacate(seat)
+
+
 async def sit_down(
     context: Context,
     actor: Principal,
@@ -84,6 +105,7 @@ async def sit_down(
     seat, rated = _free_seat(change.game, wish.seat, actor.member), change.game.options.rated
     if rated and not actor.member:
         raise actor.lacking("a player token, to join a rated game,")
+    await require_token(context, actor, batch)
     issuer = actor.member.digest if actor.member else issuer
     holder, token = seats.new_holder(PlayerSeat(wish.name), issuer)
     holder.challenged = change.game.seats[seat].challenged

@@ -1,4 +1,4 @@
-"""Getting up from a table before the game is under way."""
+"""Getting up from a table before everyone has moved."""
 
 from harmonies_service.accounts.principal import Principal
 from harmonies_service.context import Context
@@ -19,7 +19,7 @@ async def leave(
         seat = access.require_seat() if challenged is None else challenged
         if not (source := access.game.source).may_leave:
             raise Refusal(Code.FORBIDDEN, f"Nobody can leave a game of this {source.name}.")
-        if not change.get_up(seat):
+        if not (change.get_up(seat) or change.call_off(seat)):
             if access.game.status == "playing":
                 raise Refusal(Code.GAME_NOT_OVER, "You are playing this game. Resign to end it.")
             raise Refusal(Code.GAME_NOT_PLAYING, f"The game is {access.game.status}.")

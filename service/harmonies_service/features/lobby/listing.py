@@ -1,6 +1,6 @@
 """Pages of games."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from harmonies_service.accounts.principal import Principal
 from harmonies_service.context import Context
@@ -18,7 +18,7 @@ async def page(
     index: indexes.Index,
     cursor: str | None,
     limit: int,
-    wanted: Callable[[StoredGame], bool],
+    wanted: Callable[[StoredGame], Awaitable[bool]],
 ) -> GamePage:
     async def entries_after(cursor: str | None, count: int) -> list[str]:
         under_way = []
@@ -38,7 +38,7 @@ async def page(
             for game in found
             if game.expires_at > context.clock.now()
             and index in indexes.holding(game)
-            and wanted(game)
+            and await wanted(game)
         ]
 
     games, cursor = await filtered_page(entries_after, wanted_of, cursor, limit)

@@ -22,7 +22,7 @@ from harmonies_service.features.games.play.change import Change
 from harmonies_service.features.games.play.starting import check_rated, set_up
 from harmonies_service.features.games.storage import store
 from harmonies_service.features.games.wire.requests import NewGame, OpenSeat
-from harmonies_service.features.lobby import pools, presence, searching
+from harmonies_service.features.lobby import pools, searching
 from harmonies_service.features.lobby.joining import sit_down
 from harmonies_service.features.lobby.schemas import JoinRequest, MatchRequest
 from harmonies_service.features.lobby.searching import Seeker
@@ -159,14 +159,16 @@ async def _sit_at(
         elif game and (seat := seat_of(actor, game)) is not None:
             # Recorded, or a retry after the game has begun would be seated at another table.
             return Outcome(game, seat, (actor.token,))
-        elif game and await searching.admits(context, seeker, game, target.waited_ms):
-            change = Change(context, game)
-            for absent in (
-                await presence.absent_seats(context, game) if game.source == MATCH else []
-            ):
-                change.vacate(absent)
         else:
-            raise Refusal(Code.GAME_FULL, "This table has no room for this caller.")
+            waited_ms = target.waited_ms
+            gone = (
+                await searching.seats_to_clear(context, seeker, game, waited_ms) if game else None
+            )
+            if game is None or gone is None:
+                raise Refusal(Code.GAME_FULL, "This table has no room for this caller.")
+            change = Change(context, game)
+            for absent in gone:
+                change.vacate(absent)
         return await sit_down(context, actor, change, batch, JoinRequest(wish.name), seeker.wants)
 
     return await act(context, actor, target.game_id, decide, key)

@@ -19,7 +19,7 @@ from harmonies_service.features.games.storage import indexes, store
 from harmonies_service.features.games.wire import views
 from harmonies_service.features.games.wire.requests import BotSeat
 from harmonies_service.features.games.wire.schemas import Game, GameSummary, Seating
-from harmonies_service.features.lobby import deleting, joining, leaving, listing, matching
+from harmonies_service.features.lobby import deleting, joining, leaving, listing, matching, presence
 from harmonies_service.features.lobby.schemas import (
     GameOrder,
     GamePage,
@@ -78,11 +78,12 @@ class LobbyController(Controller):
         even empty, although more follow.
         """
 
-        def wanted(game: StoredGame) -> bool:
+        async def wanted(game: StoredGame) -> bool:
             return (
                 side in (None, game.options.side)
                 and players in (None, len(game.seats))
                 and rated in (None, game.options.rated)
+                and not await presence.is_deserted(request.context, game)
             )
 
         request.user.optional_member()
@@ -115,7 +116,7 @@ class LobbyController(Controller):
         if sort == "updated":
             index = (indexes.PLAYER_UPDATES, member.key.hex())
 
-        def wanted(game: StoredGame) -> bool:
+        async def wanted(game: StoredGame) -> bool:
             return status in (None, game.status) and (
                 not my_turn or game.awaited_player == member.key
             )
@@ -164,7 +165,8 @@ class LobbyController(Controller):
         """Take an open seat.
 
         A player token is bound to the seat, and a rated game needs one. A caller who already has a
-        seat gets that one again.
+        seat gets that one again. A block between the caller and anyone at the table is a 403, and
+        a table that a match opened is a 409 while its people are gone.
         """
         return seating(
             request,
@@ -180,10 +182,11 @@ class LobbyController(Controller):
         errors=[Code.FORBIDDEN, Code.GAME_NOT_PLAYING, Code.GAME_NOT_OVER],
     )
     async def leave_game(self, request: ApiRequest, game_id: GameId) -> None:
-        """Leave a table, or decline.
+        """Leave a table, decline, or call a game off.
 
         At a waiting table the caller's seat opens again. Declining or withdrawing a challenge,
         or a rematch that not all have accepted, abandons that game, and it counts for nobody.
+        So does leaving a running game in which another person has yet to make a first move.
         """
         await leaving.leave(request.context, request.user, game_id, request.key)
 

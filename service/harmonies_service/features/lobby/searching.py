@@ -4,12 +4,11 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.model import Account
 from harmonies_service.context import Context
 from harmonies_service.features.games.model.game import MATCH, Opponents, StoredGame
 from harmonies_service.features.games.storage import indexes, store
-from harmonies_service.features.lobby import pools, presence
+from harmonies_service.features.lobby import company, pools
 from harmonies_service.features.lobby.pools import Pool, Terms
 
 # Two ratings are near if they differ by less than this, plus the caller's deviation, plus so much
@@ -85,32 +84,26 @@ async def best_table(
 
 
 async def suits(context: Context, seeker: Seeker, game: StoredGame, waited_ms: int = 0) -> bool:
-    """Whether the seeker may sit here, and would find someone there."""
-    if not await admits(context, seeker, game, waited_ms):
-        return False
-    absent = await presence.absent_seats(context, game)
-    # At a table that matching opened, those who have gone lose their seats to the newcomer.
-    return not absent or (
-        game.source == MATCH and len(absent) + len(game.open_seats) < len(game.seats)
-    )
+    return await seats_to_clear(context, seeker, game, waited_ms) is not None
 
 
-async def admits(context: Context, seeker: Seeker, game: StoredGame, waited_ms: int = 0) -> bool:
+async def seats_to_clear(
+    context: Context, seeker: Seeker, game: StoredGame, waited_ms: int = 0
+) -> list[int] | None:
+    """None unless the seeker may sit here, and would find someone there.
+
+    At a table that matching opened, those who have gone lose their seats to the newcomer.
+    """
     now, account = context.clock.now(), seeker.account
     waited_ms = max(now - game.created_at, waited_ms)
     if (
         game.expires_at <= now
         or pools.pool_of(game) not in seeker.pools()
         or not seeker.is_near(abs(pools.score_of(game) - seeker.score), waited_ms)
+        or (account and any(holder.player == account.key for holder in game.seats))
     ):
-        return False
-    if not account:
-        return True
-    seated = {holder.player for holder in game.seats}
-    return account.key not in seated and not any(
-        [
-            await accounts.either_blocks(context.db, account.key, o)
-            for o in {*seated, game.host_player}
-            if o
-        ]
-    )
+        return None
+    there = await company.at(context, game)
+    if there.deserted or there.shuns(account) or (there.gone and game.source != MATCH):
+        return None
+    return there.gone

@@ -29,6 +29,7 @@ Origin = Literal["played", "fixed_deal", "imported"]
 Opponents = Literal["any", "people", "bots"]
 
 LONG_CLOCK_SECONDS = 60 * 60
+_MATCH_CLAIM_MS = 10 * 60 * 1000
 USUAL_MAX_TIMEOUTS = 2  # among strangers: in a rated game, and at a table that matching opens
 
 
@@ -153,6 +154,7 @@ class StoredGame(Stored, kw_only=True):
     turn_undos: int = 0
     moves_as_of: int = 0  # the version that a mover must know of, if only seats have changed since
     deadline: int | None = None
+    claim_ms: int = 3 * 24 * 60 * 60 * 1000  # the setting, as of the last change
     timed_out: bool = False  # a bot finishes this turn
     cut_short: Reason | None = None
     result: Result | None = None
@@ -200,6 +202,23 @@ class StoredGame(Stored, kw_only=True):
         seat = self.position.seat
         holder = self.seats[seat]
         return seat if holder.kind == "player" and not holder.conduct.resigned else None
+
+    @property
+    def claimable_at(self) -> int | None:
+        """When another person may resign the one to move. A clock or an offer rules that out."""
+        if self.options.turn_seconds or (idle := self.person_to_move) is None:
+            return None
+        if not self.rivals_of(idle) or self.is_offer:
+            return None
+        return self.updated_at + (_MATCH_CLAIM_MS if self.source == MATCH else self.claim_ms)
+
+    def rivals_of(self, seat: int) -> list[SeatHolder]:
+        """The other people who still play."""
+        return [
+            holder
+            for other, holder in enumerate(self.seats)
+            if other != seat and holder.kind == "player" and not holder.conduct.resigned
+        ]
 
     @property
     def has_players(self) -> bool:

@@ -145,7 +145,7 @@ class Change:
         self.log("accepted", seat)
 
     def decline(self, seat: int | None) -> None:
-        """The seat, or with None the host, calls off this challenge or rematch for all."""
+        """The seat, or with None the host, calls off this game for all."""
         self.log("declined", seat)
         self.game.status, self.game.deadline = "abandoned", None
         self.log("abandoned", seat)
@@ -162,6 +162,16 @@ class Change:
             return False
         return True
 
+    def call_off(self, seat: int) -> bool:
+        """End a running game for nobody's record. False once each other person has moved."""
+        game = self.game
+        if game.status != "playing" or game.seats[seat].conduct.resigned:
+            return False
+        if all(rival.conduct.moved for rival in game.rivals_of(seat)):
+            return False
+        self.decline(seat)
+        return True
+
     def finish(self) -> None:
         game = self.game
         resigned = [seat for seat, holder in enumerate(game.seats) if holder.conduct.resigned]
@@ -176,7 +186,7 @@ class Change:
             lifetime = max(settings.waiting_ttl, game.options.turn_seconds or 0)
         else:
             lifetime = settings.finished_ttl if game.over else settings.idle_ttl
-        game.updated_at = self.now
+        game.updated_at, game.claim_ms = self.now, round(settings.claim_seconds * 1000)
         game.expires_at = max(self.now, game.deadline or 0) + round(lifetime * 1000)
         return game
 
@@ -186,7 +196,7 @@ class Change:
         if before and game.source == MATCH and len(game.open_seats) == len(game.seats):
             await store.erase(context, batch, before)  # It has no host to keep it.
             return game
-        if not (before and game.person_to_move is not None and _turn(before) == _turn(game)):
+        if not (before and game.person_to_move is not None and _same_turn(before, game)):
             game.since = game.version
         await store.write(context, batch, before, game, self.events)
         if game.since == game.version and (game.is_followed or (before and before.is_followed)):
@@ -235,9 +245,19 @@ class Change:
         self.game.deadline = None
 
 
+def _same_turn(before: StoredGame, game: StoredGame) -> bool:
+    """Whether all is as it was that a game's timer, its indexes and its events depend on."""
+    return _turn(before) == _turn(game) and (
+        before.seats == game.seats or _as_if_moved(before) == _as_if_moved(game)
+    )
+
+
 def _turn(game: StoredGame) -> object:
-    """All that a game's timer, its indexes and its events depend on."""
-    return game.status, game.position.turn, game.seats, game.host_player, game.deadline
+    return game.status, game.position.turn, game.host_player, game.deadline
+
+
+def _as_if_moved(game: StoredGame) -> list[SeatHolder]:
+    return [replace(s, conduct=replace(s.conduct, moved=True)) for s in game.seats]
 
 
 def illegal(error: IllegalMove, index: int) -> Refusal:

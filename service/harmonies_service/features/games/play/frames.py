@@ -49,7 +49,7 @@ def frames(
             if timeline.stamps:
                 then.version, then.updated_at = timeline.stamps[number]
             view = views.game_view(then, viewer)
-            view.your_turn = False
+            view.your_turn, view.claimable_at = False, None
         if not number:
             yield Frame(0, None, None, False, None, view)
             continue

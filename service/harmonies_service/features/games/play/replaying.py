@@ -108,6 +108,7 @@ async def as_of(context: Context, then: StoredOutcome) -> StoredGame:
             if holder.challenged:
                 seats[seat].player_id, seats[seat].program = holder.player_id, holder.program
     blank = blank_game(game.id, game.options, seats, game.state.deal, game.owner, game.created_at)
+    blank.source = game.source
     change = Change(context, blank)
     earlier: list[Position] = []
     async for event in events(context, game_id, 0, version):

@@ -165,3 +165,22 @@ class PlayingController(Controller):
             request.context, request.user, game_id, data, request.key, _tags(if_match)
         )
         return _tagged(outcome, legal_moves)
+
+    @post(
+        "/claim",
+        status_code=200,
+        security=TOKEN_REQUIRED,
+        response_headers=[ETAG],
+        idempotent=True,
+        errors=[Code.FORBIDDEN, Code.GAME_NOT_PLAYING, Code.TOO_EARLY],
+    )
+    async def claim(
+        self, request: ApiRequest, game_id: GameId, legal_moves: WithMoves = False
+    ) -> Response[Game]:
+        """Resign a person who has stopped moving.
+
+        In a game with no clock, any other seat may do so from the game's `claimable_at`. The seat
+        to move then resigns as if its clock had run out.
+        """
+        outcome = await playing.claim(request.context, request.user, game_id, request.key)
+        return _tagged(outcome, legal_moves)

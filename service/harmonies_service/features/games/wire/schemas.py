@@ -204,6 +204,9 @@ class Game(Struct):
     discarded: Annotated[
         tuple[AnimalId, ...], Meta(description="The cards that a solo player has swapped out.")
     ]
+    claimable_at: Annotated[
+        Time | None, Meta(description="From when another seat may `claim` the game, if at all.")
+    ]
 
 
 class CreatedGame(Struct):

@@ -52,6 +52,7 @@ def game_view(game: StoredGame, viewer: int | None, with_moves: bool = False) ->
         expires_at=to_datetime(game.expires_at),
         your_turn=viewer is not None and viewer == game.person_to_move,
         discarded=position.discarded,
+        claimable_at=to_datetime(at) if (at := game.claimable_at) else None,
     )
 
 
