@@ -23,7 +23,7 @@ from harmonies_service.installed import new_context
 from harmonies_service.settings import Settings
 from harmonies_service.storage import keys
 from harmonies_service.storage.transaction import Batch
-from tests.support.api import ok
+from tests.support.api import OPEN, PLAYER, ok
 from tests.support.players import Person
 
 _ROUNDS, _MATCHES_A_ROUND, _SECONDS = 15, 5, 0.2
@@ -34,6 +34,7 @@ _Works = dict[str, Callable[[], float]]
 def run() -> None:
     _compare(_matches, 500, 50_000, "tables", "at most twice", 2)
     _compare(_pages, 1_000, 100_000, "players", "within 10%", 1.1)
+    _compare(_own_games, 500, 2_000, "newer games", "linear", 5)
 
 
 def _compare(
@@ -89,6 +90,22 @@ def _pages(stack: ExitStack, count: int) -> _Works:
         name: lambda path=path: drive(url, [repeat(request(path))], _SECONDS).ms(50)
         for name, path in paths.items()
     }
+
+
+def _own_games(stack: ExitStack, count: int) -> _Works:
+    """A player's one running game lies behind so many others."""
+    api = stack.enter_context(rig.product(stack.enter_context(rig.store()).url)).api
+    ada = Person(api)
+    playing = api.create(PLAYER, token=ada.token)
+    for _ in range(count):
+        api.create(PLAYER, OPEN, token=ada.token)
+
+    def timed() -> float:
+        started = time.perf_counter()
+        assert ada.games(status="playing") == [playing.id]
+        return (time.perf_counter() - started) * 1e3
+
+    return {"my running games": timed}
 
 
 async def _commit_all(

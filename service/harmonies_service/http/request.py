@@ -1,5 +1,6 @@
 """A request as routes see it: its principal, its Idempotency-Key and its strictly decoded body."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from functools import cache
@@ -22,7 +23,7 @@ from harmonies_service.accounts.principal import Principal, digest_of, identify
 from harmonies_service.context import Context
 from harmonies_service.http import query
 from harmonies_service.http.rate_limits import Rate, RateLimits
-from harmonies_service.http.waiting import Held, Waits
+from harmonies_service.http.waiting import Held, Waits, until_disconnect
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.settings import split_list
 from harmonies_service.storage.receipts import IdempotencyKey
@@ -103,6 +104,21 @@ class ApiRequest(Request[Principal, None, State]):
         user = self.user
         held = Held(user.address, channel, user.member.digest if user.member else issuer)
         return await self.process.waits.poll(held, self.receive, seconds, read, ready)
+
+    async def while_connected(self, work: Awaitable[_Value]) -> _Value:
+        """Cancels the work if the caller hangs up. It must bear that as it would a crash."""
+        task, gone = (
+            asyncio.ensure_future(work),
+            asyncio.create_task(until_disconnect(self.receive)),
+        )
+        try:
+            await asyncio.wait([task, gone], return_when=asyncio.FIRST_COMPLETED)
+            if not task.done():
+                raise ClientException("The connection closed before the answer.")
+            return task.result()
+        finally:
+            task.cancel()
+            gone.cancel()
 
     async def body(self) -> bytes:
         """No body at all stands for `{}`."""

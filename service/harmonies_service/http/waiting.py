@@ -71,7 +71,8 @@ class Waits:
     ) -> _Value:
         deadline = time.monotonic() + seconds
         with self.hold("poll", held) as alarm:
-            gone = asyncio.create_task(_until_disconnect(receive, alarm))
+            gone = asyncio.create_task(until_disconnect(receive))
+            gone.add_done_callback(lambda _: alarm.ring())
             try:
                 while True:
                     value = await read()
@@ -95,8 +96,7 @@ class Waits:
         OPEN_WAITS.labels(kind).inc(step)
 
 
-async def _until_disconnect(receive: Receive, alarm: Alarm) -> None:
+async def until_disconnect(receive: Receive) -> None:
     """Uvicorn lets a handler run on after its client has left."""
     while (await receive())["type"] != "http.disconnect":
         pass
-    alarm.ring()

@@ -1,4 +1,8 @@
-"""Long reads take turns, a page at a time, so that other requests get in between the pages."""
+"""Work that takes turns within a process.
+
+Long reads do, a page at a time, so that other requests get in between the pages. So do callers who
+would all race for one seat.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -19,11 +23,11 @@ _queues: WeakValueDictionary[tuple[object, ...], _Queue] = WeakValueDictionary()
 
 
 @asynccontextmanager
-async def turn(subject: str) -> AsyncIterator[None]:
-    """One at a time in this process. Clients take turns, and so do each client's subjects."""
-    everyone, who = _queue(), client.get()
+async def turn(subject: str, line: str = "reads") -> AsyncIterator[None]:
+    """One at a time in each line. Clients take turns, and so do each client's subjects."""
+    everyone, who = _queue(line), client.get()
     known = everyone.outage
-    async with _queue(who, subject), _queue(who), everyone:
+    async with _queue(line, who, subject), _queue(line, who), everyone:
         # Otherwise all in the queue would wait out a silent Redis, one after another.
         if everyone.outage is not known:
             raise Unavailable(str(everyone.outage))

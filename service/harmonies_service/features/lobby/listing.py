@@ -9,6 +9,7 @@ from harmonies_service.features.games.model.game import StoredGame
 from harmonies_service.features.games.storage import indexes, store
 from harmonies_service.features.games.wire import views
 from harmonies_service.features.lobby.schemas import GamePage
+from harmonies_service.storage import fair_queue
 from harmonies_service.storage.paging import filtered_page
 
 
@@ -43,3 +44,19 @@ async def page(
 
     games, cursor = await filtered_page(entries_after, wanted_of, cursor, limit)
     return GamePage([views.summary(game, seat_of(actor, game)) for game in games], cursor)
+
+
+async def first_filled_page(
+    context: Context,
+    actor: Principal,
+    index: indexes.Index,
+    cursor: str | None,
+    limit: int,
+    wanted: Callable[[StoredGame], Awaitable[bool]],
+) -> GamePage:
+    """As `page`, but it reads on past empty pages, taking turns with other long reads."""
+    found = await page(context, actor, index, cursor, limit, wanted)
+    while found.next_cursor and not found.games:
+        async with fair_queue.turn(index[1]):
+            found = await page(context, actor, index, found.next_cursor, limit, wanted)
+    return found

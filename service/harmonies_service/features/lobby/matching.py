@@ -6,6 +6,9 @@ Tables lie in any shard, so no one commit can both search and sit down. Two agre
   a table that will not do. The first to commit opens it, and the others join it.
 - Twin requests with one Idempotency-Key agree on the table to try, through their receipt. It moves
   on only from a table that has refused them, so twins cannot sit down twice.
+
+Callers with the same terms all want the same seat, so in each process they queue for it. A race
+then has one runner a process, however large the crowd. Nothing but its cost rests on that queue.
 """
 
 from harmonies_service.accounts.principal import Principal, account_of
@@ -28,7 +31,7 @@ from harmonies_service.features.lobby.schemas import JoinRequest, MatchRequest
 from harmonies_service.features.lobby.searching import Seeker
 from harmonies_service.features.lobby.store import NEXT_TABLE, TARGET_FORMAT, Target
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage import capacity, keys
+from harmonies_service.storage import capacity, fair_queue, keys
 from harmonies_service.storage.errors import Unreadable
 from harmonies_service.storage.receipts import IdempotencyKey
 from harmonies_service.storage.transaction import Batch, pause_before, too_busy, transact
@@ -46,9 +49,23 @@ async def match(
     if wish.rated:
         check_rated(has_player=bool(member), turn_seconds=wish.turn_seconds)
     terms = pools.Terms(wish.players, wish.side, wish.spirits, wish.turn_seconds, wish.rated)
-    account = await account_of(context, member) if member else None
-    seeker, refused = Seeker(terms, wish.opponents, account), set[str]()
-    agreed = b""
+    async with fair_queue.turn(actor.owner, line=f"match {terms}"):
+        account = await account_of(context, member) if member else None
+        outcome = await _find_seat(
+            context, actor, Seeker(terms, wish.opponents, account), wish, key
+        )
+    await visit(context, actor, outcome.game, outcome.seat)
+    return outcome
+
+
+async def _find_seat(
+    context: Context,
+    actor: Principal,
+    seeker: Seeker,
+    wish: MatchRequest,
+    key: IdempotencyKey | None,
+) -> Outcome:
+    refused, agreed = set[str](), b""
     for attempt in range(_MAX_TABLES_TRIED):
         await pause_before(attempt)
         target = await _next_target(context, seeker, refused)
@@ -57,14 +74,11 @@ async def match(
         try:
             if target.instead_of and not await _give_up(context, actor, target.instead_of):
                 target = Target(target.instead_of, may_open=False)
-            outcome = await _sit_at(context, actor, seeker, target, wish, key)
+            return await _sit_at(context, actor, seeker, target, wish, key)
         except (Refusal, Unreadable) as error:
             if isinstance(error, Refusal) and error.code != Code.GAME_FULL:
                 raise
             refused.add(target.game_id)
-        else:
-            await visit(context, actor, outcome.game, outcome.seat)
-            return outcome
     raise too_busy()
 
 
@@ -103,14 +117,15 @@ async def _agree_with_twins(
 
 
 async def _next_target(context: Context, seeker: Seeker, refused: set[str]) -> Target:
-    if (own := await searching.own_table(context, seeker)) and own.id not in refused:
+    shards = await searching.shards_to_search(context, seeker)
+    if (own := await searching.own_table(context, seeker, shards)) and own.id not in refused:
         # Two who were too far apart have a table each, and can only meet if one of them moves.
         if own.options.rated and _can_be_given_up(own):
             waited_ms = context.clock.now() - own.created_at
-            if other := await searching.best_table(context, seeker, refused, waited_ms):
+            if other := await searching.best_table(context, seeker, shards, refused, waited_ms):
                 return Target(other, False, own.id, waited_ms)
         return Target(own.id, may_open=False)
-    if found := await searching.best_table(context, seeker, refused):
+    if found := await searching.best_table(context, seeker, shards, refused):
         return Target(found, may_open=False)
     agreed = None
     while True:

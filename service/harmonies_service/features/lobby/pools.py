@@ -32,17 +32,18 @@ SEEKING = KeyKind("seeking:PLAYER:KIND", "the games of a pool at which a player 
 # KEYS: pairs of a pool's sets. ARGV: the time of the last visit that is too old, a score, a count.
 # Gives members and scores from both sides of that score.
 _NEAREST = Script("""
-local found = {}
+local found, few = {}, {'WITHSCORES', 'LIMIT', 0, ARGV[3]}
 for pool = 1, #KEYS, 2 do
-    repeat
-        local old = redis.call('ZRANGE', KEYS[pool + 1], 0, ARGV[1], 'BYSCORE', 'LIMIT', 0, 1000)
-        if #old > 0 then
-            for key = pool, pool + 1 do redis.call('ZREM', KEYS[key], unpack(old)) end
-        end
-    until #old < 1000
-    local few = {'WITHSCORES', 'LIMIT', 0, ARGV[3]}
-    table.insert(found, redis.call('ZRANGEBYSCORE', KEYS[pool], ARGV[2], '+inf', unpack(few)))
-    table.insert(found, redis.call('ZREVRANGEBYSCORE', KEYS[pool], ARGV[2], '-inf', unpack(few)))
+    if redis.call('EXISTS', KEYS[pool]) == 1 then
+        repeat
+            local old = redis.call('ZRANGEBYSCORE', KEYS[pool + 1], 0, ARGV[1], 'LIMIT', 0, 1000)
+            if #old > 0 then
+                for key = pool, pool + 1 do redis.call('ZREM', KEYS[key], unpack(old)) end
+            end
+        until #old < 1000
+        found[#found + 1] = redis.call('ZRANGEBYSCORE', KEYS[pool], ARGV[2], '+inf', unpack(few))
+        found[#found + 1] = redis.call('ZREVRANGEBYSCORE', KEYS[pool], ARGV[2], '-inf', unpack(few))
+    end
 end
 return found
 """)
@@ -147,24 +148,29 @@ def seeking(player: bytes, terms: Terms) -> indexes.Index:
 
 
 async def nearest(
-    context: Context, terms: Terms, pools: Iterable[Pool], score: float, count: int
+    context: Context,
+    terms: Terms,
+    pools: Iterable[Pool],
+    shards: list[str],
+    score: float,
+    count: int,
 ) -> list[Candidate]:
     """At least the `count` tables nearest to the score, nearest first. 0 gives the oldest."""
     settings, too_old = context.settings, context.clock.now()
     if not terms.long_clock:
         too_old -= round(min(settings.presence_seconds, settings.waiting_ttl) * 1000)
     sets = [(kind, pool) for pool in pools for kind in (POOL, POOL_SEEN)]
-    shards = await asyncio.gather(
+    answers = await asyncio.gather(
         *(
             context.db.run(
                 _NEAREST, [k.in_shard(s, pool) for k, pool in sets], (too_old, score, count)
             )
-            for s in keys.SHARDS
+            for s in shards
         )
     )
     found = {
         member.decode(): abs(float(its_score) - score)
-        for parts in shards
+        for parts in answers
         for part in parts
         for member, its_score in zip(part[::2], part[1::2], strict=True)
     }

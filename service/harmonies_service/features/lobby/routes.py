@@ -109,7 +109,7 @@ class LobbyController(Controller):
         """List a player's games.
 
         Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the
-        answer is held until a game needs a move.
+        answer is held until a game needs a move. A page is empty only if no more games match.
         """
         member = request.member
         index = indexes.player_games(member.key, my_turn=my_turn)
@@ -124,7 +124,9 @@ class LobbyController(Controller):
         return await request.poll(
             store.player_channel(member.key),
             wait if my_turn else 0,
-            lambda: listing.page(request.context, request.user, index, cursor, limit, wanted),
+            lambda: listing.first_filled_page(
+                request.context, request.user, index, cursor, limit, wanted
+            ),
             lambda page: bool(page.games or page.next_cursor),
         )
 
@@ -237,11 +239,8 @@ class LobbyController(Controller):
         another table that has come within reach.
         """
         request.charge(NEW_GAMES)
-        return seating(
-            request,
-            await matching.match(request.context, request.user, data, request.key),
-            legal_moves,
-        )
+        seeking = matching.match(request.context, request.user, data, request.key)
+        return seating(request, await request.while_connected(seeking), legal_moves)
 
     @delete(GAME_PATH, security=TOKEN_REQUIRED, errors=[Code.FORBIDDEN, Code.GAME_NOT_OVER])
     async def delete_game(self, request: ApiRequest, game_id: GameId) -> None:

@@ -1,6 +1,7 @@
 """Which waiting table suits a caller who wants to be matched."""
 
 from collections.abc import Collection
+from itertools import compress
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from harmonies_service.features.games.model.game import MATCH, Opponents, Stored
 from harmonies_service.features.games.storage import indexes, store
 from harmonies_service.features.lobby import company, pools
 from harmonies_service.features.lobby.pools import Pool, Terms
+from harmonies_service.storage import keys
 
 # Two ratings are near if they differ by less than this, plus the caller's deviation, plus so much
 # for each second that either has waited.
@@ -48,12 +50,27 @@ class Seeker(Struct, frozen=True):
         )
 
 
-async def own_table(context: Context, seeker: Seeker) -> StoredGame | None:
+async def shards_to_search(context: Context, seeker: Seeker) -> list[str]:
+    """Those that have a table for the seeker, or the seeker's own. Few tables wait, as a rule."""
+    sets: list[indexes.Index] = [(pools.POOL, str(pool)) for pool in seeker.pools()]
+    if seeker.account:
+        sets.append(pools.seeking(seeker.account.key, seeker.terms))
+    found = await context.db.call_each(
+        [("EXISTS", *(kind.in_shard(shard, name) for kind, name in sets)) for shard in keys.SHARDS]
+    )
+    return list(compress(keys.SHARDS, found))
+
+
+async def own_table(context: Context, seeker: Seeker, shards: list[str]) -> StoredGame | None:
     """The table at which this player already waits for the same."""
     if not (account := seeker.account):
         return None
-    entries = await indexes.newest(context.db, pools.seeking(account.key, seeker.terms), 20)
-    for game in await store.read_many(context.db, [indexes.game_id_of(e) for e in entries[::-1]]):
+    kind, name = pools.seeking(account.key, seeker.terms)
+    parts = await context.db.call_each(
+        [("ZRANGE", kind.in_shard(s, name), -20, -1) for s in shards]
+    )
+    entries = sorted(entry.decode() for part in parts for entry in part)[-20:]
+    for game in await store.read_many(context.db, [indexes.game_id_of(e) for e in entries]):
         same = any(s.player == account.key and s.ticket.wants == seeker.wants for s in game.seats)
         if same and game.status == "waiting" and game.expires_at > context.clock.now():
             return game
@@ -61,13 +78,19 @@ async def own_table(context: Context, seeker: Seeker) -> StoredGame | None:
 
 
 async def best_table(
-    context: Context, seeker: Seeker, passed_over: Collection[str], waited_ms: int = 0
+    context: Context,
+    seeker: Seeker,
+    shards: list[str],
+    passed_over: Collection[str],
+    waited_ms: int = 0,
 ) -> str | None:
     """The oldest that suits or, if rated, the nearest."""
     passed, now = set(passed_over), context.clock.now()
     while len(passed) < len(passed_over) + _MOST_PASSED_OVER:
         count = len(passed) + _READ_AT_ONCE
-        found = await pools.nearest(context, seeker.terms, seeker.pools(), seeker.score, count)
+        found = await pools.nearest(
+            context, seeker.terms, seeker.pools(), shards, seeker.score, count
+        )
         near = [
             each.game_id
             for each in found
