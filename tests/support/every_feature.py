@@ -8,6 +8,7 @@ def play_through(api, webhook_url):
     ada, bo = Person(api), Person(api, "Bo", bot=True)
     player = ada.device().token
     ada.code("recovery")
+    assert ada.send("DELETE", f"/tokens/{ada.device().token_id()}").status_code == 204
     ok(ada.post("/webhooks", {"url": webhook_url}), 201)
     ada.challenge(bo)
     assert ada.send("PUT", f"/blocks/{bo.id}").status_code == 204

@@ -8,7 +8,7 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from harmonies_service.accounts.events import AccountAdded, DeviceRevoked
+from harmonies_service.accounts.events import DeviceRevoked
 from harmonies_service.accounts.model import (
     ACCOUNT_FORMAT,
     TOKEN_FORMAT,
@@ -18,7 +18,7 @@ from harmonies_service.accounts.model import (
 )
 from harmonies_service.context import Context
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage import keys
+from harmonies_service.storage import keys, tombstones
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.keys import KeyKind
 from harmonies_service.storage.receipts import Receipt
@@ -102,13 +102,9 @@ async def revoke(context: Context, batch: Batch, account: Account, device: Devic
     account.tokens.remove(device)
     account.links = [link for link in account.links if link.made_by != device.digest]
     batch.add("DEL", TOKEN(device.digest.hex()))
+    tombstones.add(batch, "token", device.digest.hex())
     batch.wake(token_channel(device.digest))
     await context.announce(DeviceRevoked(batch, account, device.digest))
-
-
-async def imported(context: Context, batch: Batch, key: str, record: bytes) -> None:
-    batch.guard(ACCOUNT(key), record)
-    await context.announce(AccountAdded(batch, ACCOUNT_FORMAT.unpack(record)))
 
 
 def token_channel(digest: bytes) -> str:

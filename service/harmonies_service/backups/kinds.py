@@ -1,7 +1,6 @@
 """How one kind of key goes into an export, and comes back."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -9,11 +8,24 @@ from msgspec import Meta, Struct
 from harmonies_service.context import Context
 from harmonies_service.storage import keys
 from harmonies_service.storage.database import Database, Script
-from harmonies_service.storage.errors import TooNew, Unreadable
+from harmonies_service.storage.errors import TooNew, Unreadable, damaged
 from harmonies_service.storage.formats import Format
-from harmonies_service.storage.transaction import Batch, Conflict
+from harmonies_service.storage.transaction import Batch, transact
 
-Fate = Literal["written", "already there", "further on there", "different there"]
+Fate = Literal[
+    "written", "already there", "further on there", "deleted there", "left out",
+    "behind there", "different there", "unreadable there",
+]  # fmt: skip
+
+# The command that adds one member, and how many of a copy's values it takes.
+_WRITES = {
+    "string": ("SET", 1),
+    "list": ("RPUSH", 1),
+    "set": ("SADD", 1),
+    "hash": ("HSETNX", 2),
+    "zset": ("ZADD", 2),
+    "stream": ("XADD", 3),
+}
 
 _TAKE = Script(
     """
@@ -34,22 +46,6 @@ return {kind, redis.call('PEXPIRETIME', KEYS[1]), values}
 """,
     writes=False,
 )
-
-# Adds what is missing and replaces nothing. ARGV: the type, the time of expiry, the values.
-_PUT = Script("""
-local kind, key, added = ARGV[1], KEYS[1], 0
-local absent = redis.call('EXISTS', key) == 0
-for at = 3, #ARGV, ({hash = 2, zset = 2, stream = 3})[kind] or 1 do
-    if kind == 'hash' then added = added + redis.call('HSETNX', key, ARGV[at], ARGV[at + 1])
-    elseif kind == 'zset' then added = added + redis.call('ZADD', key, 'NX', ARGV[at + 1], ARGV[at])
-    elseif kind == 'stream' then
-        if type(redis.pcall('XADD', key, unpack(ARGV, at, at + 2))) == 'string' then added = 1 end
-    elseif kind == 'set' then added = added + redis.call('SADD', key, ARGV[at])
-    elseif absent then added = redis.call(kind == 'list' and 'RPUSH' or 'SETNX', key, ARGV[at]) end
-end
-if added > 0 and ARGV[2] ~= '-1' then redis.call('PEXPIREAT', key, ARGV[2]) end
-return added
-""")
 
 
 class Line(Struct, frozen=True, tag_field="kind"):
@@ -74,43 +70,58 @@ class Copy(Line, frozen=True, tag="key"):
     expires_at: int  # -1: never
     values: Annotated[list[bytes], Meta(min_length=1)]
 
+    @property
+    def name(self) -> bytes:
+        """The id or the hash with which its key ends."""
+        return bytes.fromhex(self.id.rpartition(":")[2])
+
+
+class Holder(Struct, frozen=True):
+    """An account key. A key that gives access names the `secret` that the account must list."""
+
+    key: bytes
+    secret: bytes | None = None
+
+
+Then = Callable[[Context, Batch, str, bytes], Awaitable[None]]
+Merge = Callable[[Context, Copy], Awaitable[Fate]]
+
 
 class Backup(Struct, frozen=True):
+    """A kind whose layout goes on with PLAYER or GAME is imported with that player or that game."""
+
     label: str  # what reports call one
     line: type[Line]
     take: Callable[[Database, str], Awaitable[Line | None]]  # None if the key has gone meanwhile
     check: Callable[[Any], object]  # raises Unreadable unless this release can read the line
-    put: Callable[[Context, Any], Awaitable[Fate]]  # raises Unreadable if what is there is
-    discard: Callable[[Database, Any], Awaitable[object]]  # removes what `put` could not read
+    then: Then | None = None
+    holder: Callable[[Copy], Holder] | None = None
+    merge: Merge | None = None
+    lasts_ms: int | None = None
 
 
 def copied(
     label: str,
     record: Format[Any] | None = None,
-    then: Callable[[Context, Batch, str, bytes], Awaitable[None]] | None = None,
+    then: Then | None = None,
+    *,
+    holder: Callable[[Copy], Holder] | None = None,
+    merge: Merge | None = None,
+    lasts_ms: int | None = None,
 ) -> Backup:
-    """The backup of keys that stand by themselves. `record` is the format of a string's value.
+    """The backup of keys that are copied as they are. `record` is the format of a string's value.
 
-    `then` rebuilds what follows from an imported key, from the end of its name and its first value.
+    `then` adds what follows from a key to the batch that imports it, from the end of its name and
+    its first value. `holder` says whose key it is, if its name does not. `merge` is called after
+    all players and games, for a key of a player whom Redis has already, or for one of nobody's in
+    place of copying it. With `lasts_ms` the key's life begins anew.
     """
 
     def check(copy: Copy) -> None:
         if record:
             record.unpack(copy.values[0])
 
-    async def put(context: Context, copy: Copy) -> Fate:
-        db = context.db
-        if record and (there := await db.call("GET", copy.key)) is not None:
-            record.unpack(there)
-        added = await db.run(_PUT, [copy.key], (copy.type, copy.expires_at, *copy.values))
-        if then:
-            batch = Batch(keys.shard_of_key(copy.key))
-            await then(context, batch, copy.key.rpartition(":")[2], copy.values[0])
-            with suppress(Conflict):  # `then` guards the imported value, and Redis has another.
-                await batch.commit(db)
-        return "written" if added else "already there"
-
-    return Backup(label, Copy, _take_copy, check, put, lambda db, copy: db.call("DEL", copy.key))
+    return Backup(label, Copy, _take_copy, check, then, holder, merge, lasts_ms)
 
 
 async def _take_copy(db: Database, key: str) -> Copy | None:
@@ -119,12 +130,46 @@ async def _take_copy(db: Database, key: str) -> Copy | None:
     return Copy(key.removeprefix(keys.PREFIX), found[0].decode(), found[1], found[2])
 
 
-async def put(context: Context, backup: Backup, line: Line, *, replace_damaged: bool) -> Fate:
-    """Raises Unreadable if what Redis holds in the line's place cannot be read, and stays."""
+async def add(context: Context, batch: Batch, backup: Backup, copy: Copy) -> Fate:
+    """Have the batch write the key, or the members that it lacks. Nothing is replaced."""
+    there = await context.db.call("EXISTS", copy.key)
+    batch.check(there, "EXISTS", copy.key)
+    if there and copy.type in ("string", "list", "stream"):
+        return "already there"
+    write(batch, copy)
+    if backup.lasts_ms:
+        batch.add("PEXPIRE", copy.key, backup.lasts_ms)
+    elif copy.expires_at >= 0:
+        batch.add("PEXPIREAT", copy.key, copy.expires_at, *["GT"] * there)
+    if backup.then:
+        await backup.then(context, batch, copy.key.rpartition(":")[2], copy.values[0])
+    return "already there" if there else "written"
+
+
+def write(batch: Batch, copy: Copy) -> None:
+    command, width = _WRITES[copy.type]
+    for at in range(0, len(copy.values), width):
+        values = copy.values[at : at + width]
+        batch.add(command, copy.key, *([b"NX", *values[::-1]] if copy.type == "zset" else values))
+
+
+async def put(context: Context, backup: Backup, copy: Copy) -> Fate:
+    """`add`, in a commit of its own."""
+    shard = keys.shard_of_key(copy.key)
+    return await transact(context.db, shard, lambda batch: add(context, batch, backup, copy))
+
+
+async def mend(context: Context, backup: Backup, copy: Copy, *, replace: bool) -> Fate:
+    """Write the key only in place of damage. Without `replace`, that raises Unreadable."""
     try:
-        return await backup.put(context, line)
+        if not (there := await _take_copy(context.db, copy.key)):
+            return "left out"
+        if there.type != copy.type:
+            raise damaged()
+        backup.check(there)
+        return "already there"
     except Unreadable as error:
-        if isinstance(error, TooNew) or not replace_damaged:
+        if isinstance(error, TooNew) or not replace:
             raise
-    await backup.discard(context.db, line)
-    return await backup.put(context, line)
+    await context.db.call("DEL", copy.key)
+    return await put(context, backup, copy)

@@ -4,13 +4,13 @@ import asyncio
 import os
 import re
 import shutil
+import sqlite3
 import sys
 import tempfile
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import ExitStack, aclosing, contextmanager
+from contextlib import ExitStack, aclosing, closing, contextmanager
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -21,16 +21,18 @@ from tqdm import tqdm
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.events import DataRequested
 from harmonies_service.backups import export_file, kinds
+from harmonies_service.backups.snapshot import Snapshot
 from harmonies_service.cli import private_redis
 from harmonies_service.cli.startup import load_settings, option, require_redis, say
 from harmonies_service.context import Context
+from harmonies_service.importing.contents import Contents
+from harmonies_service.importing.running import Report, import_all
 from harmonies_service.installed import BACKUPS, new_context
 from harmonies_service.migrations import exports, running, schema
 from harmonies_service.storage import keys, scanning
 from harmonies_service.storage.errors import TooNew, Unavailable, Unreadable, damaged, too_new
 
 _Value = TypeVar("_Value")
-_AT_ONCE = 32
 _MAIN_KINDS = ("game", "player", "receipt")
 _KINDS = dict.fromkeys([*_MAIN_KINDS, *sorted(how.label for how in BACKUPS.values() if how)])
 LINES: set[type[kinds.Line]] = {*(how.line for how in BACKUPS.values() if how), *exports.LINES}
@@ -54,12 +56,18 @@ def export(
         if player:
             output.write(_run(url, partial(_player_data, player), "Try again.") + b"\n")
             return
-        counts = _run(url, partial(_export, output), "The export is not complete.")
+        counts, consistent = _run(url, partial(_export, output), "The export is not complete.")
     say(
         "Exported "
         + ", ".join(f"{_plural(k)}: {counts[k]}" for k in _KINDS if _told(k, counts[k]))
         + "."
     )
+    if not consistent:
+        raise click.ClickException(
+            "The data kept changing, so after a restore a game that ended meanwhile may count twice"
+            " or not at all. Allow this Redis user CLIENT TRACKING, PAUSE and UNPAUSE, or export"
+            " when the server is quieter."
+        )
     if counts["unreadable"]:
         raise click.ClickException(f"Left out as unreadable: {counts['unreadable']}, named above.")
 
@@ -72,19 +80,20 @@ def export(
 def import_(file: IO[bytes], redis_url: str | None, data_dir: Path, replace_damaged: bool) -> None:
     """Add the games and players of FILE, or with - of standard input.
 
-    The whole file is checked first. A game that has gone further in Redis is kept as it is.
+    The whole file is checked first. Players whom Redis has, and games that have gone further there,
+    are kept as they are. No revoked token or deleted player comes back.
     """
     with _copied(file) as source:
         total = _verify(source, file.name)
         with _reach(redis_url, data_dir) as url:
             work = partial(_import, source, total, replace_damaged)
-            counts = _run(url, work, "Run the import again to finish it.")
+            report = _run(url, work, "Run the import again to finish it.")
     for kind in _KINDS:
-        fates = [f"{n} {name[1]}" for name, n in sorted(counts.items()) if name[0] == kind]
+        fates = [f"{n} {name[1]}" for name, n in sorted(report.counts.items()) if name[0] == kind]
         if _told(kind, len(fates)):
             say(f"{_plural(kind).capitalize()}: {', '.join(fates) or 'none in the file'}.")
-    if left := sum(n for (_, fate), n in counts.items() if fate.startswith(("diff", "unread"))):
-        raise click.ClickException(f"Not imported: {left}, named above.")
+    if report.refused:
+        raise click.ClickException(f"Not imported: {report.refused}, named above.")
 
 
 @click.command()
@@ -119,27 +128,22 @@ async def _player_data(player_id: str, context: Context) -> bytes:
     return msgspec.json.encode(request.data, order="sorted")
 
 
-async def _export(output: IO[bytes], context: Context) -> Counter[str]:
-    db, counts = context.db, Counter[str]()
-    writer = export_file.Writer(output)
-
-    async def copy(key: str) -> None:
-        try:
-            if (how := _how(key)) and (line := await how.take(db, key)):
-                how.check(line)
-                writer.add(line)
-                counts[how.label] += 1
-        except Unreadable as error:
-            counts["unreadable"] += 1
-            tqdm.write(f"Left out {key!r}: {error}", sys.stderr)
-
-    with _progress("Exporting", await scanning.count_keys(db), " keys") as progress:
-        async for passed, names in scanning.scan(db):
-            for start in range(0, len(names), _AT_ONCE):
-                await asyncio.gather(*map(copy, names[start : start + _AT_ONCE]))
-            progress.update(passed)
-    writer.end()
-    return counts
+async def _export(output: IO[bytes], context: Context) -> tuple[Counter[str], bool]:
+    """The counts of what was written, and whether all of it is of one moment."""
+    counts = Counter[str]()
+    with closing(sqlite3.connect("")) as spool:  # a temporary file that nobody else can open
+        snapshot = Snapshot(context.db, spool, _how)
+        with _progress("Exporting", await scanning.count_keys(context.db), " keys") as progress:
+            consistent = await snapshot.take(progress.update)
+        writer = export_file.Writer(output)
+        for how, line in snapshot.lines():
+            writer.add(line)
+            counts[how.label] += 1
+        writer.end()
+    for key, error in snapshot.unreadable.items():
+        counts["unreadable"] += 1
+        say(f"Left out {key!r}: {error}")
+    return counts, consistent
 
 
 def _verify(source: Path, name: str) -> int:
@@ -162,34 +166,15 @@ def _verify(source: Path, name: str) -> int:
     return count
 
 
-async def _import(
-    source: Path, total: int, replace_damaged: bool, context: Context
-) -> Counter[tuple[str, str]]:
-    counts: Counter[tuple[str, str]] = Counter()
-
-    async def copy(line: kinds.Line) -> None:
-        how = _backup_of(line)
-        fate: str
-        try:
-            fate = await kinds.put(context, how, line, replace_damaged=replace_damaged)
-            reason = "Redis holds other moves for it." if fate == "different there" else None
-        except TooNew:
-            fate, reason = "unreadable there", "Redis holds it in a later release's format."
-        except Unreadable:
-            fate, reason = "unreadable there", "It is damaged in Redis; pass --replace-damaged."
-        counts[how.label, fate] += 1
-        if reason:
-            tqdm.write(f"Did not import {how.label} {line.id}: {reason}", sys.stderr)
-
-    lines = export_file.read(source, LINES)
-    with _progress("Importing", total, " records") as progress:
-        while some := list(islice(lines, _AT_ONCE)):
-            await asyncio.gather(*map(copy, some))
-            progress.update(len(some))
-    names = (line.key for line in export_file.read(source, LINES))
-    while some_names := list(islice(names, _AT_ONCE)):
-        await running.convert(context, some_names)
-    return counts
+async def _import(source: Path, total: int, replace_damaged: bool, context: Context) -> Report:
+    with (
+        closing(sqlite3.connect("")) as spool,
+        _progress("Importing", total, " records") as progress,
+    ):
+        report = Report(progress.update, lambda text: tqdm.write(text, sys.stderr))
+        contents = Contents(spool, export_file.read(source, LINES))
+        await import_all(context, contents, report, replace_damaged=replace_damaged)
+    return report
 
 
 def _told(kind: str, count: int) -> bool:
@@ -230,6 +215,8 @@ def _run(url: str, work: Callable[[Context], Awaitable[_Value]], advice: str) ->
         raise click.ClickException(f"Redis failed ({error}). {advice}") from None
     except Unreadable as error:
         raise click.ClickException(str(error)) from None
+    except sqlite3.OperationalError as error:
+        raise click.ClickException(f"Cannot use the temporary folder ({error}). {advice}") from None
 
 
 @contextmanager

@@ -29,7 +29,7 @@ ENTRIES = KeyKind("outbox:SUBJECT", "events of a game or a player that subscribe
 APPLIED = KeyKind("applied:HASH", "a subscriber's receipt for an event")
 
 # A receipt outlasts any outage while its entry is in the outbox, and afterwards any job with it.
-_KEPT_SECONDS, _KEPT_SECONDS_ONCE_DELIVERED = 30 * 24 * 60 * 60, 180
+KEPT_SECONDS, _KEPT_SECONDS_ONCE_DELIVERED = 30 * 24 * 60 * 60, 180
 # So long may a subscriber take. And so long do all wait for one that a fault of Redis has stopped,
 # so that a short outage does not change the order in which they get an event.
 _PATIENCE_SECONDS = 10
@@ -64,7 +64,7 @@ class Delivery(Generic[_Event]):
     ) -> Receipt[_Outcome]:
         """For one commit of the subscriber. `purpose` sets it apart from all others of anyone."""
         self.receipts.add(key := APPLIED.in_shard(shard, _hash(f"{self.name} {purpose}".encode())))
-        return Receipt(key, stored_as, _KEPT_SECONDS)
+        return Receipt(key, stored_as, KEPT_SECONDS)
 
 
 # It returns None once it is done, or else the time at which to call it again.

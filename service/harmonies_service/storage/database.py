@@ -105,7 +105,7 @@ class Database:
         if not isinstance(self.client, RedisCluster):
             yield self
             return
-        await _in_time(self.client.initialize())
+        await in_time(self.client.initialize())
         for node in self.client.get_primaries():
             async with aclosing(Database(self.address.node((node.host, int(node.port))))) as master:
                 yield master
@@ -121,7 +121,7 @@ class Database:
     async def _master_of(self, key: str) -> "_Confirming":
         address = self.address
         if isinstance(self.client, RedisCluster):
-            await _in_time(self.client.initialize())
+            await in_time(self.client.initialize())
             if not (node := self.client.get_node_from_key(key)):
                 raise Unavailable("no server of the cluster has this slot")
             address = address.node((node.host, int(node.port)))
@@ -166,7 +166,7 @@ class Database:
                 (future.set_exception if isinstance(reply, Exception) else future.set_result)(reply)
 
     async def _alone(self, command: Command) -> Any:
-        return await _in_time(self.client.execute_command(*command))
+        return await in_time(self.client.execute_command(*command))
 
     async def _together(self, commands: Sequence[Command]) -> list[Any]:
         """A reply or an error for each."""
@@ -175,7 +175,7 @@ class Database:
         pipeline = self.client.pipeline(transaction=False)
         for command in commands:
             pipeline.execute_command(*command)
-        replies = await _in_time(pipeline.execute(raise_on_error=False))
+        replies = await in_time(pipeline.execute(raise_on_error=False))
         return [_as_ours(reply) if isinstance(reply, Exception) else reply for reply in replies]
 
 
@@ -209,7 +209,7 @@ async def _close(client: connection.AsyncClient, after: float = 0) -> None:
             await connection.close(client)
 
 
-async def _in_time(call: Awaitable[Any]) -> Any:
+async def in_time(call: Awaitable[Any]) -> Any:
     try:
         async with asyncio.timeout(CALL_SECONDS):
             return await call

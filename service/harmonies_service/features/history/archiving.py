@@ -8,7 +8,7 @@ from harmonies_service.accounts.model import Account
 from harmonies_service.context import Context
 from harmonies_service.features.games.events import GameDeleted, GameFinished, GameRated
 from harmonies_service.features.games.model.game import StoredGame
-from harmonies_service.features.history import packing, reading, statistics, store
+from harmonies_service.features.history import backup, packing, reading, statistics, store
 from harmonies_service.features.history.store import (
     ARCHIVE,
     ARCHIVE_FORMAT,
@@ -135,5 +135,6 @@ async def _remove(context: Context, game_id: str) -> None:
     batch = Batch(keys.shard_of(game_id))
     batch.frees_memory = True
     batch.add("DEL", ARCHIVE(game_id))
+    backup.leave_tombstone(context, batch, game_id, game)
     await context.announce(store.ArchiveRemoved(batch, game_id))
     await batch.commit(context.db)

@@ -2,7 +2,7 @@ from harmonies_service.accounts.events import DataRequested, PlayerDeleted
 from harmonies_service.backups.kinds import copied
 from harmonies_service.feature import Feature
 from harmonies_service.features.games.events import GameDeleted, GameFinished, GameRated
-from harmonies_service.features.history import archiving, routes, store
+from harmonies_service.features.history import archiving, backup, routes, store
 
 FEATURE = Feature(
     "history",
@@ -12,8 +12,8 @@ FEATURE = Feature(
         store.ARCHIVE: copied("archived game", store.ARCHIVE_FORMAT, store.imported),
         store.CHANGES: copied("rating change", store.CHANGES_FORMAT),
         store.HISTORY: copied("history"),
-        store.STATS: copied("statistic"),
-        store.RECORDS: copied("record list"),
+        store.STATS: copied("statistic", merge=backup.compare_statistics),
+        store.RECORDS: copied("record list", merge=backup.merge_records),
     },
     hooks={GameRated: archiving.note_changes, DataRequested: archiving.export},
     subscriptions={

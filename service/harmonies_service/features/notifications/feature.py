@@ -10,7 +10,7 @@ FEATURE = Feature(
     jobs={posting.Post: posting.post_to_webhook},
     keys={
         store.FEED: copied("feed"),
-        store.WEBHOOK: copied("webhook", store.WEBHOOK_FORMAT),
+        store.WEBHOOK: copied("webhook", store.WEBHOOK_FORMAT, holder=store.holder_of_webhook),
         store.WEBHOOKS: copied("webhook list", store.IDS_FORMAT),
     },
     hooks={DeviceRevoked: webhooks.end_with_device, DataRequested: feed.export},

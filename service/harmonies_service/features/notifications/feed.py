@@ -50,7 +50,8 @@ async def read(context: Context, key: bytes, after: str, limit: int) -> Feed:
 
 
 async def erase(context: JobContext, delivery: Delivery[PlayerDeleted]) -> None:
-    await context.db.call("DEL", store.FEED(delivery.event.key.hex()))
+    name = delivery.event.key.hex()
+    await context.db.call("DEL", store.FEED(name), store.WEBHOOKS(name))
 
 
 async def export(context: Context, request: DataRequested) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from harmonies_service.backups.kinds import Copy, Holder
 from harmonies_service.storage import keys
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.formats import Format, Stored, unchanged
@@ -52,6 +53,11 @@ IDS_FORMAT = Format(WebhookIds, unchanged)
 FEED = KeyKind("feed:PLAYER", "a player's events, as a stream")
 WEBHOOK = KeyKind("webhook:ID", "a webhook, with its secret")
 WEBHOOKS = KeyKind("webhooks:PLAYER", "the ids of a player's webhooks")
+
+
+def holder_of_webhook(copy: Copy) -> Holder:
+    hook = WEBHOOK_FORMAT.unpack(copy.values[0])
+    return Holder(hook.player, hook.made_by)
 
 
 def feed_channel(key: bytes) -> str:

@@ -6,6 +6,7 @@ from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.events import PlayerBlocked
 from harmonies_service.accounts.model import Account, Member
 from harmonies_service.accounts.principal import change_account
+from harmonies_service.backups.kinds import Copy, Fate
 from harmonies_service.context import Context
 from harmonies_service.features.players.schemas import BlockedPlayer, BlockList
 from harmonies_service.features.players.store import BLOCKED_BY
@@ -55,6 +56,15 @@ async def erase(context: Context, account: Account) -> bool:
     for player_id in [] if blockers else account.blocks:
         await _unmark(context, account.key, player_id)
     return bool(blockers)
+
+
+async def merge_blockers(context: Context, copy: Copy) -> Fate:
+    """An import can bring accounts that block a player whom Redis has already."""
+    player_id, added = await accounts.id_of(context.db, copy.name), 0
+    for key in copy.values:
+        if (blocker := await accounts.read(context.db, key)) and player_id in blocker.blocks:
+            added += await context.db.call("SADD", copy.key, key)
+    return "written" if added else "already there"
 
 
 async def _unmark(context: Context, key: bytes, player_id: str) -> None:

@@ -9,7 +9,7 @@ from harmonies_service.features.players import blocking
 from harmonies_service.features.players.store import CODE
 from harmonies_service.jobs import due, outbox
 from harmonies_service.jobs.kinds import OUTBOX, Job, JobContext
-from harmonies_service.storage import keys
+from harmonies_service.storage import keys, tombstones
 from harmonies_service.storage.transaction import Batch, transact
 
 # A request that was under way at the deletion can still seat or name the player for a moment.
@@ -31,6 +31,7 @@ async def delete_player(context: Context, actor: Member | None, target: bytes) -
         await context.announce(AccountClosed(batch, account))
         account.name, account.recovery, account.deleted = "", None, True
         accounts.write(batch, account)
+        tombstones.add(batch, "player", account.key.hex())
         _publish(context, batch, account)
         _schedule_erasure(batch, account, context.clock.now())
         batch.frees_memory = True
@@ -39,7 +40,7 @@ async def delete_player(context: Context, actor: Member | None, target: bytes) -
 
 
 async def resume(context: Context, added: AccountAdded) -> None:
-    """An import can bring an account whose deletion is half done."""
+    """An import brings a deleted account back without its name, to have its traces erased."""
     if added.account.deleted:
         _schedule_erasure(added.batch, added.account, 0)
 

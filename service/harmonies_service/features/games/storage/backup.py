@@ -5,16 +5,14 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from harmonies_service.backups.kinds import Backup, Fate, Line
-from harmonies_service.context import Context
+from harmonies_service.backups.kinds import Backup, Line
 from harmonies_service.features.games.model.event_log import unpack_event
 from harmonies_service.features.games.model.game import GAME_FORMAT, StoredGame
 from harmonies_service.features.games.storage import store
-from harmonies_service.features.games.storage.store import LOG, STATE
+from harmonies_service.features.games.storage.store import STATE
 from harmonies_service.storage import keys
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.errors import damaged
-from harmonies_service.storage.transaction import Batch, transact
 
 
 class GameLine(Line, frozen=True, tag="game"):
@@ -39,33 +37,10 @@ class GameLine(Line, frozen=True, tag="game"):
         return game, [replace(event, payload=None) for event in events]
 
 
-async def _take(db: Database, key: str) -> GameLine | None:
+async def take(db: Database, key: str) -> GameLine | None:
     game_id = key.rpartition(":")[2]
     state, entries = await store.read_bytes(db, game_id)
     return GameLine(game_id, state or b"", entries) if state is not None or entries else None
 
 
-async def _put(context: Context, line: GameLine) -> Fate:
-    """Add the game, or the moves that Redis lacks."""
-    game, history = line.verified()
-
-    async def decide(batch: Batch) -> Fate:
-        there = await _take(context.db, line.key)
-        batch.guard(line.key, there.state if there else None)
-        before, known = there.verified() if there else (None, [])
-        if known[: len(history)] != history[: len(known)]:
-            return "different there"
-        if len(known) >= len(history):
-            return "already there" if len(known) == len(history) else "further on there"
-        game.last_entry = line.log[-1]
-        await store.append(context, batch, before, game, line.log[len(known) :])
-        return "written"
-
-    return await transact(context.db, keys.shard_of(line.id), decide)
-
-
-async def _discard(db: Database, line: GameLine) -> None:
-    await db.call("DEL", STATE(line.id), LOG(line.id))
-
-
-GAME_BACKUP = Backup("game", GameLine, _take, GameLine.verified, _put, _discard)
+GAME_BACKUP = Backup("game", GameLine, take, GameLine.verified)
