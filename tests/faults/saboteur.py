@@ -18,6 +18,7 @@ from harmonies_service.features.games.wire.requests import NewGame, OpenSeat, Pl
 from harmonies_service.installed import new_context
 from harmonies_service.settings import Settings
 from harmonies_service.storage.errors import Unavailable
+from tests.faults import restoring
 from tests.faults.insistent import answer_to
 from tests.faults.outages import OUTAGES, down, paused
 from tests.support.api import EASY, PLAYER, Api
@@ -58,6 +59,7 @@ class Saboteur:
             "Redis nearly full": self.nearly_fill,
             "a greedy neighbour": self.flood_with_bots,
             "tables expire together": self.expire_many,
+            "an export, restored": lambda: self.violations.extend(restoring.rehearse(rig)),
             **{f"Redis {name}": partial(self.outage, name) for name in OUTAGES},
         }
         if rig.cluster:

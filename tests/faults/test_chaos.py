@@ -13,12 +13,12 @@ pytestmark = [pytest.mark.long, pytest.mark.timeout(900)]
 
 @pytest.fixture(scope="module")
 def run():
-    return chaos.run(games=20, faults=24, seed=1, at_once=10)
+    return chaos.run(games=20, faults=25, seed=1, at_once=10)
 
 
 def test_no_violation_through_every_kind_of_fault(run):
     assert run.violations == []
-    assert len(run.faults) == 24 and len(run.store) >= 20
+    assert len(run.faults) == 25 and len(run.store) >= 20
     assert run.traffic["503"] and run.traffic["unanswered"] and run.traffic["offering h2c"]
     assert {event["type"] for member in run.members for event in member.followed} == {
         "challenged", "declined", "game_started", "your_turn", "timed_out", "game_finished",
