@@ -8,9 +8,11 @@ import pytest
 from harmonies_service.accounts.principal import identify
 from harmonies_service.features.games import creating
 from harmonies_service.features.games.wire.requests import NewGame, OpenSeat, PlayerSeat
+from tests.faults import layouts
 from tests.support import crowd, processes
-from tests.support.api import PLAYER, Api, ok
+from tests.support.api import PLAYER, Api, new_key, ok
 from tests.support.players import RATED, Person
+from tests.support.racing import race
 
 
 @pytest.fixture
@@ -31,6 +33,20 @@ def test_a_crowd_is_seated_in_pairs_with_little_work_each(server, wish):
     assert set(Counter(body["game"]["id"] for _, body in answers).values()) == {2}
     assert crowd.commands(server.redis) - before < 100 * len(tokens)
     assert "Redis is unavailable" not in server.output
+
+
+def test_twins_on_two_processes_of_a_cluster_are_seated_once(redis):
+    with layouts.cluster() as cluster:
+        settings = {"redis_url": cluster.url, "queue_url": redis.url, "workers": 0}
+        with processes.server(**settings) as one, processes.server(**settings) as other:
+            apis = Api(one.url), Api(other.url)
+            people = [Person(apis[0]) for _ in range(20)]
+            requests = [("/v1/match", RATED, person.token, new_key()) for person in people]
+            answers = race(40, lambda n: ok(apis[n % 2].post(*requests[n // 2])))
+            assert answers[::2] == answers[1::2]
+            games = [answer["game"]["id"] for answer in answers[::2]]
+            assert [person.games() for person in people] == [[game] for game in games]
+            assert set(Counter(games).values()) == {2}
 
 
 def test_callers_who_hang_up_are_not_seated(server):

@@ -12,6 +12,7 @@ from harmonies_service.features.games.storage import indexes, store
 from harmonies_service.features.lobby import company, pools
 from harmonies_service.features.lobby.pools import Pool, Terms
 from harmonies_service.storage import keys
+from harmonies_service.storage.errors import Unreadable
 
 # Two ratings are near if they differ by less than this, plus the caller's deviation, plus so much
 # for each second that either has waited.
@@ -107,7 +108,10 @@ async def best_table(
 
 
 async def suits(context: Context, seeker: Seeker, game: StoredGame, waited_ms: int = 0) -> bool:
-    return await seats_to_clear(context, seeker, game, waited_ms) is not None
+    try:
+        return await seats_to_clear(context, seeker, game, waited_ms) is not None
+    except Unreadable:  # One damaged account must not stop everyone's matching.
+        return False
 
 
 async def seats_to_clear(
