@@ -11,6 +11,7 @@ from litestar.middleware import DefineMiddleware
 from litestar.types import Guard
 
 from harmonies_service.feature import controllers
+from harmonies_service.features.games.outages import show_life
 from harmonies_service.http.middleware import cors
 from harmonies_service.http.openapi.document import describe
 from harmonies_service.http.openapi.schemas import Json
@@ -47,6 +48,7 @@ def create_app(settings: Settings, guards: Sequence[Guard] = ()) -> Litestar:
         await context.set_clock()
         parts = (process.waits.wakeups.run(), process.rates.run(), context.follow_redis())
         tasks = [asyncio.create_task(part) for part in parts]
+        tasks.append(asyncio.create_task(show_life(context, process.waits.wakeups)))
         yield
         for task in tasks:
             task.cancel()

@@ -6,10 +6,12 @@
 import json
 import signal
 import sys
+import time
 from contextlib import contextmanager
 
 import pytest
 
+from harmonies_service.features.games.model.game import GAME_FORMAT
 from harmonies_service.features.games.storage.store import LOG, STATE
 from tests.contract.bad_network import bad_network
 from tests.contract.commands import OPENAPI, run
@@ -90,6 +92,29 @@ def test_all_that_the_release_left_opens_and_plays_on(redis, release):
             ada = Person(new, made=ok(new.get("/v1/me", player)) | {"token": player})
             eventually(lambda: games["playing"].id in [game["id"] for game in ada.history(1)])
             assert ada.device().id == ada.id
+
+
+@EACH_RELEASE
+def test_an_upgrade_that_outlasts_a_clock_costs_nobody_the_game(redis, release):
+    with serving(redis, released(release) / "bin/harmonies") as old:
+        table = old.create(PLAYER, PLAYER, turn_seconds=4, on_timeout="resign")
+    time.sleep(4)
+    with processes.worker(redis_url=redis.url), serving(redis) as new:
+        table = table.via(new)
+        ok(table.move(0, take(0), expected_version=2))
+        table.await_status("finished")
+        follow = (
+            "import sys, harmonies_client as h; table = h.Harmonies(sys.argv[1]).table(sys.argv[2]);"
+            "print(*(event.type_ for event in table.events().events))"
+        )
+        told = run(released(release) / "bin/python", "-I", "-c", follow, new.url, table.id)
+        assert told.split()[2:5] == ["clock_extended", "moved", "timed_out"]
+
+
+def test_clocks_run_with_the_released_api_and_a_new_worker(redis):
+    with serving(redis, OLD) as old, processes.worker(redis_url=redis.url):
+        table = old.create(PLAYER, PLAYER, turn_seconds=1, on_timeout="resign")
+        eventually(lambda: GAME_FORMAT.unpack(stored(redis, table)[0]).cut_short == "timeout")
 
 
 def test_side_by_side_the_release_leaves_alone_what_it_cannot_read(redis):

@@ -17,6 +17,7 @@ from harmonies_service.installed import FEATURES
 from harmonies_service.jobs import due, fair_share, kinds
 from harmonies_service.jobs.running import attempt
 from harmonies_service.storage.transaction import Batch
+from tests.support import signs_of_life
 
 
 class Nap(kinds.Job, frozen=True, tag="a_test_nap"):
@@ -113,6 +114,7 @@ def test_a_game_goes_by_the_clock_that_it_is_given(worker):
         job, at = timer(game)
         assert run(handle(context, job)) == at and run(store.read(context.db, game.id)) == game
         context.clock.set(at)
+        signs_of_life.until_now(context, run)
         assert run(handle(context, job)) is None
         after = run(store.read(context.db, game.id))
         assert (after and after.status) == status

@@ -32,7 +32,7 @@ def contents(client):
     kept = [
         key
         for key in client.keys("harmonies:{*")
-        if not re.search(b":(seen:|last-use:|here:|schema)", key)
+        if not re.search(b":(seen:|last-use:|here:|schema|downtime)", key)
     ]
     stored = {key: read[client.type(key)](key) for key in kept}
     for key in client.keys("*:jobs:outbox"):  # An import delivers each game's news at once.

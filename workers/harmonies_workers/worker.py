@@ -11,9 +11,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from harmonies_service.features.games.storage import downtime
 from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import LANES
 from harmonies_service.settings import Settings
+from harmonies_service.storage.errors import Unavailable, Unreadable
 from harmonies_service.storage.wakeups import Wakeups
 from harmonies_workers import jobs
 from harmonies_workers.dispatcher import Dispatcher
@@ -49,7 +51,9 @@ def processes(settings: Settings, on_ready: Callable[[], None]) -> dict[str, Cal
 
 async def _dispatch(settings: Settings, started_jobs: int) -> None:
     context = jobs.new_context(settings)
-    await context.set_clock()
+    if await context.set_clock():
+        with suppress(Unavailable, Unreadable):
+            await downtime.watch(context)
     dispatcher, wakeups = Dispatcher(context), Wakeups(context.db)
     with wakeups.listen(due.CHANNEL) as alarm:
 

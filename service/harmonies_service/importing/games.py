@@ -42,6 +42,7 @@ async def restore(context: Context, unit: Unit, *, replace_damaged: bool) -> Fat
             return "already there" if ended == "further on there" and not game else ended
         if line and game:
             game.last_entry = line.log[-1]
+            game.restored_at = context.clock.now() if game.deadline else 0
             await store.append(context, batch, before, game, line.log[len(known) :])
         for copy in [] if discarded else unit.copies:
             if before and copy.key == outbox.ENTRIES(unit.name):

@@ -175,7 +175,7 @@ def test_deleting_leaves_nothing_behind(pair, empty):
     def stored():
         # The player's feed keeps the ids and the kinds of events.
         passing = re.compile(
-            rb"^rq:|:(rate|seen|last-use|here|waits-at|tries|feed|applied):|:schema"
+            rb"^rq:|:(rate|seen|last-use|here|waits-at|tries|feed|applied):|:schema|:downtime"
         )
         return {key: client.dump(key) for key in client.keys("*") if not passing.search(key)}
 

@@ -19,7 +19,7 @@ from harmonies_service.accounts.principal import (
 from harmonies_service.context import Context
 from harmonies_service.features.games.events import SeatVisited
 from harmonies_service.features.games.model.game import OUTCOME_FORMAT, StoredGame, StoredOutcome
-from harmonies_service.features.games.play import replaying
+from harmonies_service.features.games.play import clocks, replaying
 from harmonies_service.features.games.storage import store
 from harmonies_service.features.games.storage.store import alive, no_such_game
 from harmonies_service.refusal import Code, Refusal, Revoked
@@ -39,6 +39,7 @@ class GameAccess(Struct, frozen=True):
     overdue: bool  # The turn's clock has run out, and no worker has come by yet.
     issuer: bytes | None  # the player token that the actor's token is, or stands or falls with
     revoked: bool
+    extension: clocks.Extension | None  # It is past its deadline, but is owed time for an outage.
 
     @property
     def challenged_to(self) -> int | None:
@@ -94,7 +95,9 @@ async def relate(context: Context, actor: Principal, game: StoredGame | None) ->
         if issuer and not await member_of(context, issuer, TRUST_SECONDS):
             seat, hosts, revoked = None, False, True
     overdue = game.deadline is not None and game.deadline <= context.clock.now()
-    return GameAccess(game, actor, seat, hosts, overdue, issuer, revoked)
+    if extension := await clocks.owed(context, game) if overdue else None:
+        overdue = extension.deadline <= context.clock.now()
+    return GameAccess(game, actor, seat, hosts, overdue, issuer, revoked, extension)
 
 
 async def _takes_over(context: Context, host: Member, game: StoredGame) -> bool:

@@ -76,7 +76,7 @@ async def undo(
             raise Refusal(
                 Code.NOTHING_TO_UNDO, f"At most {MAX_UNDOS_A_TURN} moves a turn can be taken back."
             )
-        turn, change = await replaying.this_turn(context, game), Change(context, game)
+        turn, change = await replaying.this_turn(context, game), _change(context, access)
         change.undo(turn.moves[-count:], turn.games[-count - 1].position)
         return Outcome(await change.add_to(batch), seat)
 
@@ -173,8 +173,15 @@ def _check_size(context: Context, wish: MovesRequest) -> None:
         raise invalid("/moves", f"A batch has at most {most} moves.", "too_long")
 
 
+def _change(context: Context, access: GameAccess) -> Change:
+    change = Change(context, access.game)
+    if access.extension:
+        change.extend_clock(access.extension)
+    return change
+
+
 def _played(context: Context, access: GameAccess, wish: MovesRequest, *, refill: bool) -> Change:
-    moves, change = wish.moves, Change(context, access.game)
+    moves, change = wish.moves, _change(context, access)
     turn = next((n for n, move in enumerate(moves, 1) if isinstance(move, EndTurn)), len(moves))
     change.play(moves[:turn], refill=refill)
     # Judging later moves would let a caller probe the refill, since a refused batch stores nothing.

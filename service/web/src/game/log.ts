@@ -30,7 +30,9 @@ export function recentCells(moves: readonly Move[]): Marks {
 
 /** Whether the clock ended this seat's last turn, and it has not moved since. */
 export function missedLastTurn(events: readonly GameEvent[], seat: number): boolean {
-  const own = events.filter((event) => event.seat === seat && event.type !== "seat_changed");
+  const own = events.filter(
+    (event) => event.seat === seat && !["seat_changed", "clock_extended"].includes(event.type),
+  );
   const timeout = own.findLastIndex(({ type }) => type === "timed_out");
   const end = own.findIndex(({ move }, n) => n > timeout && move?.type === "end_turn");
   return timeout >= 0 && end === own.length - 1;

@@ -25,7 +25,7 @@ from harmonies_service.storage.formats import Stored, check_version
 EventType = Literal[
     "created", "joined", "started", "moved", "undone",
     "resigned", "timed_out", "finished", "abandoned", "rematch",
-    "left", "declined", "accepted", "seat_changed",
+    "left", "declined", "accepted", "seat_changed", "clock_extended",
 ]  # fmt: skip
 Revealed = tuple[tuple[tuple[Color, ...], ...], tuple[AnimalId, ...]]  # the spaces and the row
 
@@ -54,8 +54,13 @@ class Moved(Stored, array_like=True, tag=1):
         return Effect(self.points, *(shown if isinstance(move, kind) else None for kind in kinds))
 
 
-# What only some types of event carry. A new kind joins this union, in a new format.
-Payload = Resigned | Moved
+class Extended(Stored, array_like=True, tag=2):
+    deadline: int
+
+
+# What only some types of event carry. A new kind joins this union with a new format of the game,
+# which is read before its log.
+Payload = Resigned | Moved | Extended
 
 
 class Event(Struct, frozen=True):
@@ -82,7 +87,7 @@ _WORDS: tuple[Any, ...] = (
     "bee", "bear", "rabbit", "macaw", "boar", "koala", "wolf", "kingfisher", "penguin", "bat",
     "fennec", "macaque", "condor", "meerkat", "crow", "alpaca", "arctic_fox", "raccoon", "ladybug",
     "panther", "lion", "butterfly", "stag", "owl", "cat", "stork", "ram", "marmot", "dragonfly",
-    "turtle", "left", "declined", "accepted", "seat_changed",
+    "turtle", "left", "declined", "accepted", "seat_changed", "clock_extended",
 )  # fmt: skip
 _BYTE_OF = {word: byte for byte, word in enumerate(_WORDS)}
 MOVE_TYPES = {kind.__struct_config__.tag: kind for kind in get_args(Move)}

@@ -152,9 +152,11 @@ class StoredGame(Stored, kw_only=True):
     scores: tuple[Score, ...]  # kept, since games are read more often than changed
     turn_moves: int = 0
     turn_undos: int = 0
-    moves_as_of: int = 0  # the version that a mover must know of, if only seats have changed since
+    moves_as_of: int = 0  # the version that a mover must know of, if no play has followed it
     deadline: int | None = None
     claim_ms: int = 3 * 24 * 60 * 60 * 1000  # the setting, as of the last change
+    counted_to: int = 0  # The deadline allows for all downtime before this. 0: nobody has counted.
+    restored_at: int = 0  # An import brought this turn, so nobody could move before then.
     timed_out: bool = False  # a bot finishes this turn
     cut_short: Reason | None = None
     result: Result | None = None

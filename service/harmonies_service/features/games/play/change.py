@@ -11,12 +11,14 @@ from harmonies_service.features.games import events
 from harmonies_service.features.games.model.event_log import (
     Event,
     EventType,
+    Extended,
     Moved,
     Payload,
     Resigned,
 )
 from harmonies_service.features.games.model.game import MATCH, SeatHolder, StoredGame
 from harmonies_service.features.games.model.timeline import Timeline
+from harmonies_service.features.games.play.clocks import Extension
 from harmonies_service.features.games.storage import store
 from harmonies_service.jobs import outbox
 from harmonies_service.refusal import Code, Refusal
@@ -44,7 +46,7 @@ class Change:
     ) -> None:
         game = self.game
         # A mover who has missed only such events has missed nothing, and is not told to read again.
-        quiet = kind in ("accepted", "seat_changed")
+        quiet = kind in ("accepted", "seat_changed", "clock_extended")
         game.moves_as_of = (game.moves_as_of or game.version) if quiet else 0
         game.version += 1
         revealed = (game.position.spaces, game.position.row) if reveal else None
@@ -134,6 +136,11 @@ class Change:
             self.resign(seat, "timeout")
         else:
             self.hand_turn_to_bot()
+
+    def extend_clock(self, extension: Extension) -> None:
+        game = self.game
+        game.deadline, game.counted_to = extension.deadline, extension.counted_to
+        self.log("clock_extended", game.position.seat, payload=Extended(extension.deadline))
 
     def hand_turn_to_bot(self) -> None:
         self._note_timeout(self.game.position.seat)
@@ -239,6 +246,7 @@ class Change:
             None if seat is None or game.seats[seat].conduct.pending else game.options.turn_seconds
         )
         game.deadline = self.now + seconds * 1000 if seconds else None
+        game.counted_to, game.restored_at = self.now if seconds else 0, 0
 
     def _stop(self) -> None:
         self.game.status = "scoring"

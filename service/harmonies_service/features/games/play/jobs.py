@@ -16,9 +16,9 @@ from harmonies_service.features.games.model.timers import (
     timer,
     warning,
 )
-from harmonies_service.features.games.play import replaying
+from harmonies_service.features.games.play import clocks, replaying
 from harmonies_service.features.games.play.change import Change
-from harmonies_service.features.games.storage import store
+from harmonies_service.features.games.storage import downtime, store
 from harmonies_service.jobs import due, outbox
 from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.storage.transaction import Batch
@@ -40,17 +40,26 @@ async def play_bot_turn(context: JobContext, job: Reply | PlayOn) -> int | None:
 
 
 async def time_out_or_score(context: JobContext, job: TimeOut | Score) -> int | None:
-    async def step(game: StoredGame, batch: Batch) -> None:
+    async def time_out(game: StoredGame, batch: Batch) -> int | None:
+        assert game.deadline
+        known = await downtime.read_through(context, clocks.counted_to(game), game.deadline)
         change = Change(context, game)
-        if isinstance(job, TimeOut):
-            change.time_out()
-            await change.add_to(batch)
+        if extension := clocks.extension(game, known.ended):
+            change.extend_clock(extension)
+        elif again := await clocks.held_until(context, game, known):
+            return again
         else:
-            change.finish()
-            whole = await replaying.whole_game(context, game) if game.is_followed else None
-            await change.add_to(batch, whole)
+            change.time_out()
+        await change.add_to(batch)
+        return None
 
-    return await _advance(context, job, step)
+    async def score(game: StoredGame, batch: Batch) -> None:
+        change = Change(context, game)
+        change.finish()
+        whole = await replaying.whole_game(context, game) if game.is_followed else None
+        await change.add_to(batch, whole)
+
+    return await _advance(context, job, time_out if isinstance(job, TimeOut) else score)
 
 
 async def expire(context: JobContext, job: Expire) -> int | None:
@@ -72,7 +81,7 @@ async def warn_of_deadline(context: JobContext, job: WarnOfDeadline) -> None:
 
 
 async def _advance(
-    context: JobContext, job: Timer, step: Callable[[StoredGame, Batch], Awaitable[None]]
+    context: JobContext, job: Timer, step: Callable[[StoredGame, Batch], Awaitable[int | None]]
 ) -> int | None:
     """Take the step if the game still stands where the job found it. If too early, say when."""
 
@@ -85,7 +94,7 @@ async def _advance(
         elif due_at > max(now, game.updated_at):
             return due_at
         else:
-            await step(game, batch)
+            return await step(game, batch)
         return None
 
     return await store.update(context.db, job.game_id, decide)

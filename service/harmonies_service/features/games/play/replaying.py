@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from harmonies_engine import Move, Position, Replay
 from harmonies_service.context import Context
-from harmonies_service.features.games.model.event_log import Event, Resigned
+from harmonies_service.features.games.model.event_log import Event, Extended, Resigned
 from harmonies_service.features.games.model.game import (
     Conduct,
     SeatHolder,
@@ -127,6 +127,8 @@ async def as_of(context: Context, then: StoredOutcome) -> StoredGame:
                 change.hand_turn_to_bot()
             case Event(seat=int(seat), payload=Resigned(reason)):
                 change.resign(seat, reason)
+            case Event(payload=Extended(deadline)):
+                change.game.deadline = deadline
             case Event(type="accepted", seat=int(seat)):
                 change.note(seat, pending=True)
                 change.accept(seat)

@@ -9,7 +9,7 @@ from harmonies_service.context import Context
 from harmonies_service.features.games.events import GameChanged, GameErased
 from harmonies_service.features.games.model.event_log import Event, pack_event, unpack_event
 from harmonies_service.features.games.model.game import GAME_FORMAT, StoredGame
-from harmonies_service.features.games.model.timers import timer, warning
+from harmonies_service.features.games.model.timers import Timer, timer, warning
 from harmonies_service.features.games.storage import indexes
 from harmonies_service.jobs import due
 from harmonies_service.refusal import Code, Refusal
@@ -201,7 +201,9 @@ async def reindex(
         due.cancel(batch, job, before.owner)
     if after:
         for job, at in [planned for planned in new if planned not in old]:
-            due.schedule(batch, job, after.owner, at, after.updated_at)
+            # An extended clock does not give again a warning whose time has passed.
+            if isinstance(job, Timer) or at > after.updated_at:
+                due.schedule(batch, job, after.owner, at, after.updated_at)
         if player := after.awaited_player:
             batch.wake(player_channel(player))
     await context.announce(GameChanged(batch, before, after))
