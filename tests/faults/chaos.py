@@ -27,6 +27,8 @@ class Run:
     faults: Counter
     timings: dict
     violations: list
+    clocked: dict
+    blackouts: list
 
 
 def run(*, games, faults, seed, at_once, minutes=math.inf, cluster=False):
@@ -56,11 +58,14 @@ def run(*, games, faults, seed, at_once, minutes=math.inf, cluster=False):
         store = checker.read_store(rig.store.url)
         violations += checker.violations(witnesses, store)
         violations += member_checker.violations(crowd.members, witnesses, store)
+        clocked = saboteur.clocked | {
+            game_id: (kept.table.options.turn_seconds, kept.log) for game_id, kept in store.items()
+        }
+        violations += checker.unfair_timeouts(clocked, saboteur.blackouts)
         for service in rig.services:
             violations += _crashes(service)
-    return Run(
-        witnesses, crowd.members, store, crowd.counts, saboteur.done, saboteur.timings, violations
-    )
+    dealt = (saboteur.done, saboteur.timings, violations, clocked, saboteur.blackouts)
+    return Run(witnesses, crowd.members, store, crowd.counts, *dealt)
 
 
 def _await_deliveries(store):

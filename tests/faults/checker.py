@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
+from datetime import datetime
 
 import msgspec
 
@@ -13,6 +14,8 @@ from harmonies_service.storage import keys, scanning
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.errors import Unavailable
 from tests.support.processes import eventually
+
+_LEAST_EXTENSION_SECONDS = 0.5
 
 
 @dataclass
@@ -55,6 +58,19 @@ def violations(witnesses, store):
             problems.append("game lost")
         found += [f"{witness.id}: {problem}" for problem in problems]
     return found
+
+
+def unfair_timeouts(clocked, blackouts):
+    """`clocked` has each game's clock and log. A seat gets all of its time outside blackouts."""
+    for game_id, (seconds, log) in clocked.items():
+        for event in log:
+            at = datetime.fromisoformat(event["at"]).timestamp()
+            if event["revealed"]:
+                began = at
+            elif event["type"] == "timed_out":
+                lost = sum(max(min(end, at) - max(start, began), 0) for start, end in blackouts)
+                if (had := at - began - lost) < seconds - _LEAST_EXTENSION_SECONDS:
+                    yield f"{game_id}: timed out through an outage, with {had:.1f} of {seconds} s"
 
 
 def _acknowledged_once(witness, kept):

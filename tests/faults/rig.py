@@ -1,7 +1,7 @@
 """What a fault run breaks: Redis, two replicas, two workers, and relays between them."""
 
 import signal
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 
@@ -23,9 +23,15 @@ class Service:
         self.process = Process([HARMONIES, command], self._env)
 
     def restart(self, signum=signal.SIGKILL):
+        with self.down(signum):
+            pass
+
+    @contextmanager
+    def down(self, signum=signal.SIGKILL):
         children = self.children()
         self.process.stop(signum)
         eventually(lambda: not any(map(is_alive, children)))
+        yield
         self._start_again()
 
     def _start_again(self):

@@ -6,6 +6,7 @@ import signal
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from itertools import cycle
 
@@ -27,6 +28,7 @@ from tests.support.processes import eventually, family, signal_all
 TAKEOVER = "takeover of a killed worker's job"
 # Bytes that only one commit of a delivery holds: to a feed, to a history, and to the archive.
 _STEPS_OF_A_DELIVERY = (b"MINID", b"best_score", b":archive:")
+_SHORT_CLOCKS = (2, 3, 4, 5)
 
 
 class Saboteur:
@@ -35,10 +37,16 @@ class Saboteur:
         self.done = Counter()
         self.timings = defaultdict(list)
         self.violations = []
+        self.blackouts = []  # from when to when no API process ran
+        self.clocked = {}  # the clock and the log of each game that was made to meet one
         self.faults = {
             "API process killed": self.kill_api_process,
             "replica killed": lambda: self.restart(rig.replicas, signal.SIGKILL),
             "replica stopped": lambda: self.restart(rig.replicas, signal.SIGTERM),
+            "all API processes down": lambda: self.black_out(rig.replicas),
+            "everything down": lambda: self.black_out(
+                rig.services, {*rig.store.nodes, rig.store.queue}
+            ),
             "API process paused": lambda: self.pause(self.api_process()),
             "worker killed": lambda: self.restart(rig.workers, signal.SIGKILL),
             "worker killed in a job": partial(self.kill_in_job, whole=True),
@@ -92,6 +100,28 @@ class Saboteur:
         service = self.rng.choice(services)
         service.await_ready()
         service.restart(signum)
+
+    def black_out(self, services, stores=()):
+        """For longer than the clocks of some games, in which nobody moves."""
+        self.rig.await_ready()
+        api = self.rig.replicas[0].api
+        tables = {
+            seconds: api.create(PLAYER, PLAYER, turn_seconds=seconds, on_timeout="resign")
+            for seconds in _SHORT_CLOCKS
+        }
+        with ExitStack() as stack:
+            for service in services:
+                stack.enter_context(service.down())
+            began = time.time()
+            for store in stores:
+                stack.enter_context(down(store))
+            time.sleep(max(_SHORT_CLOCKS) + 1)
+            self.blackouts.append((began, time.time()))
+        self.rig.await_ready()
+        for seconds, table in tables.items():
+            table.await_status("finished")
+            self.clocked[table.id] = seconds, table.events()
+            _delete(table)
 
     def pause(self, *processes):
         # Some pauses outlast a lease, so that the process wakes with work that another has done.

@@ -1,6 +1,7 @@
 """A short fault run, and the checker's answer to histories that were damaged on purpose."""
 
 from copy import deepcopy
+from datetime import UTC, datetime
 
 import pytest
 from msgspec.structs import replace
@@ -13,12 +14,12 @@ pytestmark = [pytest.mark.long, pytest.mark.timeout(900)]
 
 @pytest.fixture(scope="module")
 def run():
-    return chaos.run(games=20, faults=25, seed=1, at_once=10)
+    return chaos.run(games=20, faults=27, seed=1, at_once=10)
 
 
 def test_no_violation_through_every_kind_of_fault(run):
     assert run.violations == []
-    assert len(run.faults) == 25 and len(run.store) >= 20
+    assert len(run.faults) == 27 and len(run.store) >= 20
     assert run.traffic["503"] and run.traffic["unanswered"] and run.traffic["offering h2c"]
     assert {event["type"] for member in run.members for event in member.followed} == {
         "challenged", "declined", "game_started", "your_turn", "timed_out", "game_finished",
@@ -108,6 +109,31 @@ def test_the_checker_finds(run, damage, finding):
     assert checker.violations([witness], store) == []
     damage(witness, kept)
     assert finding in "\n".join(checker.violations([witness], store))
+
+
+@pytest.mark.parametrize("blackout", [0, 1])
+@pytest.mark.parametrize("edge", [0, 1], ids=["during it", "as it ends"])
+def test_the_checker_finds_a_timeout_through_an_outage(run, blackout, edge):
+    def time_of(event):
+        return datetime.fromisoformat(event["at"]).timestamp()
+
+    start, end = run.blackouts[blackout]
+    # The game with the longest clock among those that the blackout met before any move.
+    seconds, log = max(
+        (
+            (seconds, deepcopy(log))
+            for seconds, log in run.clocked.values()
+            if [event["type"] for event in log[1:3]] == ["started", "clock_extended"]
+            and log[-3]["type"] == "timed_out"
+            and time_of(log[1]) < start < end < time_of(log[-3])
+        ),
+        key=lambda game: game[0],
+    )
+    assert not list(checker.unfair_timeouts({"game": (seconds, log)}, run.blackouts))
+    log[1]["at"] = datetime.fromtimestamp(start - 1, UTC).isoformat()
+    log[-3]["at"] = datetime.fromtimestamp((start + seconds, end)[edge], UTC).isoformat()
+    (finding,) = checker.unfair_timeouts({"game": (seconds, log)}, run.blackouts)
+    assert "timed out through an outage" in finding
 
 
 def lose_a_notice(member):
