@@ -104,7 +104,8 @@ def test_an_upgrade_that_outlasts_a_clock_costs_nobody_the_game(redis, release):
         ok(table.move(0, take(0), expected_version=2))
         table.await_status("finished")
         follow = (
-            "import sys, harmonies_client as h; table = h.Harmonies(sys.argv[1]).table(sys.argv[2]);"
+            "import sys, harmonies_client as h;"
+            "table = h.Harmonies(sys.argv[1]).table(sys.argv[2]);"
             "print(*(event.type_ for event in table.events().events))"
         )
         told = run(released(release) / "bin/python", "-I", "-c", follow, new.url, table.id)

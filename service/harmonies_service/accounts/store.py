@@ -110,8 +110,3 @@ async def revoke(context: Context, batch: Batch, account: Account, device: Devic
 def token_channel(digest: bytes) -> str:
     """Wakes whoever waits with this token, once it is revoked."""
     return keys.channel("token", digest.hex())
-
-
-async def either_blocks(db: Database, one: bytes, other: bytes) -> bool:
-    first, second = await read(db, one), await read(db, other)
-    return bool(first and second and (first.id in second.blocks or second.id in first.blocks))

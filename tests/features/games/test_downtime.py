@@ -24,6 +24,8 @@ from harmonies_service.features.games.wire.requests import (
 )
 from harmonies_service.features.players.creating import create_player
 from harmonies_service.features.players.schemas import NewPlayer
+from harmonies_service.importing.contents import Unit
+from harmonies_service.importing.games import restore
 from harmonies_service.jobs import due, kinds
 from harmonies_service.jobs.running import attempt
 from harmonies_service.refusal import Refusal
@@ -228,10 +230,11 @@ def test_the_past_reads_the_same_around_an_extension(scene, redis):
 
 def test_a_restored_turn_begins_anew_even_on_a_server_that_was_never_down(scene, redis):
     line = scene.run(GAME_BACKUP.take(scene.context.db, store.STATE(scene.id)))
-    scene.run(GAME_BACKUP.discard(scene.context.db, line))
+    redis.client.delete(store.STATE(scene.id), store.LOG(scene.id))
     scene.up(3600)
     scene.down(100)  # It lies within the game's absence, and must not count twice.
-    assert scene.run(GAME_BACKUP.put(scene.context, line)) == "written"
+    unit = Unit(scene.id, [line])
+    assert scene.run(restore(scene.context, unit, replace_damaged=False)) == "written"
     scene.worker_comes_by()
     assert (scene.left, scene.log) == (60, ["clock_extended"])
 

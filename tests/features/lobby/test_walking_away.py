@@ -5,6 +5,7 @@ import pytest
 from harmonies_engine import TakeTokens
 from harmonies_service.accounts.principal import identify
 from harmonies_service.features.games import creating, playing
+from harmonies_service.features.games.storage import downtime
 from harmonies_service.features.games.wire.requests import (
     MovesRequest,
     NewGame,
@@ -14,7 +15,7 @@ from harmonies_service.features.games.wire.requests import (
 from harmonies_service.features.lobby import joining, matching
 from harmonies_service.features.lobby.schemas import JoinRequest, MatchRequest
 from harmonies_service.refusal import Code, Refusal
-from tests.support import processes
+from tests.support import processes, signs_of_life
 from tests.support.api import EASY, PLAYER, Api, new_key, ok, problem
 from tests.support.players import RATED, Person
 
@@ -69,10 +70,15 @@ def test_a_game_with_a_clock_cannot_be_claimed(api):
     problem(table.post("/claim", seat=1), 409, "too_early")
 
 
+def _come_back(context, run):
+    run(downtime.sign(context))
+
+
 @pytest.mark.parametrize(("matched", "seconds"), [(True, 600), (False, 3 * 86_400)])
 def test_a_claim_waits_for_its_time_which_each_move_puts_off(inside, matched, seconds):
     context, run = inside
     nobody = run(identify(context, None))
+    run(downtime.sign(context))
     if matched:
         made = [run(matching.match(context, nobody, MatchRequest())) for _ in range(2)]
     else:
@@ -83,11 +89,15 @@ def test_a_claim_waits_for_its_time_which_each_move_puts_off(inside, matched, se
     moved = run(playing.make_moves(context, idle, game.id, MovesRequest((TakeTokens(0),)))).game
     assert moved.since == game.since, "a first move is a move within a turn"
     assert moved.claimable_at == moved.updated_at + seconds * 1000
-    context.clock.set(moved.claimable_at - 60_000)
-    with pytest.raises(Refusal) as refused:
-        run(playing.claim(context, rival, game.id))
-    assert refused.value.code == Code.TOO_EARLY
-    context.clock.set(moved.claimable_at)
+    # The server is up until a minute before the time, and then down for two minutes.
+    for offset, sign in ((-60_000, signs_of_life.until_now), (60_000, _come_back)):
+        context.clock.set(moved.claimable_at + offset)
+        sign(context, run)
+        with pytest.raises(Refusal) as refused:
+            run(playing.claim(context, rival, game.id))
+        assert refused.value.code == Code.TOO_EARLY
+    context.clock.set(moved.claimable_at + 121_000)
+    signs_of_life.until_now(context, run)
     assert run(playing.claim(context, rival, game.id)).game.seats[0].conduct.resigned
 
 

@@ -10,6 +10,7 @@ from harmonies_service.features.games.access import GameAccess, Outcome, act, ad
 from harmonies_service.features.games.model.game import StoredGame
 from harmonies_service.features.games.play import replaying
 from harmonies_service.features.games.play.change import Change, illegal
+from harmonies_service.features.games.storage import downtime
 from harmonies_service.features.games.wire import views
 from harmonies_service.features.games.wire.requests import (
     MAX_UNDOS_A_TURN,
@@ -115,7 +116,8 @@ async def claim(
             raise Refusal(
                 Code.TOO_EARLY, "A claim needs a game with no clock, and another person to move."
             )
-        if context.clock.now() < at:
+        now = context.clock.now()
+        if now < (at := at + await downtime.between(context, game.updated_at, now)):
             when = to_datetime(at).isoformat(timespec="seconds")
             raise Refusal(Code.TOO_EARLY, f"Seat {game.position.seat} has until {when} to move.")
         change = Change(context, game)
