@@ -109,7 +109,7 @@ class HarmoniesEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         return {"observation": np.array(features(position, seat), np.int8), "action_mask": mask}
 
     def step(self, action: int) -> None:
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         self._game = self._game.apply(ACTIONS[action])

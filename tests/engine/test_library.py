@@ -140,6 +140,16 @@ def test_the_environment_masks_and_rewards_as_the_engine_does():
     assert rewards == {f"player_{seat}": 1 if seat in winners else -1 for seat in range(3)}
 
 
+def test_a_wrapper_may_truncate_the_environment():
+    table, left = env(3), []
+    table.reset(seed=7)
+    table.truncations.update(dict.fromkeys(table.agents, True))
+    for agent in table.agent_iter():
+        left.append(agent)
+        table.step(None)
+    assert sorted(left) == table.possible_agents and not table.agents
+
+
 def test_the_engines_own_package_needs_only_msgspec(tmp_path):
     folder = Path(__file__).parents[2] / "engine"
     build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, folder]
