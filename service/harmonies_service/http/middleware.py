@@ -16,7 +16,7 @@ def conditional_get(app: ASGIApp) -> ASGIApp:
 
     def handle(scope: Any, receive: Receive, send: Send) -> Awaitable[None]:
         if scope["method"] != "GET" or not (
-            known := Headers.from_scope(scope).get("if-none-match")
+            known := Headers.from_scope(scope).getall("if-none-match", None)
         ):
             return app(scope, receive, send)
         unchanged = False
@@ -57,9 +57,9 @@ def complete_allow(app: ASGIApp) -> ASGIApp:
     return handle
 
 
-def entity_tags(header: Any) -> list[str]:
-    """Proxies that compress make a tag weak, so `W/` is dropped."""
-    return [tag.removeprefix("W/") for tag in split_list(header)]
+def entity_tags(lines: Any) -> list[str]:
+    """Those on all lines of a header. Proxies that compress make a tag weak, so `W/` is dropped."""
+    return [tag.removeprefix("W/") for line in lines for tag in split_list(line)]
 
 
 def cors(settings: Settings) -> CORSConfig:

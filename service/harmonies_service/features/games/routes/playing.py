@@ -28,8 +28,9 @@ _IN_PLAY = [Code.FORBIDDEN, Code.STALE_VERSION, Code.GAME_NOT_PLAYING, Code.PREC
 _TAKE_TOKENS = {"take_tokens": {"moves": [{"type": "take_tokens", "space": 2}]}}
 
 
-def _tags(if_match: str | None) -> list[str] | None:
-    return None if if_match is None else entity_tags(if_match)
+def _tags(request: ApiRequest, if_match: str | None) -> list[str] | None:
+    """The parameter holds only one of the header's lines."""
+    return None if if_match is None else entity_tags(request.headers.getall("if-match"))
 
 
 def _tagged(outcome: Outcome, with_moves: bool) -> Response[Game]:
@@ -86,7 +87,7 @@ class PlayingController(Controller):
         All are applied, or none. A turn ends only with `end_turn`.
         """
         outcome = await playing.make_moves(
-            request.context, request.user, game_id, data, request.key, _tags(if_match)
+            request.context, request.user, game_id, data, request.key, _tags(request, if_match)
         )
         return _tagged(outcome, legal_moves)
 
@@ -109,7 +110,7 @@ class PlayingController(Controller):
 
         Nothing is stored, so `version` stays. Nothing is revealed: spaces and row are not refilled.
         """
-        tags = _tags(if_match)
+        tags = _tags(request, if_match)
         outcome = await playing.preview(request.context, request.user, game_id, data, tags)
         return views.game_view(outcome.game, outcome.seat, legal_moves)
 
@@ -135,7 +136,7 @@ class PlayingController(Controller):
         Each adds an `undone` event. At most 100 moves a turn can be taken back.
         """
         outcome = await playing.undo(
-            request.context, request.user, game_id, data, request.key, _tags(if_match)
+            request.context, request.user, game_id, data, request.key, _tags(request, if_match)
         )
         return _tagged(outcome, legal_moves)
 
@@ -162,7 +163,7 @@ class PlayingController(Controller):
         A solo game is abandoned.
         """
         outcome = await playing.resign(
-            request.context, request.user, game_id, data, request.key, _tags(if_match)
+            request.context, request.user, game_id, data, request.key, _tags(request, if_match)
         )
         return _tagged(outcome, legal_moves)
 
