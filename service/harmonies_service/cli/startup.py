@@ -56,11 +56,11 @@ def load_settings(redis_url: str | None = None, queue_url: str | None = None) ->
     )
 
 
-def require_redis(url: str) -> list[str]:
+def require_redis(url: str, *, with_wait: bool = False) -> list[str]:
     """Fail in one line unless Redis answers. Returns the settings under which it can lose games."""
     address = _address(url)
     try:
-        return asyncio.run(_inspect(address))
+        return asyncio.run(_inspect(address, with_wait))
     except Unavailable as error:
         raise click.ClickException(f"Cannot use Redis at {address}: {error}") from None
 
@@ -71,7 +71,7 @@ def check_stores(settings: Settings) -> None:
             "The job queue cannot live on a Redis Cluster."
             " Give it a single Redis or a Sentinel with --queue-url or HARMONIES_QUEUE_URL."
         )
-    for risk in require_redis(settings.redis_url):
+    for risk in require_redis(settings.redis_url, with_wait=settings.min_replicas > 0):
         say(f"Warning: {risk}")
     if settings.queue_url:
         require_redis(settings.queue_url)
@@ -103,7 +103,9 @@ def _address(url: str) -> Address:
         raise click.ClickException(f"The Redis URL is not valid: {error}.") from None
 
 
-async def _inspect(address: Address) -> list[str]:
+async def _inspect(address: Address, with_wait: bool) -> list[str]:
     async with aclosing(Database(address)) as db:
         await health.check_reachable(db)
+        if with_wait:
+            await health.check_can_wait(db)
         return await health.risks(db)

@@ -29,8 +29,8 @@ local ready = redis.call('ZREM', KEYS[2], ARGV[1]) == 1
 if not ready and not redis.call('ZSCORE', KEYS[1], ARGV[1]) then return 0 end
 local tries = redis.call('INCR', KEYS[3])
 local lease = math.min(ARGV[3] * 2 ^ math.max(tries - ARGV[4], 0), tonumber(ARGV[5]))
-redis.call('PEXPIRE', KEYS[3], lease * 5)
-redis.call('ZADD', KEYS[1], ARGV[2] + lease, ARGV[1])
+redis.call('PEXPIRE', KEYS[3], string.format('%d', lease * 5))
+redis.call('ZADD', KEYS[1], string.format('%d', ARGV[2] + lease), ARGV[1])
 return tries
 """)
 

@@ -27,7 +27,8 @@ _MOST_REMEMBERED = 10_000
 # and a count. Gives each lane's abandoned jobs, and the first jobs of the addresses that are next.
 _PEEK = Script("""
 local time = redis.call('TIME')
-local lanes, now = {}, math.max(time[1] * 1000 + math.floor(time[2] / 1000), ARGV[1])
+local now = string.format('%d', math.max(time[1] * 1000 + math.floor(time[2] / 1000), ARGV[1]))
+local lanes = {}
 for lane = 1, #KEYS / 3 do
     local scheduled, ready, by_owner = unpack(KEYS, 3 * lane - 2, 3 * lane)
     local last, count = ARGV[2 * lane + 2], tonumber(ARGV[2 * lane + 3])

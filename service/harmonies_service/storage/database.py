@@ -38,6 +38,8 @@ class Script:
 
     With the `#!lua` line, a full or read-only Redis refuses a writing script before it starts.
     `when_full` is the same script for a full Redis, where only what frees memory should use it.
+
+    Give commands a large number as a string: Redis 7.2.0 to 7.2.4 would write 100000000 as 1e+8.
     """
 
     def __init__(self, body: str, *, writes: bool = True, flags: str = "") -> None:
@@ -193,11 +195,13 @@ class _Confirming(Database):
         touch = ("EVAL", _TOUCH.source, 1, keys.unused(keys.shard_of_key(str(commands[0][3]))))
         wait = ("WAIT", self._replicas, _WAIT_MS)
         *replies, touched, holding = await super()._together([*commands, touch, wait])
-        if isinstance(touched, Exception) or isinstance(holding, Exception):
-            holding = 0
-        if holding >= self._replicas:
+        if refusals := [reply for reply in (touched, holding) if isinstance(reply, Exception)]:
+            cause = f"Redis refused to confirm a write with WAIT: {refusals[0]}"
+        elif holding < self._replicas:
+            cause = f"{holding} of the {self._replicas} replicas needed confirmed a write"
+        else:
             return replies
-        error = Unconfirmed(f"{holding} of the {self._replicas} replicas needed confirmed a write")
+        error = Unconfirmed(cause)
         return [reply if isinstance(reply, Exception) else error for reply in replies]
 
 

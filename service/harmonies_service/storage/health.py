@@ -27,6 +27,16 @@ async def check_reachable(db: Database) -> None:
             raise Unavailable(f"it runs in {mode} mode, so its URL begins with redis+{mode}://")
 
 
+async def check_can_wait(db: Database) -> None:
+    """Raise Unavailable if Redis forbids WAIT, as some managed ones do."""
+    async for master in db.masters():
+        try:
+            await master.call("WAIT", 0, 1)
+        except Unavailable as error:
+            if "with replica instances" not in str(error):  # That passes with the failover.
+                raise Unavailable(f"HARMONIES_MIN_REPLICAS needs WAIT: {error}") from None
+
+
 async def check_readable(db: Database) -> None:
     """Raise Unavailable if Redis is down, hung or loading."""
     await asyncio.gather(*(db.run(_READ_PROBE, [key]) for key in _probed_keys(db)))

@@ -87,7 +87,7 @@ class Batch:
         return record
 
     def add(self, *command: Argument) -> None:
-        # Redis 7.2.0 to 7.2.4 would write a number from Lua, such as 100000000, as 1e+8.
+        # As strings, since Lua would pass numbers on in its own way. See Script.
         self.writes.append(tuple([a if isinstance(a, (str, bytes)) else str(a) for a in command]))
 
     def wake(self, channel: str) -> None:
