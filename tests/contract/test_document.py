@@ -11,6 +11,7 @@ from tests.contract.commands import OPENAPI
 from tests.support.access import Scene
 from tests.support.api import ok, problem
 from tests.support.every_route import RULES
+from tests.support.players import Person
 
 DOCUMENT = json.loads(json.dumps(app.document(Settings())))
 OPERATIONS = {
@@ -143,3 +144,13 @@ def test_other_numbers_are_not_whole(api, seed):
 def create_with_seed(api, seed):
     body = f'{{"seats": [{{"kind": "player"}}], "seed": {seed}}}'
     return api.http.post("/v1/games", content=body, headers={"Content-Type": "application/json"})
+
+
+def test_a_post_to_a_webhook_is_as_the_document_says(api, receiver):
+    ada, described = Person(api), DOCUMENT["webhooks"]["event"]["post"]
+    ok(ada.post("/webhooks", {"url": f"{receiver.origin}/described"}), 201)
+    Person(api).challenge(ada)
+    (post,) = receiver.await_posts("/described", 1)
+    validate(post.message, described["requestBody"]["content"]["application/json"]["schema"])
+    signing = {name for name in post.headers if name.startswith("webhook-")}
+    assert {header["name"] for header in described["parameters"]} == signing

@@ -21,14 +21,18 @@ class Post(NamedTuple):
 
 
 class Receiver(ThreadingHTTPServer):
-    """Keeps `posts` by path. `answers` may give a path a function that returns its status."""
+    """Keeps `posts` by path. `answers` may give a path a function that returns its status,
+    and `headers` the headers of its answers. With `tls`, an SSLContext, it speaks HTTPS.
+    """
 
     request_queue_size = 512
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.origin = f"http://127.0.0.1:{self.server_port}"
-        self.posts, self.answers = defaultdict(list), {}
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, True, do_handshake_on_connect=False)
+        self.origin = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
+        self.posts, self.answers, self.headers = defaultdict(list), {}, {}
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
     def await_posts(self, path, count):
@@ -49,7 +53,8 @@ class _Handler(BaseHTTPRequestHandler):
         headers = {name.lower(): value for name, value in self.headers.items()}
         self.server.posts[self.path].append(Post(headers, body, time.perf_counter()))
         self.send_response(self.server.answers.get(self.path, lambda: 204)())
-        self.send_header("location", "/redirected")
+        for header in self.server.headers.get(self.path, {"location": "/redirected"}).items():
+            self.send_header(*header)
         self.send_header("content-length", "0")
         self.end_headers()
 

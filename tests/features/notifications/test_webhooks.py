@@ -87,9 +87,12 @@ def test_retries_back_off_for_a_day(inside, redis):
         worker, start, waits = JobContext(**parts, bot=bot.WorkerBot()), context.clock.now(), []
         job = posting.Post(hook["id"], "msg_1", "your_turn", "0" * 24, start, start)
         while again := run(posting.post_to_webhook(worker, job)):
-            waits.append(round((again - context.clock.now()) / 1000))
+            now = context.clock.now()
+            waits.append((again - now) / 1000)
+            longest = min(max((now - start) / 2000, 3), 3600)
+            assert longest * 2 / 3 - 1 <= waits[-1] <= longest
             context.clock.set(again)
-    assert waits[0] <= 3 and waits == sorted(waits) and 86_000 < sum(waits) < 91_000
+    assert 86_000 < sum(waits) < 91_000
     assert len(receiver.posts["/down"]) == len(waits) + 1 < 60
 
 

@@ -11,6 +11,7 @@ FEATURE = Feature(
     keys={
         store.FEED: copied("feed"),
         store.WEBHOOK: copied("webhook", store.WEBHOOK_FORMAT, holder=store.holder_of_webhook),
+        store.PAUSE: None,
         store.WEBHOOKS: copied("webhook list", store.IDS_FORMAT),
     },
     hooks={DeviceRevoked: webhooks.end_with_device, DataRequested: feed.export},

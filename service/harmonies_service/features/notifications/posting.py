@@ -1,18 +1,17 @@
 """Posting an event to a webhook, until its receiver takes it."""
 
-import asyncio
-from collections import Counter
+import random
 from datetime import UTC, datetime
-from functools import cache, partial
 from typing import ClassVar
 
 import httpx
 import msgspec
+from msgspec.structs import replace
 from standardwebhooks import Webhook
 
 from harmonies_service.accounts import store as accounts
 from harmonies_service.clock import to_datetime
-from harmonies_service.features.notifications import store, webhooks
+from harmonies_service.features.notifications import pacing, sending, store, webhooks
 from harmonies_service.features.notifications.schemas import WebhookData, WebhookMessage
 from harmonies_service.features.notifications.store import NoticeType
 from harmonies_service.jobs.kinds import NETWORK, Job, JobContext
@@ -20,12 +19,10 @@ from harmonies_service.metrics import WEBHOOK_POSTS
 from harmonies_service.settings import origin_of
 from harmonies_service.storage.transaction import Batch, transact
 
-_ANSWER_SECONDS = 5
 _SHORTEST_WAIT_MS, _LONGEST_WAIT_MS, _GIVE_UP_MS = 3_000, 60 * 60_000, 24 * 60 * 60_000
-# So that a receiver that never answers ties up only so many of a worker's sockets.
-_POSTS_AT_ONCE = 8
-_posting: Counter[str] = Counter()
-_tls = cache(httpx.create_ssl_context)
+_LONGEST_WAIT_FOR_A_PLACE_MS = 10_000
+# A receiver that takes longer is given fewer posts at once.
+_PROMPT_MS = 3_000
 
 
 class Post(Job, frozen=True, tag="post_webhook"):
@@ -40,39 +37,60 @@ class Post(Job, frozen=True, tag="post_webhook"):
 
 
 async def post_to_webhook(context: JobContext, job: Post) -> int | None:
-    if not (hook := await store.read_webhook(context.db, job.webhook_id)):
-        return None
-    if _posting[hook.id] < _POSTS_AT_ONCE:
-        _posting[hook.id] += 1
+    hook, paused_until = await store.read_with_pause(context.db, job.webhook_id)
+    if hook and paused_until <= context.clock.now():
         try:
-            hook.last = await _attempt(context, hook, job)
-        finally:
-            _posting.subtract([hook.id])
-            if not _posting[hook.id]:
-                del _posting[hook.id]
-        WEBHOOK_POSTS.labels("delivered" if hook.last.ok else "failed").inc()
-        await transact(context.db, accounts.shard_of(hook.player), partial(_note, context, hook))
-        if hook.last.ok:
-            return None
-    # A wait of half as long as it has failed so far makes each wait longer than the last.
-    now = context.clock.now()
-    wait = min(max((now - job.since) // 2, _SHORTEST_WAIT_MS), _LONGEST_WAIT_MS)
-    return now + wait if now - job.since < _GIVE_UP_MS else None
+            async with pacing.place(hook) as window:
+                # While this post waited, the webhook may have been ended or paused.
+                hook, paused_until = await store.read_with_pause(context.db, job.webhook_id)
+                if hook and paused_until <= context.clock.now():
+                    last, paused_until = await _post(context, hook, job, window)
+                    if last.ok:
+                        return None
+        except pacing.Crowded:
+            if hook and not hook.silent:
+                return _next_try(context.clock.now(), job, 0, _LONGEST_WAIT_FOR_A_PLACE_MS)
+    return _next_try(context.clock.now(), job, paused_until, _LONGEST_WAIT_MS) if hook else None
 
 
-async def _note(context: JobContext, hook: store.StoredWebhook, batch: Batch) -> None:
-    if hook.last and hook.last.status == httpx.codes.GONE:
-        await webhooks.end(context, batch, hook.player, lambda each: each.id == hook.id)
-    else:
-        batch.add("SET", store.WEBHOOK(hook.id), store.WEBHOOK_FORMAT.pack(hook), "XX")
+def _next_try(now: int, job: Post, paused_until: int, longest: int) -> int | None:
+    """Waits grow with the time for which it has failed. Chance parts posts that failed together."""
+    if now - job.since >= _GIVE_UP_MS:
+        return None
+    wait = min(max((now - job.since) // 2, _SHORTEST_WAIT_MS), longest)
+    jitter = random.randrange(wait // 3)
+    return max(now + wait - jitter, paused_until + jitter)
 
 
-async def _attempt(context: JobContext, hook: store.StoredWebhook, job: Post) -> store.Attempt:
+async def _post(
+    context: JobContext, hook: store.StoredWebhook, job: Post, window: pacing.Window
+) -> tuple[store.Attempt, int]:
+    """Tries once, and stores the outcome. Also gives the end of the pause that was asked for."""
+    last, pause = await _attempt(context, hook, job)
+    now, pause = context.clock.now(), min(pause, _GIVE_UP_MS)
+    window.adjust(kept_up=last.ok and now - last.at < _PROMPT_MS)
+    WEBHOOK_POSTS.labels("delivered" if last.ok else "failed").inc()
+
+    async def note(batch: Batch) -> None:
+        if last.status == httpx.codes.GONE:
+            await webhooks.end(context, batch, hook.player, lambda each: each.id == hook.id)
+            return
+        record = store.WEBHOOK_FORMAT.pack(replace(hook, last=last))
+        batch.add("SET", store.WEBHOOK(hook.id), record, "XX")
+        if pause:
+            batch.add("SET", store.PAUSE(hook.id), now + pause, "PX", pause)
+
+    await transact(context.db, accounts.shard_of(hook.player), note)
+    return last, now + pause
+
+
+async def _attempt(
+    context: JobContext, hook: store.StoredWebhook, job: Post
+) -> tuple[store.Attempt, int]:
     now = context.clock.now()
     if origin_of(hook.url) not in context.settings.allowed_origins():
-        return store.Attempt(
-            now, None, "Its origin is not in the worker's HARMONIES_WEBHOOK_ORIGINS."
-        )
+        error = "Its origin is not in the worker's HARMONIES_WEBHOOK_ORIGINS."
+        return store.Attempt(now, None, error), 0
     message = WebhookMessage(
         job.event, to_datetime(job.at), WebhookData(job.game_id, hook.player_id, hook.context)
     )
@@ -86,15 +104,4 @@ async def _attempt(context: JobContext, hook: store.StoredWebhook, job: Post) ->
         "webhook-timestamp": str(now // 1000),
         "webhook-signature": Webhook(hook.secret).sign(job.message_id, signed_at, body),
     }
-    try:
-        # A client of its own, so that receivers share no pool and no cookies. No body is read.
-        async with (
-            asyncio.timeout(_ANSWER_SECONDS),
-            httpx.AsyncClient(verify=_tls(), trust_env=False, timeout=None) as client,
-            client.stream("POST", hook.url, content=body, headers=headers) as answer,
-        ):
-            return store.Attempt(now, answer.status_code)
-    except TimeoutError:
-        return store.Attempt(now, None, f"No answer within {_ANSWER_SECONDS} s.")
-    except httpx.HTTPError as error:
-        return store.Attempt(now, None, f"The connection failed ({type(error).__name__}).")
+    return await sending.send(hook.url, body, headers, now)

@@ -87,7 +87,7 @@ class NotificationsController(Controller):
         errors=[Code.LIMIT_REACHED],
         examples={"to_a_push_relay": {"url": _URL, "context": "a push token"}},
         links=lambda _: {"delete_webhook": {"parameters": {"id": "$response.body#/id"}}},
-        posts=WebhookMessage,
+        posts={"event": WebhookMessage},
     )
     async def create_webhook(
         self, request: ApiRequest, data: JSONBody[NewWebhook]

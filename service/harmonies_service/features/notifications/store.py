@@ -43,6 +43,11 @@ class StoredWebhook(Stored):
     created_at: int
     last: Attempt | None = None
 
+    @property
+    def silent(self) -> bool:
+        """The last attempt got no answer."""
+        return self.last is not None and self.last.status is None
+
 
 class WebhookIds(Stored):
     ids: list[str]
@@ -52,6 +57,7 @@ EVENT_FORMAT, WEBHOOK_FORMAT = Format(StoredEvent), Format(StoredWebhook)
 IDS_FORMAT = Format(WebhookIds, unchanged)
 FEED = KeyKind("feed:PLAYER", "a player's events, as a stream")
 WEBHOOK = KeyKind("webhook:ID", "a webhook, with its secret")
+PAUSE = KeyKind("webhook-pause:ID", "until when a receiver has asked for no posts")
 WEBHOOKS = KeyKind("webhooks:PLAYER", "the ids of a player's webhooks")
 
 
@@ -83,9 +89,10 @@ async def events_after(
     return {name.decode(): EVENT_FORMAT.unpack(fields[b"e"]) for name, fields in entries}
 
 
-async def read_webhook(db: Database, webhook_id: str) -> StoredWebhook | None:
-    blob = await db.call("GET", WEBHOOK(webhook_id))
-    return None if blob is None else WEBHOOK_FORMAT.unpack(blob)
+async def read_with_pause(db: Database, webhook_id: str) -> tuple[StoredWebhook | None, int]:
+    """A webhook, and the time before which nothing is posted to it."""
+    blob, until = await db.call("MGET", WEBHOOK(webhook_id), PAUSE(webhook_id))
+    return None if blob is None else WEBHOOK_FORMAT.unpack(blob), int(until or 0)
 
 
 async def read_webhooks(

@@ -85,6 +85,7 @@ async def end(
         store.list_webhooks(batch, key, [hook for hook in before if hook not in ended])
     for hook in ended:
         batch.add("DEL", store.WEBHOOK(hook.id))
+        batch.add("DEL", store.PAUSE(hook.id))
     return bool(ended)
 
 

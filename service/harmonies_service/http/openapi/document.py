@@ -10,7 +10,7 @@ from litestar.openapi.spec import License, Server, Tag
 from litestar.routes import HTTPRoute
 
 from harmonies_service.feature import Feature, controllers
-from harmonies_service.http.openapi import errors, headers
+from harmonies_service.http.openapi import errors, headers, webhooks
 from harmonies_service.http.openapi.operations import amend
 from harmonies_service.http.openapi.schemas import Json, Schemas
 from harmonies_service.http.problems import Problem
@@ -74,7 +74,9 @@ def describe(features: Sequence[Feature], settings: Settings) -> Json:
             handler = handlers[operation["operationId"]]
             amend(operation, handler, schemas, settings)
             if "posts" in handler.opt:
-                schemas.of(handler.opt["posts"])
+                for name, body in handler.opt["posts"].items():
+                    entry = webhooks.post_of(name, schemas.of(body))
+                    document.setdefault("webhooks", {})[name] = entry
             if "links" in handler.opt:
                 links = handler.opt["links"](paths)
                 answer = operation["responses"][str(handler.status_code)]

@@ -9,7 +9,7 @@ Beside Litestar's own options, a route may give these keywords:
 - `checks_token`: its commit checks a player token, which is therefore not looked up first;
 - `links`: a function from all operations to the links of its answer;
 - `schema`: a function from Schemas to the schema of an answer that is not JSON;
-- `posts`: a struct that the server sends elsewhere as a result, for the document to describe;
+- `posts`: structs that the server posts to webhooks as a result, by their names in the document;
 - `probe`: it is for operators, and neither limited nor logged.
 
 A route with the middleware `conditional_get` answers with an ETag, and takes If-None-Match.
