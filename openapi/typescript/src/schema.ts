@@ -35,7 +35,7 @@ export interface paths {
         put?: never;
         /**
          * Ask how the bot would finish this turn
-         * @description Read the answer at `Location`. Asking does not change the game, and no other seat learns of it.
+         * @description Read the answer at `Location`. Asking does not change the game, and no other seat learns of it before the end. The seat's result then counts in no statistics.
          */
         post: operations["request_hint"];
         delete?: never;
@@ -143,6 +143,26 @@ export interface paths {
          * @description It starts as soon as no seat is `open`. The answer shows it as the first `player` seat sees it, and a player token takes that seat. A game's record is a valid body.
          */
         post: operations["create_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/invites": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make another invite to a waiting table
+         * @description Only the host may, on any of their devices. The first invite and the last ten work.
+         */
+        post: operations["create_invite"];
         delete?: never;
         options?: never;
         head?: never;
@@ -284,6 +304,26 @@ export interface paths {
         get: operations["stream_game"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resign a person who has stopped moving
+         * @description In a game with no clock, any other seat may do so from the game's `claimable_at`. The seat to move then resigns as if its clock had run out.
+         */
+        post: operations["claim"];
         delete?: never;
         options?: never;
         head?: never;
@@ -524,49 +564,9 @@ export interface paths {
         };
         /**
          * List the records of public games
-         * @description These are the archived ones, in which a lasting player sat. A reader who comes back with the last `next_cursor` gets each new one once.
+         * @description These are the archived ones, in which a lasting player sat. A reader who comes back with the last `next_cursor` gets each new one once. A cursor belongs to its `origin`.
          */
         get: operations["list_records"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/leaderboard": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List the best players
-         * @description A player whose rating is still provisional is left out.
-         */
-        get: operations["get_leaderboard"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/bots": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List the bots that can be challenged
-         * @description These are all programs, and the built-in levels. With `online` a page can be short, or even empty, although more follow.
-         */
-        get: operations["list_bots"];
         put?: never;
         post?: never;
         delete?: never;
@@ -606,7 +606,7 @@ export interface paths {
         put?: never;
         /**
          * Take an open seat
-         * @description A player token is bound to the seat, and a rated game needs one. A caller who already has a seat gets that one again.
+         * @description A player token is bound to the seat, and a rated game needs one. A caller who already has a seat gets that one again. A block between the caller and anyone at the table is a 403, and a table that a match opened is a 409 while its people are gone.
          */
         post: operations["join_game"];
         delete?: never;
@@ -625,8 +625,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Leave a table, or decline
-         * @description At a waiting table the caller's seat opens again. Declining or withdrawing a challenge, or a rematch that not all have accepted, abandons that game, and it counts for nobody.
+         * Leave a table, decline, or call a game off
+         * @description At a waiting table the caller's seat opens again. Declining or withdrawing a challenge, or a rematch that not all have accepted, abandons that game, and it counts for nobody. So does leaving a running game in which another person has yet to make a first move.
          */
         post: operations["leave_game"];
         delete?: never;
@@ -644,7 +644,7 @@ export interface paths {
         };
         /**
          * List a player's games
-         * @description Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the answer is held until a game needs a move.
+         * @description Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the answer is held until a game needs a move. A page is empty only if no more games match.
          */
         get: operations["list_my_games"];
         put?: never;
@@ -825,7 +825,7 @@ export interface paths {
         get?: never;
         /**
          * Block a player
-         * @description Their challenges and rematches get a 403, and the two are not matched.
+         * @description The two then do not meet. Challenges and rematch offers between them end, and new ones get a 403, as does joining the other's table.
          */
         put: operations["block_player"];
         post?: never;
@@ -905,7 +905,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List my tokens */
+        /**
+         * List my tokens
+         * @description It also says which of them made the recovery code, and when.
+         */
         get: operations["list_tokens"];
         put?: never;
         post?: never;
@@ -935,8 +938,69 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the best players
+         * @description A player whose rating is still provisional is left out.
+         */
+        get: operations["get_leaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the bots that can be challenged
+         * @description These are all programs, and the built-in levels. With `online` a page can be short, or even empty, although more follow.
+         */
+        get: operations["list_bots"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
-export type webhooks = Record<string, never>;
+export interface webhooks {
+    event: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * What a webhook's receiver gets
+         * @description It is signed as Standard Webhooks specifies, and may come twice.
+         */
+        post: operations["receive_event"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
 export interface components {
     schemas: {
         /** @description An animal card. With n cubes placed it scores `points[n - 1]`. */
@@ -955,7 +1019,7 @@ export interface components {
         BlockList: {
             blocks: components["schemas"]["BlockedPlayer"][];
         };
-        /** @description A player whose challenges are refused, and who is never matched with this one. */
+        /** @description A player whom this one does not meet. */
         BlockedPlayer: {
             id: string;
             name: string;
@@ -1119,7 +1183,7 @@ export interface components {
          * @description What kind of problem it is. Later releases may add values.
          * @enum {string}
          */
-        ErrorCode: "malformed_request" | "unauthenticated" | "forbidden" | "hints_disabled" | "not_found" | "method_not_allowed" | "illegal_move" | "not_your_turn" | "stale_version" | "game_not_playing" | "game_not_over" | "game_full" | "nothing_to_undo" | "limit_reached" | "precondition_failed" | "too_large" | "unsupported_media_type" | "invalid_request" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "unreadable_data" | "unavailable";
+        ErrorCode: "malformed_request" | "unauthenticated" | "forbidden" | "hints_disabled" | "not_found" | "method_not_allowed" | "illegal_move" | "not_your_turn" | "stale_version" | "game_not_playing" | "game_not_over" | "game_full" | "too_early" | "nothing_to_undo" | "limit_reached" | "precondition_failed" | "too_large" | "unsupported_media_type" | "invalid_request" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "unreadable_data" | "unavailable";
         /** @description Events in order. More follow while the last one's version is below the game's `version`. */
         EventPage: {
             events: components["schemas"]["GameEvent"][];
@@ -1129,7 +1193,7 @@ export interface components {
          * @description What changed in a game. Later releases may add values.
          * @enum {string}
          */
-        EventType: "created" | "joined" | "started" | "moved" | "undone" | "resigned" | "timed_out" | "finished" | "abandoned" | "rematch" | "left" | "declined" | "accepted" | "seat_changed";
+        EventType: "created" | "joined" | "started" | "moved" | "undone" | "resigned" | "timed_out" | "finished" | "abandoned" | "rematch" | "left" | "declined" | "accepted" | "seat_changed" | "clock_extended";
         /** @description A score with its reasons. The details of a category add up to that category's points. */
         ExplainedScore: {
             trees: number;
@@ -1230,6 +1294,11 @@ export interface components {
             your_turn: boolean;
             /** @description The cards that a solo player has swapped out. */
             discarded: components["schemas"]["AnimalId"][];
+            /**
+             * Format: date-time
+             * @description From when another seat may `claim` the game, if at all.
+             */
+            claimable_at: string | null;
         };
         /** @description One change to a game. Its version is its place in the log, counted from 1. */
         GameEvent: {
@@ -1265,6 +1334,9 @@ export interface components {
             max_timeouts: number | null;
             /** @description Whether its result changes ratings. */
             rated: boolean;
+            origin: components["schemas"]["Origin"];
+            /** @description It is in no statistics: by request, or unless `origin` is `played`. */
+            practice: boolean;
         };
         /**
          * @description The time by which games are sorted.
@@ -1403,11 +1475,19 @@ export interface components {
             rank: number;
             /** @description Null unless the game was rated. */
             rating_change: number | null;
+            /** @description The result is in the player's statistics. It is not for practice, if some person never moved, or if the seat took a hint. */
+            counted: boolean;
+            /** @description A built-in bot's; else null. */
+            level: components["schemas"]["BotLevel"] | null;
         };
         /** @description What lets the caller join. Only a public game needs no `invite`. */
         Invitation: {
             /** @default null */
             invite?: string | null;
+        };
+        /** @description Lets others join. It is shown only here. */
+        Invite: {
+            invite: string;
         };
         /** @description Without `seat`, the first open one is taken. Only a public game needs no `invite`. */
         JoinRequest: {
@@ -1468,6 +1548,7 @@ export interface components {
             resignations: components["schemas"]["Resignation"][];
             result: components["schemas"]["GameResult"] | null;
             id: string;
+            origin: components["schemas"]["Origin"];
         };
         /** @description The kind of public game to be seated in. */
         MatchRequest: {
@@ -1607,6 +1688,16 @@ export interface components {
              * @default false
              */
             rated?: boolean;
+            /**
+             * @description The game goes in its players' history, and in no statistics.
+             * @default false
+             */
+            practice?: boolean;
+            /**
+             * @description A listed record's, which is ignored.
+             * @default null
+             */
+            origin?: components["schemas"]["Origin"] | null;
         };
         /** @description Which bot to ask. */
         NewHint: {
@@ -1667,6 +1758,11 @@ export interface components {
          * @enum {string}
          */
         Opponents: "any" | "people" | "bots";
+        /**
+         * @description `fixed_deal` if the creator chose the deal, and `imported` if the game came with moves. Later releases may add values.
+         * @enum {string}
+         */
+        Origin: "played" | "fixed_deal" | "imported";
         /** @description Points for every cell of these terrains. */
         PerCell: {
             /**
@@ -1764,6 +1860,8 @@ export interface components {
             online: boolean;
             rating: components["schemas"]["Rating"];
             stats: components["schemas"]["Stats"];
+            /** @description It is one of the server's own bots. */
+            built_in: boolean;
         };
         /** @description The name for seats that the player takes from now on. */
         ProfileChange: {
@@ -1777,13 +1875,19 @@ export interface components {
             deviation: number;
             /** @description How many games have been rated. */
             games: number;
-            /** @description Until 10 games are rated. */
+            /** @description Until 10 games against built-in bots or witnesses. */
             provisional: boolean;
         };
         /** @description Records, oldest first. After an empty page, come back later with its `next_cursor`. */
         RecordPage: {
             records: components["schemas"]["ListedRecord"][];
             next_cursor: string;
+        };
+        /** @description When the recovery code was made, and by which token. Both are null if that is not known. */
+        RecoveryCodeInfo: {
+            /** Format: date-time */
+            created_at: string | null;
+            token_id: string | null;
         };
         /** @description A guard against resigning a game that has changed. */
         ResignRequest: {
@@ -2020,7 +2124,7 @@ export interface components {
             winners: number[];
             suns: number | null;
         };
-        /** @description Over all of a player's finished games. A solo game is no win. */
+        /** @description Over the player's games that are `counted`. A solo game is no win. */
         Stats: {
             games: number;
             wins: number;
@@ -2072,10 +2176,17 @@ export interface components {
             created_at: string;
             /** @description This request was made with it. */
             current: boolean;
+            /**
+             * Format: date-time
+             * @description Null if no use of it is known.
+             */
+            last_used_at: string | null;
         };
         /** @description A player's tokens, oldest first. */
         TokenList: {
             tokens: components["schemas"]["TokenInfo"][];
+            /** @description Null without one. */
+            recovery_code: components["schemas"]["RecoveryCodeInfo"] | null;
         };
         /** @description The turn under way. `number` counts from 1 over all seats. */
         Turn: {
@@ -2328,6 +2439,7 @@ export type HistoryGame = components['schemas']['HistoryGame'];
 export type HistoryPage = components['schemas']['HistoryPage'];
 export type HistorySeat = components['schemas']['HistorySeat'];
 export type Invitation = components['schemas']['Invitation'];
+export type Invite = components['schemas']['Invite'];
 export type JoinRequest = components['schemas']['JoinRequest'];
 export type Language = components['schemas']['Language'];
 export type LeaderboardKind = components['schemas']['LeaderboardKind'];
@@ -2351,6 +2463,7 @@ export type NewWebhook = components['schemas']['NewWebhook'];
 export type OnTimeout = components['schemas']['OnTimeout'];
 export type OpenSeat = components['schemas']['OpenSeat'];
 export type Opponents = components['schemas']['Opponents'];
+export type Origin = components['schemas']['Origin'];
 export type PerCell = components['schemas']['PerCell'];
 export type PerGroup = components['schemas']['PerGroup'];
 export type PlaceCube = components['schemas']['PlaceCube'];
@@ -2364,6 +2477,7 @@ export type Profile = components['schemas']['Profile'];
 export type ProfileChange = components['schemas']['ProfileChange'];
 export type Rating = components['schemas']['Rating'];
 export type RecordPage = components['schemas']['RecordPage'];
+export type RecoveryCodeInfo = components['schemas']['RecoveryCodeInfo'];
 export type ResignRequest = components['schemas']['ResignRequest'];
 export type Resignation = components['schemas']['Resignation'];
 export type ResignationReason = components['schemas']['ResignationReason'];
@@ -2916,6 +3030,73 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    create_invite: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                /** @description The game's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Lets others join. It is shown only here. */
+            201: {
+                headers: {
+                    "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invite"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `forbidden`: the token or invite does not allow this. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /** @description `game_full`: no such seat is open. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header.
+             *
+             *     `idempotency_key_reused`: the `Idempotency-Key` came with another request before.
+             */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     rematch: {
         parameters: {
             query?: {
@@ -3287,6 +3468,81 @@ export interface operations {
             401: components["responses"]["Unauthenticated"];
             404: components["responses"]["NotFound"];
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    claim: {
+        parameters: {
+            query?: {
+                /** @description Fill the game's `legal_moves`. */
+                legal_moves?: boolean;
+            };
+            header?: {
+                /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                /** @description The game's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A game as the caller may see it. Every change raises `version` by one. */
+            200: {
+                headers: {
+                    "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    ETag: components["headers"]["ETag"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `forbidden`: the token or invite does not allow this. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /**
+             * @description `game_not_playing`: the game has not started, or is over.
+             *
+             *     `too_early`: the game cannot be claimed before its `claimable_at`.
+             */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header.
+             *
+             *     `idempotency_key_reused`: the `Idempotency-Key` came with another request before.
+             */
             422: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -3943,6 +4199,8 @@ export interface operations {
                 cursor?: string;
                 /** @description The most items on a page. */
                 limit?: number;
+                /** @description Only this origin. Without it, `played` and `fixed_deal`. */
+                origin?: components["schemas"]["Origin"];
             };
             header?: never;
             path?: never;
@@ -3958,88 +4216,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RecordPage"];
-                };
-            };
-            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
-            422: {
-                headers: {
-                    "X-Request-Id": components["headers"]["X-Request-Id"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            429: components["responses"]["RateLimited"];
-            500: components["responses"]["InternalError"];
-            503: components["responses"]["Unavailable"];
-        };
-    };
-    get_leaderboard: {
-        parameters: {
-            query?: {
-                /** @description The `next_cursor` of the page before. */
-                cursor?: string;
-                /** @description The most items on a page. */
-                limit?: number;
-                /** @description Whom to list. */
-                kind?: components["schemas"]["LeaderboardKind"];
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Players, best first. Send `next_cursor` as `cursor` until it is null. */
-            200: {
-                headers: {
-                    "X-Request-Id": components["headers"]["X-Request-Id"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PlayerPage"];
-                };
-            };
-            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
-            422: {
-                headers: {
-                    "X-Request-Id": components["headers"]["X-Request-Id"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            429: components["responses"]["RateLimited"];
-            500: components["responses"]["InternalError"];
-            503: components["responses"]["Unavailable"];
-        };
-    };
-    list_bots: {
-        parameters: {
-            query?: {
-                /** @description The `next_cursor` of the page before. */
-                cursor?: string;
-                /** @description The most items on a page. */
-                limit?: number;
-                /** @description Only those online, or only the others. */
-                online?: boolean;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Players, best first. Send `next_cursor` as `cursor` until it is null. */
-            200: {
-                headers: {
-                    "X-Request-Id": components["headers"]["X-Request-Id"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PlayerPage"];
                 };
             };
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
@@ -4994,7 +5170,10 @@ export interface operations {
     };
     revoke_token: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The device is lost or stolen, so the recovery code ends too, if this token made it or its maker is not known. */
+                lost?: boolean;
+            };
             header?: never;
             path: {
                 /** @description The token's `id`. */
@@ -5014,9 +5193,144 @@ export interface operations {
             };
             401: components["responses"]["Unauthenticated"];
             404: components["responses"]["NotFound"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
             503: components["responses"]["Unavailable"];
+        };
+    };
+    get_leaderboard: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+                /** @description Whom to list. */
+                kind?: components["schemas"]["LeaderboardKind"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Players, best first. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerPage"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_bots: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+                /** @description Only those online, or only the others. */
+                online?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Players, best first. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerPage"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    receive_event: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description Names the message, and is the same on every try. */
+                "webhook-id": string;
+                /** @description When this try was signed, in seconds since 1970. */
+                "webhook-timestamp": string;
+                /** @description `v1,` and the HMAC-SHA256 of id, timestamp and body, in base64. */
+                "webhook-signature": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WebhookMessage"];
+            };
+        };
+        responses: {
+            /** @description The webhook ends. */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The message is delivered. */
+            "2XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The message is tried again for a day. `Retry-After` pauses the webhook. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
         };
     };
 }

@@ -192,10 +192,16 @@ class Harmonies:
         )
 
     def list_records(
-        self, *, cursor: str | None = None, limit: int | Unset = UNSET
+        self,
+        *,
+        cursor: str | None = None,
+        limit: int | Unset = UNSET,
+        origin: models.Origin | Unset = UNSET,
     ) -> models.RecordPage:
         """Archived public games, oldest first. An empty page is the last for now."""
-        return expected(list_records.sync(client=self.api, cursor=cursor or UNSET, limit=limit))
+        return expected(
+            list_records.sync(client=self.api, cursor=cursor or UNSET, limit=limit, origin=origin)
+        )
 
     def get_catalog(self, lang: models.Language | Unset = UNSET) -> models.Catalog:
         return expected(get_catalog.sync(client=self.api, lang=lang))

@@ -59,11 +59,16 @@ class Me:
     def list_tokens(self) -> models.TokenList:
         return expected(list_tokens.sync(client=self.api))
 
-    def revoke_token(self, token_id: str | None = None) -> None:
-        """Without an id, this token itself: that signs the device out."""
+    def revoke_token(self, token_id: str | None = None, *, lost: bool = False) -> None:
+        """Without an id, this token itself: that signs the device out.
+
+        If the device is `lost`, a recovery code that it made ends too.
+        """
         own = next(token.id for token in (self.list_tokens()).tokens if token.current)
         try:
-            revoke_token.sync_detailed(own if token_id is None else token_id, client=self.api)
+            revoke_token.sync_detailed(
+                own if token_id is None else token_id, client=self.api, lost=lost or UNSET
+            )
         except HarmoniesError as error:
             # A token that has revoked itself gets a 401 on the retry after a lost answer.
             if error.code != "unauthenticated" or token_id not in (None, own):

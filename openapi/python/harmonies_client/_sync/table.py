@@ -16,9 +16,16 @@ from ..generated.api.following import (
     list_frames,
 )
 from ..generated.api.hints import get_hint, request_hint
-from ..generated.api.play import get_legal_moves, make_moves, preview_moves, resign, undo_moves
+from ..generated.api.play import (
+    claim,
+    get_legal_moves,
+    make_moves,
+    preview_moves,
+    resign,
+    undo_moves,
+)
 from ..generated.api.reviews import get_review, request_review
-from ..generated.api.tables import delete_game, fill_seat, leave_game, rematch
+from ..generated.api.tables import create_invite, delete_game, fill_seat, leave_game, rematch
 from ..generated.types import UNSET, Unset
 from ..moves import AnyMove, listed
 from .connection import WAIT_SECONDS, Connection
@@ -70,14 +77,22 @@ class Table:
     def resign(self) -> models.Game:
         return expected(resign.sync(self.id, client=self.api, legal_moves=True))
 
+    def claim(self) -> models.Game:
+        """Resign the person to move, once the game's `claimable_at` has come."""
+        return expected(claim.sync(self.id, client=self.api, legal_moves=True))
+
     def leave(self) -> None:
-        """Give up a seat at a waiting table, or decline a challenge or a rematch."""
+        """Leave a waiting table, decline an offer, or call off a game that a rival never began."""
         leave_game.sync_detailed(self.id, client=self.api)
 
     def fill_seat(self, seat: int, bot: models.BotSeat | None = None) -> models.Game:
         """Give an open seat to a bot. Only the host may."""
         check_argument(body := bot or models.BotSeat(), models.BotSeat)
         return expected(fill_seat.sync(self.id, seat, client=self.api, body=body, legal_moves=True))
+
+    def invite(self) -> str:
+        """Another invite to this waiting table. Only the host may."""
+        return expected(create_invite.sync(self.id, client=self.api)).invite
 
     def rematch(self) -> "Table":
         """Offer or accept the follow-up game, which the same token plays."""

@@ -58,6 +58,7 @@ from .history_page import HistoryPage
 from .history_seat import HistorySeat
 from .ignored_result import IgnoredResult
 from .invitation import Invitation
+from .invite import Invite
 from .join_request import JoinRequest
 from .language import Language
 from .leaderboard_kind import LeaderboardKind
@@ -79,6 +80,7 @@ from .new_webhook import NewWebhook
 from .on_timeout import OnTimeout
 from .open_seat import OpenSeat
 from .opponents import Opponents
+from .origin import Origin
 from .per_cell import PerCell
 from .per_cell_points import PerCellPoints
 from .per_group import PerGroup
@@ -93,6 +95,7 @@ from .profile import Profile
 from .profile_change import ProfileChange
 from .rating import Rating
 from .record_page import RecordPage
+from .recovery_code_info import RecoveryCodeInfo
 from .resign_request import ResignRequest
 from .resignation import Resignation
 from .resignation_reason import ResignationReason
@@ -201,6 +204,7 @@ __all__ = (
     "HistorySeat",
     "IgnoredResult",
     "Invitation",
+    "Invite",
     "JoinRequest",
     "Language",
     "LeaderboardKind",
@@ -222,6 +226,7 @@ __all__ = (
     "OnTimeout",
     "OpenSeat",
     "Opponents",
+    "Origin",
     "PerCell",
     "PerCellPoints",
     "PerGroup",
@@ -236,6 +241,7 @@ __all__ = (
     "ProfileChange",
     "Rating",
     "RecordPage",
+    "RecoveryCodeInfo",
     "ResignRequest",
     "Resignation",
     "ResignationReason",

@@ -11,7 +11,7 @@ T = TypeVar("T", bound="BlockedPlayer")
 
 @_attrs_define
 class BlockedPlayer:
-    """A player whose challenges are refused, and who is never matched with this one."""
+    """A player whom this one does not meet."""
 
     id: str
     name: str

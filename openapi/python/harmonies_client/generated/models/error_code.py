@@ -19,6 +19,7 @@ ErrorCode = Literal[
     "precondition_failed",
     "rate_limited",
     "stale_version",
+    "too_early",
     "too_large",
     "unauthenticated",
     "unavailable",

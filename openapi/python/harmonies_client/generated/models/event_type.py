@@ -3,6 +3,7 @@ from typing import Literal, cast
 EventType = Literal[
     "abandoned",
     "accepted",
+    "clock_extended",
     "created",
     "declined",
     "finished",

@@ -69,6 +69,8 @@ class Game:
     """ Whether the caller may move now. """
     discarded: list[AnimalId]
     """ The cards that a solo player has swapped out. """
+    claimable_at: str | None
+    """ From when another seat may `claim` the game, if at all. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -156,6 +158,9 @@ class Game:
             discarded_item: str = discarded_item_data
             discarded.append(discarded_item)
 
+        claimable_at: str | None
+        claimable_at = self.claimable_at
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -180,6 +185,7 @@ class Game:
                 "expires_at": expires_at,
                 "your_turn": your_turn,
                 "discarded": discarded,
+                "claimable_at": claimable_at,
             }
         )
 
@@ -368,6 +374,13 @@ class Game:
 
             discarded.append(discarded_item)
 
+        def _parse_claimable_at(data: object) -> str | None:
+            if data is None:
+                return data
+            return cast(str | None, data)
+
+        claimable_at = _parse_claimable_at(d.pop("claimable_at"))
+
         game = cls(
             id=id,
             version=version,
@@ -389,6 +402,7 @@ class Game:
             expires_at=expires_at,
             your_turn=your_turn,
             discarded=discarded,
+            claimable_at=claimable_at,
         )
 
         game.additional_properties = d

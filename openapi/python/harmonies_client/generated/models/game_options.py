@@ -8,6 +8,7 @@ from attrs import field as _attrs_field
 
 from ..models.mountain_scoring import MountainScoring, check_mountain_scoring
 from ..models.on_timeout import OnTimeout, check_on_timeout
+from ..models.origin import Origin, check_origin
 from ..models.side import Side, check_side
 from ..models.visibility import Visibility, check_visibility
 
@@ -37,6 +38,11 @@ class GameOptions:
     """ With `bot_turn`, a seat resigns at this many timeouts. """
     rated: bool
     """ Whether its result changes ratings. """
+    origin: Origin
+    """ `fixed_deal` if the creator chose the deal, and `imported` if the game came with moves. Later releases may
+    add values. """
+    practice: bool
+    """ It is in no statistics: by request, or unless `origin` is `played`. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -62,6 +68,10 @@ class GameOptions:
 
         rated = self.rated
 
+        origin: str = self.origin
+
+        practice = self.practice
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -76,6 +86,8 @@ class GameOptions:
                 "fixed_deal": fixed_deal,
                 "max_timeouts": max_timeouts,
                 "rated": rated,
+                "origin": origin,
+                "practice": practice,
             }
         )
 
@@ -114,6 +126,10 @@ class GameOptions:
 
         rated = d.pop("rated")
 
+        origin = check_origin(d.pop("origin"))
+
+        practice = d.pop("practice")
+
         game_options = cls(
             side=side,
             spirits=spirits,
@@ -125,6 +141,8 @@ class GameOptions:
             fixed_deal=fixed_deal,
             max_timeouts=max_timeouts,
             rated=rated,
+            origin=origin,
+            practice=practice,
         )
 
         game_options.additional_properties = d

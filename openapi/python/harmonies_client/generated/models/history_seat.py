@@ -6,6 +6,8 @@ from typing import Any, TypeVar, cast
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from ..models.bot_level import BotLevel, check_bot_level
+
 T = TypeVar("T", bound="HistorySeat")
 
 
@@ -21,6 +23,11 @@ class HistorySeat:
     rank: int
     rating_change: float | None
     """ Null unless the game was rated. """
+    counted: bool
+    """ The result is in the player's statistics. It is not for practice, if some person never moved, or if the seat
+    took a hint. """
+    level: BotLevel | None
+    """ A built-in bot's; else null. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -39,6 +46,11 @@ class HistorySeat:
         rating_change: float | None
         rating_change = self.rating_change
 
+        counted = self.counted
+
+        level: str | None
+        level = self.level if isinstance(self.level, str) else self.level
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -49,6 +61,8 @@ class HistorySeat:
                 "total": total,
                 "rank": rank,
                 "rating_change": rating_change,
+                "counted": counted,
+                "level": level,
             }
         )
 
@@ -85,6 +99,22 @@ class HistorySeat:
 
         rating_change = _parse_rating_change(d.pop("rating_change"))
 
+        counted = d.pop("counted")
+
+        def _parse_level(data: object) -> BotLevel | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, str):
+                    raise TypeError()
+                return check_bot_level(data)
+
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(BotLevel | None, data)
+
+        level = _parse_level(d.pop("level"))
+
         history_seat = cls(
             name=name,
             player_id=player_id,
@@ -92,6 +122,8 @@ class HistorySeat:
             total=total,
             rank=rank,
             rating_change=rating_change,
+            counted=counted,
+            level=level,
         )
 
         history_seat.additional_properties = d

@@ -7,6 +7,7 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from ..models.mountain_scoring import MountainScoring, check_mountain_scoring
+from ..models.origin import Origin, check_origin
 from ..models.side import Side, check_side
 
 if TYPE_CHECKING:
@@ -43,6 +44,9 @@ class ListedRecord:
     resignations: list[Resignation]
     result: GameResult | None
     id: str
+    origin: Origin
+    """ `fixed_deal` if the creator chose the deal, and `imported` if the game came with moves. Later releases may
+    add values. """
     format_: Literal[1] = 1
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
@@ -98,6 +102,8 @@ class ListedRecord:
 
         id = self.id
 
+        origin: str = self.origin
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -112,6 +118,7 @@ class ListedRecord:
                 "resignations": resignations,
                 "result": result,
                 "id": id,
+                "origin": origin,
             }
         )
 
@@ -245,6 +252,8 @@ class ListedRecord:
 
         id = d.pop("id")
 
+        origin = check_origin(d.pop("origin"))
+
         listed_record = cls(
             format_=format_,
             seats=seats,
@@ -256,6 +265,7 @@ class ListedRecord:
             resignations=resignations,
             result=result,
             id=id,
+            origin=origin,
         )
 
         listed_record.additional_properties = d

@@ -7,6 +7,7 @@ from attrs import define as _attrs_define
 
 from ..models.mountain_scoring import MountainScoring, check_mountain_scoring
 from ..models.on_timeout import OnTimeout, check_on_timeout
+from ..models.origin import Origin, check_origin
 from ..models.side import Side, check_side
 from ..models.visibility import Visibility, check_visibility
 from ..types import UNSET, Unset
@@ -70,6 +71,10 @@ class NewGame:
     rated: bool | Unset = False
     """ It changes ratings. That needs a player token, one `player` seat among 2 to 4, a clock, standard mountains,
     and no seed, deal, moves or hints. `max_timeouts` is then 2 by default. """
+    practice: bool | Unset = False
+    """ The game goes in its players' history, and in no statistics. """
+    origin: Origin | Unset | None = UNSET
+    """ A listed record's, which is ignored. """
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.choose_spirit import ChooseSpirit
@@ -165,6 +170,16 @@ class NewGame:
 
         rated = self.rated
 
+        practice = self.practice
+
+        origin: str | Unset | None
+        if isinstance(self.origin, Unset):
+            origin = UNSET
+        elif isinstance(self.origin, str):
+            origin = self.origin
+        else:
+            origin = self.origin
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -204,6 +219,10 @@ class NewGame:
             field_dict["id"] = id
         if rated is not UNSET:
             field_dict["rated"] = rated
+        if practice is not UNSET:
+            field_dict["practice"] = practice
+        if origin is not UNSET:
+            field_dict["origin"] = origin
 
         return field_dict
 
@@ -410,6 +429,24 @@ class NewGame:
 
         rated = d.pop("rated", UNSET)
 
+        practice = d.pop("practice", UNSET)
+
+        def _parse_origin(data: object) -> Origin | Unset | None:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, str):
+                    raise TypeError()
+                return check_origin(data)
+
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Origin | Unset | None, data)
+
+        origin = _parse_origin(d.pop("origin", UNSET))
+
         return cls(
             seats=seats,
             side=side,
@@ -428,4 +465,6 @@ class NewGame:
             max_timeouts=max_timeouts,
             id=id,
             rated=rated,
+            practice=practice,
+            origin=origin,
         )

@@ -26,7 +26,9 @@ class Profile:
     rating: Rating
     """ How strong a player is. It starts at 1500, and a lead of 400 means odds of ten to one. """
     stats: Stats
-    """ Over all of a player's finished games. A solo game is no win. """
+    """ Over the player's games that are `counted`. A solo game is no win. """
+    built_in: bool
+    """ It is one of the server's own bots. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -42,6 +44,8 @@ class Profile:
 
         stats = self.stats.to_dict()
 
+        built_in = self.built_in
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -52,6 +56,7 @@ class Profile:
                 "online": online,
                 "rating": rating,
                 "stats": stats,
+                "built_in": built_in,
             }
         )
 
@@ -75,6 +80,8 @@ class Profile:
 
         stats = Stats.from_dict(d.pop("stats"))
 
+        built_in = d.pop("built_in")
+
         profile = cls(
             id=id,
             name=name,
@@ -82,6 +89,7 @@ class Profile:
             online=online,
             rating=rating,
             stats=stats,
+            built_in=built_in,
         )
 
         profile.additional_properties = d

@@ -19,7 +19,7 @@ class Rating:
     games: int
     """ How many games have been rated. """
     provisional: bool
-    """ Until 10 games are rated. """
+    """ Until 10 games against built-in bots or witnesses. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:

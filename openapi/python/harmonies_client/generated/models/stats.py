@@ -11,7 +11,7 @@ T = TypeVar("T", bound="Stats")
 
 @_attrs_define
 class Stats:
-    """Over all of a player's finished games. A solo game is no win."""
+    """Over the player's games that are `counted`. A solo game is no win."""
 
     games: int
     wins: int

@@ -18,6 +18,8 @@ class TokenInfo:
     created_at: str
     current: bool
     """ This request was made with it. """
+    last_used_at: str | None
+    """ Null if no use of it is known. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -30,6 +32,9 @@ class TokenInfo:
 
         current = self.current
 
+        last_used_at: str | None
+        last_used_at = self.last_used_at
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -38,6 +43,7 @@ class TokenInfo:
                 "label": label,
                 "created_at": created_at,
                 "current": current,
+                "last_used_at": last_used_at,
             }
         )
 
@@ -59,11 +65,19 @@ class TokenInfo:
 
         current = d.pop("current")
 
+        def _parse_last_used_at(data: object) -> str | None:
+            if data is None:
+                return data
+            return cast(str | None, data)
+
+        last_used_at = _parse_last_used_at(d.pop("last_used_at"))
+
         token_info = cls(
             id=id,
             label=label,
             created_at=created_at,
             current=current,
+            last_used_at=last_used_at,
         )
 
         token_info.additional_properties = d

@@ -68,7 +68,8 @@ def sync_detailed(
 ) -> Response[Hint]:
     """Ask how the bot would finish this turn
 
-     Read the answer at `Location`. Asking does not change the game, and no other seat learns of it.
+     Read the answer at `Location`. Asking does not change the game, and no other seat learns of it
+    before the end. The seat's result then counts in no statistics.
 
     Args:
         id (str):
@@ -105,7 +106,8 @@ def sync(
 ) -> Hint | None:
     """Ask how the bot would finish this turn
 
-     Read the answer at `Location`. Asking does not change the game, and no other seat learns of it.
+     Read the answer at `Location`. Asking does not change the game, and no other seat learns of it
+    before the end. The seat's result then counts in no statistics.
 
     Args:
         id (str):
@@ -137,7 +139,8 @@ async def asyncio_detailed(
 ) -> Response[Hint]:
     """Ask how the bot would finish this turn
 
-     Read the answer at `Location`. Asking does not change the game, and no other seat learns of it.
+     Read the answer at `Location`. Asking does not change the game, and no other seat learns of it
+    before the end. The seat's result then counts in no statistics.
 
     Args:
         id (str):
@@ -172,7 +175,8 @@ async def asyncio(
 ) -> Hint | None:
     """Ask how the bot would finish this turn
 
-     Read the answer at `Location`. Asking does not change the game, and no other seat learns of it.
+     Read the answer at `Location`. Asking does not change the game, and no other seat learns of it
+    before the end. The seat's result then counts in no statistics.
 
     Args:
         id (str):

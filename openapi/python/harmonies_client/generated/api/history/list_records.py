@@ -5,6 +5,7 @@ import httpx
 
 from ... import errors
 from ...client import AuthenticatedClient, Client
+from ...models.origin import Origin
 from ...models.record_page import RecordPage
 from ...types import UNSET, Response, Unset
 
@@ -13,6 +14,7 @@ def _get_kwargs(
     *,
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
+    origin: Origin | Unset = UNSET,
 ) -> dict[str, Any]:
 
     params: dict[str, Any] = {}
@@ -20,6 +22,12 @@ def _get_kwargs(
     params["cursor"] = cursor
 
     params["limit"] = limit
+
+    json_origin: str | Unset = UNSET
+    if not isinstance(origin, Unset):
+        json_origin = origin
+
+    params["origin"] = json_origin
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -59,15 +67,18 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
+    origin: Origin | Unset = UNSET,
 ) -> Response[RecordPage]:
     """List the records of public games
 
      These are the archived ones, in which a lasting player sat. A reader who comes back with the last
-    `next_cursor` gets each new one once.
+    `next_cursor` gets each new one once. A cursor belongs to its `origin`.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
+        origin (Origin | Unset): `fixed_deal` if the creator chose the deal, and `imported` if the
+            game came with moves. Later releases may add values.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -80,6 +91,7 @@ def sync_detailed(
     kwargs = _get_kwargs(
         cursor=cursor,
         limit=limit,
+        origin=origin,
     )
 
     response = client.get_httpx_client().request(
@@ -94,15 +106,18 @@ def sync(
     client: AuthenticatedClient | Client,
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
+    origin: Origin | Unset = UNSET,
 ) -> RecordPage | None:
     """List the records of public games
 
      These are the archived ones, in which a lasting player sat. A reader who comes back with the last
-    `next_cursor` gets each new one once.
+    `next_cursor` gets each new one once. A cursor belongs to its `origin`.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
+        origin (Origin | Unset): `fixed_deal` if the creator chose the deal, and `imported` if the
+            game came with moves. Later releases may add values.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -116,6 +131,7 @@ def sync(
         client=client,
         cursor=cursor,
         limit=limit,
+        origin=origin,
     ).parsed
 
 
@@ -124,15 +140,18 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
+    origin: Origin | Unset = UNSET,
 ) -> Response[RecordPage]:
     """List the records of public games
 
      These are the archived ones, in which a lasting player sat. A reader who comes back with the last
-    `next_cursor` gets each new one once.
+    `next_cursor` gets each new one once. A cursor belongs to its `origin`.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
+        origin (Origin | Unset): `fixed_deal` if the creator chose the deal, and `imported` if the
+            game came with moves. Later releases may add values.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -145,6 +164,7 @@ async def asyncio_detailed(
     kwargs = _get_kwargs(
         cursor=cursor,
         limit=limit,
+        origin=origin,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -157,15 +177,18 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
+    origin: Origin | Unset = UNSET,
 ) -> RecordPage | None:
     """List the records of public games
 
      These are the archived ones, in which a lasting player sat. A reader who comes back with the last
-    `next_cursor` gets each new one once.
+    `next_cursor` gets each new one once. A cursor belongs to its `origin`.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
+        origin (Origin | Unset): `fixed_deal` if the creator chose the deal, and `imported` if the
+            game came with moves. Later releases may add values.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -180,5 +203,6 @@ async def asyncio(
             client=client,
             cursor=cursor,
             limit=limit,
+            origin=origin,
         )
     ).parsed

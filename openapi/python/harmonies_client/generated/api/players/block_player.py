@@ -52,7 +52,8 @@ def sync_detailed(
 ) -> Response[Any]:
     """Block a player
 
-     Their challenges and rematches get a 403, and the two are not matched.
+     The two then do not meet. Challenges and rematch offers between them end, and new ones get a 403, as
+    does joining the other's table.
 
     Args:
         id (str):
@@ -83,7 +84,8 @@ async def asyncio_detailed(
 ) -> Response[Any]:
     """Block a player
 
-     Their challenges and rematches get a 403, and the two are not matched.
+     The two then do not meet. Challenges and rematch offers between them end, and new ones get a 403, as
+    does joining the other's table.
 
     Args:
         id (str):

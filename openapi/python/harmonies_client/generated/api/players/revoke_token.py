@@ -6,18 +6,27 @@ import httpx
 
 from ... import errors
 from ...client import AuthenticatedClient, Client
-from ...types import Response
+from ...types import UNSET, Response, Unset
 
 
 def _get_kwargs(
     id: str,
+    *,
+    lost: bool | Unset = False,
 ) -> dict[str, Any]:
+
+    params: dict[str, Any] = {}
+
+    params["lost"] = lost
+
+    params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
     _kwargs: dict[str, Any] = {
         "method": "delete",
         "url": "/v1/me/tokens/{id}".format(
             id=quote(str(id), safe=""),
         ),
+        "params": params,
     }
 
     return _kwargs
@@ -49,6 +58,7 @@ def sync_detailed(
     id: str,
     *,
     client: AuthenticatedClient | Client,
+    lost: bool | Unset = False,
 ) -> Response[Any]:
     """Revoke one of my tokens
 
@@ -57,6 +67,7 @@ def sync_detailed(
 
     Args:
         id (str):
+        lost (bool | Unset):  Default: False.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -68,6 +79,7 @@ def sync_detailed(
 
     kwargs = _get_kwargs(
         id=id,
+        lost=lost,
     )
 
     response = client.get_httpx_client().request(
@@ -81,6 +93,7 @@ async def asyncio_detailed(
     id: str,
     *,
     client: AuthenticatedClient | Client,
+    lost: bool | Unset = False,
 ) -> Response[Any]:
     """Revoke one of my tokens
 
@@ -89,6 +102,7 @@ async def asyncio_detailed(
 
     Args:
         id (str):
+        lost (bool | Unset):  Default: False.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -100,6 +114,7 @@ async def asyncio_detailed(
 
     kwargs = _get_kwargs(
         id=id,
+        lost=lost,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)

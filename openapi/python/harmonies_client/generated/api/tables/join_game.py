@@ -78,7 +78,8 @@ def sync_detailed(
     """Take an open seat
 
      A player token is bound to the seat, and a rated game needs one. A caller who already has a seat
-    gets that one again.
+    gets that one again. A block between the caller and anyone at the table is a 403, and a table that a
+    match opened is a 409 while its people are gone.
 
     Args:
         id (str):
@@ -120,7 +121,8 @@ def sync(
     """Take an open seat
 
      A player token is bound to the seat, and a rated game needs one. A caller who already has a seat
-    gets that one again.
+    gets that one again. A block between the caller and anyone at the table is a 403, and a table that a
+    match opened is a 409 while its people are gone.
 
     Args:
         id (str):
@@ -157,7 +159,8 @@ async def asyncio_detailed(
     """Take an open seat
 
      A player token is bound to the seat, and a rated game needs one. A caller who already has a seat
-    gets that one again.
+    gets that one again. A block between the caller and anyone at the table is a 403, and a table that a
+    match opened is a 409 while its people are gone.
 
     Args:
         id (str):
@@ -197,7 +200,8 @@ async def asyncio(
     """Take an open seat
 
      A player token is bound to the seat, and a rated game needs one. A caller who already has a seat
-    gets that one again.
+    gets that one again. A block between the caller and anyone at the table is a 403, and a table that a
+    match opened is a 409 while its people are gone.
 
     Args:
         id (str):

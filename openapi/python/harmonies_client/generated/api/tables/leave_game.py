@@ -57,10 +57,11 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Any]:
-    """Leave a table, or decline
+    """Leave a table, decline, or call a game off
 
      At a waiting table the caller's seat opens again. Declining or withdrawing a challenge, or a rematch
-    that not all have accepted, abandons that game, and it counts for nobody.
+    that not all have accepted, abandons that game, and it counts for nobody. So does leaving a running
+    game in which another person has yet to make a first move.
 
     Args:
         id (str):
@@ -92,10 +93,11 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Any]:
-    """Leave a table, or decline
+    """Leave a table, decline, or call a game off
 
      At a waiting table the caller's seat opens again. Declining or withdrawing a challenge, or a rematch
-    that not all have accepted, abandons that game, and it counts for nobody.
+    that not all have accepted, abandons that game, and it counts for nobody. So does leaving a running
+    game in which another person has yet to make a first move.
 
     Args:
         id (str):

@@ -89,7 +89,7 @@ def sync_detailed(
     """List a player's games
 
      Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the answer is
-    held until a game needs a move.
+    held until a game needs a move. A page is empty only if no more games match.
 
     Args:
         cursor (str | Unset):
@@ -136,7 +136,7 @@ def sync(
     """List a player's games
 
      Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the answer is
-    held until a game needs a move.
+    held until a game needs a move. A page is empty only if no more games match.
 
     Args:
         cursor (str | Unset):
@@ -178,7 +178,7 @@ async def asyncio_detailed(
     """List a player's games
 
      Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the answer is
-    held until a game needs a move.
+    held until a game needs a move. A page is empty only if no more games match.
 
     Args:
         cursor (str | Unset):
@@ -223,7 +223,7 @@ async def asyncio(
     """List a player's games
 
      Challenges to the player and rematches are among them. With `my_turn=true` and `wait`, the answer is
-    held until a game needs a move.
+    held until a game needs a move. A page is empty only if no more games match.
 
     Args:
         cursor (str | Unset):
