@@ -98,7 +98,8 @@ def test_writes_that_never_rest_are_caught_in_their_order(layout):
             store.node_of(key).client.set(key, number)
 
     with layout() as store:
-        weigh_down(store)
+        for relay in store.relays:
+            relay.delay = 0.02  # So that no round passes without a write, unless in a pause.
         with meanwhile(write):
             done = harmonies("export", "-", redis_url=store.url)
     assert done.returncode == 0, done.stderr

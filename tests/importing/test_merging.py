@@ -11,6 +11,7 @@ from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.principal import digest_of
 from harmonies_service.backups import export_file
 from harmonies_service.cli.backup import LINES
+from harmonies_service.features.games.storage.backup import GameLine
 from harmonies_service.features.games.storage.store import LOG, STATE
 from harmonies_service.features.history.store import ARCHIVE
 from harmonies_service.jobs import outbox
@@ -239,6 +240,16 @@ def test_the_account_decides_where_a_file_disagrees_with_itself(site, api, redis
 
     load(redis, rewritten(export(site), tmp_path, tear))
     assert redis.client.keys("*:player:*") == [accounts.TOKEN(digest_of(ada.token).hex()).encode()]
+
+
+def test_a_game_that_a_file_has_both_in_play_and_archived_counts_once(site, api, redis, tmp_path):
+    table = rated_game(Person(api), Person(api, "Bo"))
+    early = GameLine(
+        table.id, site.client.get(STATE(table.id)), site.client.lrange(LOG(table.id), 0, -1)
+    )
+    finish(site, table)
+    torn = rewritten(export(site), tmp_path, lambda line: early if line.id == table.id else line)
+    assert restoring.restore(torn, redis) == []
 
 
 def test_an_old_file_keeps_the_receipts_of_its_undelivered_events(redis, tmp_path):

@@ -25,6 +25,9 @@ async def restore(context: Context, unit: Unit, *, replace_damaged: bool) -> Fat
     db = context.db
     line = next((line for line in unit.lines if isinstance(line, GameLine)), None)
     game, history = line.verified() if line else (None, [])
+    entries = unit.find(outbox.ENTRIES)
+    if game and not game.over and (unit.find(ARCHIVE) or (entries and _has_ending(entries.values))):
+        line, game, history = None, None, []  # An earlier release's export read it before it ended.
     discarded = bool(line and replace_damaged and await _discard_if_damaged(db, unit.name))
 
     async def decide(batch: Batch) -> Fate:
@@ -56,14 +59,16 @@ async def restore(context: Context, unit: Unit, *, replace_damaged: bool) -> Fat
 
 async def _ended(db: Database, game_id: str) -> Fate | None:
     """What Redis knows of a game without a state. It looks in the order in which news moves on."""
-    entries = map(
-        outbox.ENTRY_FORMAT.unpack, await db.call("LRANGE", outbox.ENTRIES(game_id), 0, -1)
-    )
-    if any(event["type"] in _ENDINGS for entry in entries for event in entry.events):
+    if _has_ending(await db.call("LRANGE", outbox.ENTRIES(game_id), 0, -1)):
         return "further on there"
     if await db.call("EXISTS", ARCHIVE(game_id)):
         return "further on there"
     return "deleted there" if await tombstones.has(db, "game", game_id) else None
+
+
+def _has_ending(records: list[bytes]) -> bool:
+    entries = map(outbox.ENTRY_FORMAT.unpack, records)
+    return any(event["type"] in _ENDINGS for entry in entries for event in entry.events)
 
 
 async def _add_later_events(context: Context, batch: Batch, copy: Copy, before: StoredGame) -> None:
