@@ -130,7 +130,8 @@ def _counted(kept, seat):
         return []
     resigned = [event["seat"] for event in kept.log if event["type"] == "resigned"]
     own = (seat, True) not in moves and seat not in resigned
-    return [(result.scores[seat].total, result.ranks[seat] == 1 and bool(own or resigned), own)]
+    won = result.ranks[seat] == 1 and (own or len(resigned) == len(game.seats) - 1)
+    return [(result.scores[seat].total, won, own)]
 
 
 def _statistics(member, counted):

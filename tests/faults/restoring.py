@@ -55,10 +55,11 @@ def miscounted(client):
         kept = archive.get(game_id)
         if kept and game.options.rated and moved and kept.rating_changes is None:
             yield f"{game_id} is not rated"
-    played = defaultdict(list)
+    played, counted = defaultdict(list), Counter()
     for game_id, game in archive.items():
         for seat in game.seats:
             played[seat.player].append(game_id)
+            counted[seat.player] += not seat.uncounted
     for name, account in _records(client, "account", ACCOUNT_FORMAT).items():
         games = sorted(played[account.key])
         rated = [game_id for game_id in games if archive[game_id].rating_changes]
@@ -69,7 +70,7 @@ def miscounted(client):
         untold = [] if len(feed) >= feeds.KEPT_EVENTS else [g for g in games if not told[g]]
         for what, found, due in (
             ("history", sorted(listed), games),
-            ("statistics", client.zscore(history.STATS(name), "games") or 0, len(games)),
+            ("statistics", client.zscore(history.STATS(name), "games") or 0, counted[account.key]),
             ("rating", account.rating.games, len(rated)),
             ("feed", untold + [game_id for game_id, times in told.items() if times > 1], []),
         ):

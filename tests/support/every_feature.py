@@ -11,6 +11,7 @@ def play_through(api, webhook_url):
     assert ada.send("DELETE", f"/tokens/{ada.device().token_id()}").status_code == 204
     ok(ada.post("/webhooks", {"url": webhook_url}), 201)
     ada.challenge(bo)
+    ada.challenge(Person(api, "Cy"))
     assert ada.send("PUT", f"/blocks/{bo.id}").status_code == 204
     table = api.create(
         PLAYER, EASY, token=player, visibility="public", hints=True, turn_seconds=600
