@@ -38,6 +38,7 @@ class TestRedis720:
         program = conda_forge.cached("redis-server", "redis-server==7.2.0", print)
         with processes.redis_server(program=program) as redis:
             assert redis.client.eval(f"return redis.call('ECHO', {ROUND})", 0) == b"1e+8"
+            redis.client.config_resetstat()  # This client's greeting is too new for it.
             yield redis
 
     def test_leases_and_receipts_take_round_numbers(self, inside, redis):
