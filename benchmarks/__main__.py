@@ -4,6 +4,7 @@ import sys
 
 from benchmarks import (
     analysis,
+    background,
     catching_up,
     crowds,
     deletion,
@@ -39,6 +40,7 @@ BENCHMARKS = {
         memory,
         round_trips,
         telling,
+        background,
         history,
         crowds,
         deletion,

@@ -31,6 +31,7 @@ from tests.faults.rig import is_alive
 from tests.faults.saboteur import delete_rq_keys, freeze_in_job
 from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, ok
+from tests.support.players import Person
 from tests.support.processes import eventually, family, signal_all
 
 EXPERT = {"kind": "bot", "level": "expert"}
@@ -40,15 +41,19 @@ EXPERT = {"kind": "bot", "level": "expert"}
 def server_without_workers():
     with (
         processes.redis_server() as redis,
-        processes.server(redis_url=redis.url, workers=0, rate_limit="off") as server,
+        processes.server(
+            redis_url=redis.url, workers=0, rate_limit="off", trusted_proxies="127.0.0.1"
+        ) as server,
     ):
         yield redis, Api(server.url)
 
 
 @pytest.fixture
 def site(server_without_workers):
-    server_without_workers[0].client.flushall()
-    server_without_workers[0].client.set(schema.SCHEMA.in_shard(schema.SHARD), schema.CURRENT)
+    client = server_without_workers[0].client
+    client.flushall()
+    # Or a worker would first migrate what the test has stored.
+    client.set(schema.SCHEMA.in_shard(schema.SHARD), schema.CURRENT)
     return server_without_workers
 
 
@@ -78,6 +83,7 @@ def end_leases(redis, lane="replies"):
         key = due.SCHEDULED.in_shard(shard, lane)
         for member in redis.client.zrange(key, 0, -1):
             redis.client.zadd(key, {member: 0}, xx=True)
+    redis.client.publish(due.CHANNEL, "")
 
 
 def job_of(redis, table):
@@ -131,6 +137,65 @@ def test_urgent_work_shares_jobs_and_each_piece_fails_alone(site):
     assert worker.output.count("job failed") == worker.output.count(bad.id)
 
 
+@pytest.mark.parametrize("same_address", [False, True])
+def test_anothers_score_and_news_pass_a_backlog_of_scores(site, same_address):
+    redis, api = site
+    greedy, ada = Api(api.url), Person(api)
+    if not same_address:
+        greedy.http.headers["X-Forwarded-For"] = "198.51.100.7"
+    for _ in range(100):
+        ok(greedy.create(PLAYER, PLAYER).post("/resign", seat=0))
+    eventually(lambda: dispatch(redis.url) or len(queued(redis, "urgent")) == 2)
+    table = api.create(PLAYER, PLAYER, token=ada.token)
+    ok(table.post("/resign", seat=0))
+    eventually(lambda: dispatch(redis.url) or len(queued(redis, "urgent")) == 4)
+    carried = {}
+    for job in queued(redis, "urgent")[:2]:
+        data = json.loads(zlib.decompress(redis.client.hget(b"rq:job:" + job, "data")))
+        lane, entries, _ = data[2]
+        carried[lane] = {table.id in member for _, member in entries}
+    assert carried == {"urgent": {True}, "outbox": {True}}
+
+
+def test_an_idle_worker_sends_few_commands_and_needs_no_wake_up(site):
+    redis, api = site
+    for _ in range(50):
+        api.create(PLAYER, PLAYER, turn_seconds=600)
+
+    def counts():
+        stats = redis.client.info()
+        return stats["total_commands_processed"], stats["server_time_usec"] / 1e6
+
+    def rate():
+        before, _, after = counts(), time.sleep(6), counts()
+        return (after[0] - before[0]) / (after[1] - before[1])
+
+    with processes.worker(redis_url=redis.url):
+        eventually(lambda: rate() < 100)
+        redis.client.execute_command("ACL", "SETUSER", "default", "-publish")
+        try:
+            table = api.create(PLAYER, PLAYER, turn_seconds=1, on_timeout="resign")
+            eventually(lambda: table.view()["status"] == "finished")
+            table = api.create(EASY, PLAYER)
+            eventually(lambda: table.view()["turn"]["seat"] == 1)
+        finally:
+            redis.client.execute_command("ACL", "SETUSER", "default", "+publish")
+
+
+def test_jobs_that_a_dead_dispatcher_found_due_are_run(site):
+    redis, api = site
+    with processes.worker(redis_url=redis.url):
+        table = api.create(EASY, PLAYER)
+        assert bot_has_moved(table)
+        _, entry = job_of(redis, table)
+        with redis.client.pipeline() as moving:  # As a look for due work leaves it.
+            moving.zrem(entry.key(due.SCHEDULED), entry.member)
+            moving.zadd(entry.key(due.READY), {entry.member: 0})
+            moving.zadd(entry.key(due.BY_OWNER), {b"%s 0 %s" % (b"0" * 16, entry.member): 0})
+            moving.execute()
+        eventually(lambda: not redis.client.exists(entry.key(due.READY)))
+
+
 def test_jobs_are_json_and_a_pickle_in_their_place_is_not_loaded(site, tmp_path):
     redis, api = site
     table = api.create(EASY, PLAYER)
@@ -180,6 +245,7 @@ def test_a_failing_job_backs_off_shows_and_blocks_nobody(site):
         while worker.output.count(bad[0].id) < 7:
             failures = worker.output.count(bad[0].id)
             redis.client.zadd(work.key(due.SCHEDULED), {work.member: 0})
+            redis.client.publish(due.CHANNEL, "")
             eventually(lambda before=failures: worker.output.count(bad[0].id) > before)
         lease_end = partial(redis.client.zscore, work.key(due.SCHEDULED), work.member)
         eventually(lambda: (lease_end() or 0) / 1000 - time.time() > 60)

@@ -6,6 +6,9 @@ puts it back on the schedule, a few seconds ahead. So the job of a worker that d
 again, and only finishing it, or a commit that makes it needless, removes it.
 """
 
+import math
+from collections.abc import Iterable
+
 import msgspec
 from msgspec import Struct
 
@@ -62,7 +65,7 @@ def schedule(batch: Batch, job: Job, owner: str, at: int, now: int) -> None:
     """Have the job run at `at`. An `owner` is 16 hex digits: 8 for an address, 8 for a player."""
     entry = entry_of(batch.shard, job, owner)
     batch.add("ZADD", entry.key(SCHEDULED), "NX", at, entry.member)
-    if at <= now:
+    if at < now + job.lane.look_ms:
         batch.wake(CHANNEL)
 
 
@@ -97,7 +100,21 @@ async def finish(context: Context, entry: Entry, again: int | None) -> None:
         batch.add("ZREM", entry.key(SCHEDULED), entry.member)
     else:
         batch.add("ZADD", entry.key(SCHEDULED), "XX", again, entry.member)
+        if again < context.clock.now() + entry.lane.look_ms:
+            batch.wake(CHANNEL)
     await batch.commit(context.db)
+
+
+async def soonest(context: Context, lanes: Iterable[Lane]) -> float:
+    """When the first job of these lanes is due, or its lease ends. Infinite if they have none."""
+    sets = [SCHEDULED.in_shard(shard, lane.name) for lane in lanes for shard in keys.SHARDS]
+    firsts = await context.db.call_each([("ZRANGE", key, 0, 0, "WITHSCORES") for key in sets])
+    return min((float(first[1]) for first in firsts if first), default=math.inf)
+
+
+async def any_ready(context: Context) -> bool:
+    shards = [[READY.in_shard(shard, name) for name in LANES] for shard in keys.SHARDS]
+    return any(await context.db.call_each([("EXISTS", *sets) for sets in shards]))
 
 
 async def longest_waits(context: Context) -> dict[str, int]:

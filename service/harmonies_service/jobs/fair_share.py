@@ -21,6 +21,8 @@ _ABANDONED = b"!"
 _MOST_A_SHARD = 16
 _ADDRESS_DIGITS = 8
 _MOST_REMEMBERED = 10_000
+# Whoever has more jobs waiting has a backlog.
+_FEW = 8
 
 # KEYS: for each lane, its scheduled jobs, its ready ones, and those by owner. ARGV: the time, the
 # start of the keys that count tries, a random player, then for each lane the address served last
@@ -130,6 +132,20 @@ class Turns:
 
     def _address_turn(self, ready: Ready) -> tuple[bool, bytes]:
         return ready.address <= self.last_address, ready.address
+
+
+def crowded_out(waiting: list[Ready]) -> set[bytes]:
+    """The owners with few jobs, who wait behind another address's backlog or another player's."""
+    addresses, owners = Counter(r.address for r in waiting), Counter(r.owner for r in waiting)
+    if max(addresses.values(), default=0) <= _FEW:
+        return set()
+    shared = {ready.address for ready in waiting if owners[ready.owner] > _FEW}
+    return {
+        ready.owner
+        for ready in waiting
+        if owners[ready.owner] <= _FEW
+        and (addresses[ready.address] <= _FEW or ready.address in shared)
+    }
 
 
 def _in_rounds(jobs: list[Ready], group: Callable[[Ready], bytes]) -> list[Ready]:

@@ -21,13 +21,16 @@ class Lane(Struct, frozen=True):
     queue_length: int = 1
     # Its jobs mostly wait, so RQ only starts them, and they go on side by side under their leases.
     detached: bool = False
+    # An idle dispatcher looks this often for new jobs. One that is due sooner has to wake it.
+    look_ms: int = 3_000
 
 
-URGENT = Lane("urgent", "quick", batch=64, queue_length=2)
+# The shortest clock is a second, so every clock is seen before it runs out.
+URGENT = Lane("urgent", "quick", batch=32, queue_length=2, look_ms=750)
 REPLIES = Lane("replies", "bot")
 HINTS = Lane("hints", "bot")
 BACKGROUND = Lane("background", "bot")
-OUTBOX = Lane("outbox", "quick", batch=64, queue_length=2)
+OUTBOX = Lane("outbox", "quick", batch=16, queue_length=2)
 NETWORK = Lane("network", "network", batch=64, queue_length=2, detached=True)
 EXPIRY = Lane("expiry", "quick", batch=16)
 # A thread takes its lanes in this order.
