@@ -140,8 +140,8 @@ def test_side_by_side_the_release_leaves_alone_what_it_cannot_read(redis):
         old.create(PLAYER, PLAYER, turn_seconds=3, on_timeout="resign").await_status("finished")
         assert stored(redis, table) == upgraded
 
-        with processes.worker(redis_url=redis.url):
-            assert table.via(new).await_status("finished")["result"]["reason"] == "timeout"
+    with serving(redis, workers=1) as new:
+        assert table.via(new).await_status("finished")["result"]["reason"] == "timeout"
 
 
 def test_side_by_side_a_player_keeps_the_games_made_on_either(redis):

@@ -183,7 +183,9 @@ def test_games_expire_with_their_index_entries_but_never_under_a_running_clock(r
         def kinds():
             keys = [key.decode().split(":")[2] for key in redis.client.keys("harmonies:{*")]
             return sorted(
-                kind for kind in keys if kind not in ("schema", "tries", "usage", *of_the_player)
+                kind
+                for kind in keys
+                if kind not in ("schema", "downtime", "tries", "usage", *of_the_player)
             )
 
         processes.eventually(lambda: kinds() == ["game", "jobs", "log", "player"])

@@ -5,7 +5,10 @@ import { load, save } from "../server/saved";
 
 export type Sitter = "player" | "open" | BotLevel;
 
-export interface Plan extends Omit<GameOptions, "fixed_deal" | "max_timeouts"> {
+export interface Plan extends Omit<
+  GameOptions,
+  "fixed_deal" | "max_timeouts" | "origin" | "practice"
+> {
   sitters: Sitter[];
   /** By seat, for those that are played on this screen. */
   names: string[];
