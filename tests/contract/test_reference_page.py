@@ -23,7 +23,7 @@ def test_it_renders_and_creates_a_game_with_nothing_from_another_host(api):
         page.on("pageerror", lambda error: faults.append(error.message))
         page.goto(f"{api.url}/docs")
         page.locator("#operations-tables-create_game .opblock-summary-control").click()
-        assert page.locator(".opblock").count() == len(OPERATIONS)
+        assert page.locator(".opblock").count() == len(OPERATIONS) + 1  # and the webhook
         page.get_by_role("button", name="Try it out").click()
         page.get_by_role("button", name="Execute").click()
         answer = page.locator(".live-responses-table .response").inner_text()

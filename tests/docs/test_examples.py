@@ -82,6 +82,6 @@ def test_the_life_of_a_mobile_app_with_its_relay(redis, tmp_path):
     assert re.fullmatch(
         r"recovery code: [\w-]{35}\nthe tablet is Ada\ngames: 1\nBo is challenged\n"
         r"Bo reads on: game_started\nstatus: 304\n\['\w+', '\w+', '\w+'\]\n"
-        r"game_finished\nended by resignation\nwins: 1\nunauthenticated\n",
+        r"game_finished\nended by resignation\nwins: 0\nunauthenticated\n",
         output,
     )

@@ -179,8 +179,14 @@ def test_a_wrapped_body_is_told_what_wraps_it(api, body, coding, status, cause):
     assert ok(answer, status) and cause in answer.text
 
 
-@pytest.mark.parametrize("name", ["  ", "A\0", "A\nB", "\u200b", "\u3164", "\u202eadA", "\u0301"])
-def test_a_name_must_be_visible_text_except_in_a_record(api, name):
+@pytest.mark.parametrize(
+    ("name", "cleaned"),
+    [
+        *[(name, None) for name in ("  ", "\u200b", "\u3164", "\u0301")],
+        *[("A\0", "A"), ("A\nB", "A B"), ("\u202eadA", "adA")],
+    ],
+)
+def test_a_name_must_be_visible_text_and_a_record_has_it_cleaned(api, name, cleaned):
     waiting, seats = api.create(OPEN, OPEN, visibility="public"), [PLAYER | {"name": name}]
     for path, body in [
         ("/v1/players", {"name": name}),
@@ -195,7 +201,7 @@ def test_a_name_must_be_visible_text_except_in_a_record(api, name):
     table = api.create(PLAYER)
     ok(table.post("/resign", seat=0))
     again = ok(api.post("/v1/games", ok(table.get("/record")) | {"seats": seats}), 201)
-    assert again["game"]["seats"][0]["name"] == name
+    assert again["game"]["seats"][0]["name"] == cleaned
 
 
 @pytest.mark.parametrize("name", [FAMILY, "می\u200cروم", "❤\ufe0f", "\U0001fae9", "Ada\u00a0L."])

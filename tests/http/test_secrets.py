@@ -16,7 +16,7 @@ from tests.support.players import Person
 
 # Reads first. What follows changes both games alike, and reveals nothing before an `end_turn`.
 ROUTES = sorted(
-    (op for op in OF_A_GAME if op.id not in ("resign", "delete_game")),
+    (op for op in OF_A_GAME if op.id not in ("resign", "claim", "delete_game")),
     key=lambda op: (op.method != "GET", op.id != "preview_moves", op.id == "leave_game"),
 )
 
@@ -36,7 +36,7 @@ def everything_seen(api, setup, viewer, preview):
     for route in ROUTES:
         body = {"moves": preview} if route.id == "preview_moves" else None
         status, headers, text = send(api, route, {"id": table.id}, token, body, **query)
-        text = re.sub(rf'{table.id}|\d{{4}}-\d\d-\d\dT[^"]+|"token":"[^"]+"', "", text)
+        text = re.sub(rf'{table.id}|\d{{4}}-\d\d-\d\dT[^"]+|"(token|invite)":"[^"]+"', "", text)
         timeless_tag = re.sub("-[0-9a-f]{11}-", "", headers.get("etag", ""))
         seen.append((route.id, status, timeless_tag, text))
     return seen

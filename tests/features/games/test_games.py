@@ -29,6 +29,8 @@ def test_creating_answers_with_the_game_and_its_secrets(api):
         "on_timeout": "bot_turn",
         "max_timeouts": None,
         "rated": False,
+        "origin": "played",
+        "practice": False,
         "hints": False,
         "fixed_deal": False,
     }
