@@ -173,11 +173,11 @@ def test_a_players_life_with_lost_answers_and_signed_posts(account, redis):
 
 
 def test_a_feed_resumes_from_its_cursor_and_outlasts_an_outage(account, api, shared_redis):
-    ada, bo = Person(api), Person(api, "Bo")
+    bo = Person(api, "Bo")
     settings = {"redis_url": shared_redis.url, "workers": 0, "port": processes.free_port()}
 
     def challenged(count):
-        ada.challenge(bo)
+        Person(api).challenge(bo)
         bo.told(count)
         return [event["id"] for event in ok(bo.get("/events"))["events"]]
 

@@ -63,6 +63,7 @@ class Replica(Service):
         self.url = f"http://127.0.0.1:{self.port}"
         self.api = Insistent(self.url)
         more = {"port": self.port, "workers": 0, "rate_limit": "off", "access_log": "off"}
+        more["max_challenges_to_one"] = 10_000  # A few players decline each other all day.
         super().__init__("serve", "is ready at", **settings, **more)
 
     def await_ready(self):

@@ -20,7 +20,9 @@ from tests.support.tools import tool
 def games_in_play(url, **settings):
     """Games are under way as the block begins. After it they finish, and are checked."""
     with (
-        processes.server(redis_url=url, rate_limit="off", **settings) as server,
+        processes.server(
+            redis_url=url, rate_limit="off", max_challenges_to_one=1000, **settings
+        ) as server,
         Crowd([server.url], seed=7, at_once=5) as crowd,
     ):
         await_moves(crowd)

@@ -49,8 +49,11 @@ def game_for(operation):
     """The path parameters of a new game in which this operation can succeed."""
     if operation in ("join_game", "preview_join"):
         table = api.create(OPEN, OPEN, OPEN, visibility="public")
-    elif operation in ("leave_game", "fill_seat"):
+    elif operation in ("leave_game", "fill_seat", "create_invite"):
         table = api.create(PLAYER, OPEN, token=player)
+    elif operation == "claim":
+        table = api.create(PLAYER, PLAYER, token=player)
+        table.play_turn(0)
     elif operation in ("get_record", "rematch", "delete_game", "request_review", "get_review"):
         table = api.create(PLAYER, token=player)
         ok(table.post("/resign", seat=0))

@@ -26,6 +26,7 @@ def fuzz(*arguments):
             redis_url=redis.url,
             rate_limit="off",
             workers=0,
+            claim_seconds=0.001,
             webhook_origins=receiver.origin,
             **ROOMY,
         ) as server,
