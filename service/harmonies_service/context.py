@@ -24,6 +24,7 @@ class Wiring(Struct, frozen=True):
     jobs: Mapping[object, tuple[Any, Callable[..., Awaitable[int | None]]]]  # by tag
     hooks: Mapping[type, Sequence[Callable[..., Awaitable[None]]]]
     subscriptions: Mapping[str, Mapping[Any, Callable[..., Awaitable[int | None]]]]  # by feature
+    offers: Mapping[str, Callable[[Settings], object]]
 
 
 class Context(Struct, frozen=True, kw_only=True):

@@ -29,6 +29,8 @@ class Feature(Struct, frozen=True):
     subscriptions: Mapping[type[outbox.Event], outbox.Subscriber] = {}
     # Features with a lower number get an event first, unless they fail.
     order: int = 0
+    # Words for `GET /server`, each with whether the operator's settings turn that on.
+    offers: Mapping[str, Callable[[Settings], object]] = {}
     # For the OpenAPI document. Clients have a class for each tag, so a released route keeps its.
     tags: Mapping[str, str] = {}
     names: Sequence[Named | Renamed] = ()
@@ -56,4 +58,5 @@ def wire(features: Sequence[Feature]) -> Wiring:
         dict(jobs),
         {kind: [f.hooks[kind] for f in features if kind in f.hooks] for kind in kinds},
         {f.name: f.subscriptions for f in sorted(features, key=lambda f: f.order)},
+        {word: is_on for feature in features for word, is_on in feature.offers.items()},
     )

@@ -15,9 +15,12 @@ _PACKAGES = (
     "features.lobby",
     "features.analysis",
     "features.players",
+    "features.sign_in",
+    "features.people",
     "features.notifications",
     "features.history",
     "features.ratings",
+    "features.moderation",
     "features.catalog",
     "features.health",
 )

@@ -20,6 +20,7 @@ class Code(Enum):
         "a token or API key is wrong, or is needed and missing.",
     )
     FORBIDDEN = 403, "Forbidden", "the token or invite does not allow this."
+    BANNED = 403, "Banned", "a moderator has banned the player."
     HINTS_DISABLED = 403, "Hints are disabled", "the game was created without `hints`."
     NOT_FOUND = 404, "Not found", "it does not exist, has expired, or is private."
     METHOD_NOT_ALLOWED = 405, "Method not allowed", "the route takes other methods."
@@ -32,6 +33,7 @@ class Code(Enum):
     TOO_EARLY = 409, "Too early", "the game cannot be claimed before its `claimable_at`."
     NOTHING_TO_UNDO = 409, "Nothing to undo", "this turn has fewer moves that can be taken back."
     LIMIT_REACHED = 409, "Limit reached", "the player has as many of these as one may have."
+    IDENTITY_TAKEN = 409, "Identity taken", "another player signs in with this identity."
     PRECONDITION_FAILED = 412, "Precondition failed", "`If-Match` is not the current `ETag`."
     TOO_LARGE = 413, "Request too large", "the body has more than {s.max_body_bytes} bytes."
     UNSUPPORTED_MEDIA_TYPE = (

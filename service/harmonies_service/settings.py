@@ -3,12 +3,15 @@
 import os
 import re
 from collections.abc import Mapping
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Meta, Struct
+
+from harmonies_service import blocked_words
 
 MAX_WAIT_SECONDS = 60
 
@@ -48,6 +51,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_challenges: Count = 20
     max_challenges_to_one: Count = 3
     max_blocks: Count = 1_000
+    max_following: Count = 1_000
     max_waits: Count = 10_000
     max_waits_per_address: Count = 4_000
 
@@ -61,12 +65,20 @@ class Settings(Struct, frozen=True, kw_only=True):
     rate_hints: Count = 600
     rate_seat_hints: Count = 30
     rate_reviews: Count = 10
+    rate_exports: Count = 60
+    rate_reports: Count = 60
+    rate_player_reports: Count = 10
+    rate_wrong_keys: Count = 10
 
     root_path: str = ""
     trusted_proxies: str = ""
     cors_origins: str = "*"
     api_key: str = ""
     webhook_origins: str = ""
+    oidc_issuers: str = ""
+    ranked_sign_in: Switch = "off"
+    admin_keys: str = ""
+    blocked_names: str = ""
 
     full_search: Switch = "off"
     web: Switch = "on"
@@ -84,6 +96,10 @@ class Settings(Struct, frozen=True, kw_only=True):
         settings.proxy_networks()
         settings.root()
         settings.allowed_origins()
+        settings.moderators()
+        settings.blocked_words()
+        if not settings.issuers() and settings.ranked_sign_in == "on":
+            raise BadSetting("HARMONIES_RANKED_SIGN_IN is on, so set HARMONIES_OIDC_ISSUERS too")
         return settings
 
     @property
@@ -114,6 +130,40 @@ class Settings(Struct, frozen=True, kw_only=True):
             found.add(origin)
         return found
 
+    def issuers(self) -> dict[str, list[str]]:
+        """Each OpenID provider, with the audiences of its tokens that count."""
+        found: dict[str, list[str]] = {}
+        for text in split_list(self.oidc_issuers):
+            issuer, _, audience = map(str.strip, text.partition("="))
+            if not (audience and is_secure(issuer)):
+                raise BadSetting(
+                    f"HARMONIES_OIDC_ISSUERS has {text!r}; write ISSUER=AUDIENCE, such as"
+                    " https://accounts.google.com=CLIENT_ID. An issuer is https, or on loopback"
+                )
+            found.setdefault(issuer, []).append(audience)
+        return found
+
+    def moderators(self) -> dict[str, str]:
+        """Names by their secrets."""
+        found: dict[str, str] = {}
+        for number, text in enumerate(split_list(self.admin_keys), 1):
+            name, _, secret = map(str.strip, text.partition(":"))
+            if not name or not re.fullmatch("[!-~]+", secret) or secret in found:
+                raise BadSetting(
+                    f"Entry {number} of HARMONIES_ADMIN_KEYS must be NAME:SECRET, with a secret"
+                    " of its own in ASCII, without spaces"
+                )
+            found[secret] = name
+        return found
+
+    def blocked_words(self) -> frozenset[str]:
+        try:
+            return blocked_words.load(self.blocked_names) if self.blocked_names else frozenset()
+        except (OSError, ValueError) as error:
+            raise BadSetting(
+                f"HARMONIES_BLOCKED_NAMES must name a file in UTF-8, with a word a line: {error}"
+            ) from None
+
     def proxy_networks(self) -> list[IPv4Network | IPv6Network]:
         try:
             return [ip_network(item, strict=False) for item in split_list(self.trusted_proxies)]
@@ -131,6 +181,14 @@ def origin_of(url: str) -> tuple[str, str, int] | None:
         return parts.scheme, parts.hostname or "", usual_port if parts.port is None else parts.port
     except ValueError:
         return None
+
+
+def is_secure(url: str) -> bool:
+    """Whether nobody on the network can answer in place of this URL."""
+    scheme, host, _ = origin_of(url) or ("", "", 0)
+    with suppress(ValueError):
+        return scheme == "https" or host == "localhost" or ip_address(host).is_loopback
+    return False
 
 
 def split_list(text: str) -> list[str]:

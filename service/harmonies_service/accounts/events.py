@@ -8,10 +8,18 @@ from harmonies_service.storage.transaction import Batch
 
 
 class AccountAdded(Struct, frozen=True):
-    """For hooks: the batch stores a new account, or follows the import of one."""
+    """For hooks: the batch stores a new account, or follows the import or migration of one."""
 
     batch: Batch
     account: Account
+
+
+class AccountChanged(Struct, frozen=True):
+    """For hooks: the batch changes what a list goes by, such as the name or the rating."""
+
+    batch: Batch
+    before: Account
+    after: Account
 
 
 class AccountClosed(Struct, frozen=True):
@@ -49,11 +57,23 @@ class DataRequested(Struct, frozen=True):
     data: dict[str, object]
 
 
-class PlayerDeleted(Event, frozen=True, tag="player_deleted"):
+class PlayerEvent(Event, frozen=True):
+    """Something that happened to an account. It may have changed again by the delivery."""
+
+    id: str
+    key: bytes
+
+
+class PlayerDeleted(PlayerEvent, frozen=True, tag="player_deleted"):
     """Each feature erases what it stores about the player.
 
     It comes again a few seconds later, for what requests that were under way have added.
     """
 
-    id: str
-    key: bytes
+
+class PlayerBanned(PlayerEvent, frozen=True, tag="player_banned"):
+    """Each feature ends what others would otherwise wait for."""
+
+
+class NameReplaced(PlayerEvent, frozen=True, tag="name_replaced"):
+    """A moderator has renamed the player. Each copy of an earlier name is to follow."""

@@ -12,9 +12,10 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from harmonies_service.accounts import store as accounts
-from harmonies_service.accounts.events import DeviceActive
+from harmonies_service.accounts.events import DeviceActive, PlayerEvent
 from harmonies_service.accounts.model import Account, Member
 from harmonies_service.context import Context
+from harmonies_service.jobs import outbox
 from harmonies_service.refusal import Code, Refusal, Revoked
 from harmonies_service.storage import keys
 from harmonies_service.storage.errors import Unavailable
@@ -103,11 +104,16 @@ async def identify(
 
 
 async def member_of(context: Context, digest: bytes, trust_seconds: float = 0) -> Member | None:
-    """Whose player token this is, unless it is revoked. It tells features that it is in use."""
+    """Whose player token this is, unless it is revoked. Refuses one that is banned.
+
+    It tells features that the token is in use.
+    """
     known, now = _known.get(digest), time.monotonic()
     if known is None or now >= known.valid_at + trust_seconds:
         if not (token := await accounts.read_token(context.db, digest)) or not token.key:
             _known.pop(digest, None)
+            if await context.db.call("EXISTS", accounts.BANNED_TOKEN(digest.hex())):
+                raise banned()
             return None
         if len(_known) > _MOST_REMEMBERED:
             _known.clear()
@@ -144,9 +150,17 @@ async def change_account(
             raise not_valid(Revoked) if own else accounts.no_such_player()
         if actor and own and all(device.digest != actor.digest for device in account.tokens):
             raise not_valid(Revoked)
+        if own and account.banned:
+            raise banned()
         return await decide(account, batch)
 
     return await accounts.update(context.db, target, check_and_decide, receipt)
+
+
+def publish(context: Context, batch: Batch, account: Account, kind: type[PlayerEvent]) -> None:
+    """Have subscribers told of the account, once the batch has landed."""
+    events, owner = [kind(account.id, account.key)], owner_of(account.key)
+    outbox.publish(context, batch, account.key.hex(), events, owner=owner, at=context.clock.now())
 
 
 def new_secret(kind: Literal["seat", "host", "invite", "player"], shard: str | None = None) -> str:
@@ -173,3 +187,7 @@ def owner_of(key: bytes) -> str:
 
 def not_valid(kind: type[Refusal] = Refusal) -> Refusal:
     return kind(Code.UNAUTHENTICATED, "This token is not valid here. Check it, or send none.")
+
+
+def banned() -> Refusal:
+    return Revoked(Code.BANNED, "A moderator has banned this player.")

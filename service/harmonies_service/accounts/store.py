@@ -5,10 +5,12 @@ That is the player's id, unless an `alias` gives another.
 """
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from copy import copy
 from typing import TypeVar
 
-from harmonies_service.accounts.events import DeviceRevoked
+from harmonies_service.accounts.events import AccountChanged, DeviceRevoked
 from harmonies_service.accounts.model import (
     ACCOUNT_FORMAT,
     TOKEN_FORMAT,
@@ -28,7 +30,9 @@ _Result = TypeVar("_Result")
 
 
 TOKEN = KeyKind("player:HASH", "whose token it is")
-ACCOUNT = KeyKind("account:PLAYER", "a player's name, tokens, codes and blocks")
+# A banned player's tokens lie here instead, so that every check of a token is one of the ban too.
+BANNED_TOKEN = KeyKind("banned:HASH", "that a token is a banned player's")
+ACCOUNT = KeyKind("account:PLAYER", "a player's name, tokens, codes, identities and blocks")
 ALIAS = KeyKind("alias:ID", "a player's account key, where that is not their id")
 
 
@@ -90,23 +94,44 @@ def write(batch: Batch, account: Account) -> None:
     batch.put(ACCOUNT(account.key.hex()), ACCOUNT_FORMAT, account)
 
 
+@asynccontextmanager
+async def changing(context: Context, batch: Batch, account: Account) -> AsyncIterator[None]:
+    """Store the fields that the block sets, and have the features' lists follow."""
+    before = copy(account)
+    yield
+    write(batch, account)
+    if before.banned != account.banned:
+        for device in account.tokens:
+            _store_token(batch, account, device)
+            batch.add("DEL", _token_key(before, device))
+            batch.wake(token_channel(device.digest))
+    await context.announce(AccountChanged(batch, before, account))
+
+
 def add_token(batch: Batch, account: Account, device: Device) -> None:
     account.tokens.append(device)
-    batch.add(
-        "SET", TOKEN(device.digest.hex()), TOKEN_FORMAT.pack(StoredToken(account.id, account.key))
-    )
+    _store_token(batch, account, device)
+
+
+def _store_token(batch: Batch, account: Account, device: Device) -> None:
+    record = TOKEN_FORMAT.pack(StoredToken(account.id, account.key))
+    batch.add("SET", _token_key(account, device), record)
+
+
+def _token_key(account: Account, device: Device) -> str:
+    return (BANNED_TOKEN if account.banned else TOKEN)(device.digest.hex())
 
 
 async def revoke(context: Context, batch: Batch, account: Account, device: Device) -> None:
     """The token goes, and with it all that it made."""
     account.tokens.remove(device)
     account.links = [link for link in account.links if link.made_by != device.digest]
-    batch.add("DEL", TOKEN(device.digest.hex()))
+    batch.add("DEL", _token_key(account, device))
     tombstones.add(batch, "token", device.digest.hex())
     batch.wake(token_channel(device.digest))
     await context.announce(DeviceRevoked(batch, account, device.digest))
 
 
 def token_channel(digest: bytes) -> str:
-    """Wakes whoever waits with this token, once it is revoked."""
+    """Wakes whoever waits with this token, once it is revoked or banned."""
     return keys.channel("token", digest.hex())

@@ -15,16 +15,15 @@ from pathlib import Path
 from typing import IO, Any, TypeVar
 
 import click
-import msgspec
 from tqdm import tqdm
 
 from harmonies_service.accounts import store as accounts
-from harmonies_service.accounts.events import DataRequested
 from harmonies_service.backups import export_file, kinds
 from harmonies_service.backups.snapshot import Snapshot
 from harmonies_service.cli import private_redis
 from harmonies_service.cli.startup import load_settings, option, require_redis, say
 from harmonies_service.context import Context
+from harmonies_service.features.people import exporting
 from harmonies_service.importing.contents import Contents
 from harmonies_service.importing.running import Report, import_all
 from harmonies_service.installed import BACKUPS, new_context
@@ -124,8 +123,7 @@ async def _player_data(player_id: str, context: Context) -> bytes:
     valid = re.fullmatch(keys.ID_PATTERN, player_id)
     if not (account := await accounts.find(context.db, player_id) if valid else None):
         raise click.ClickException("No player has this id.")
-    await context.announce(request := DataRequested(account, {}))
-    return msgspec.json.encode(request.data, order="sorted")
+    return await exporting.document(context, account)
 
 
 async def _export(output: IO[bytes], context: Context) -> tuple[Counter[str], bool]:

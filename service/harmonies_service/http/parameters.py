@@ -7,8 +7,9 @@ from litestar.params import PathParameter, QueryParameter
 from harmonies_service.http.rate_limits import Rate
 from harmonies_service.settings import MAX_WAIT_SECONDS
 from harmonies_service.storage.keys import ID_PATTERN
+from harmonies_service.storage.merged import CURSOR_PATTERN
 
-ACCOUNT_CHANGES = Rate("account_changes", "new codes, tokens, blocks and webhooks from one address")
+ACCOUNT_CHANGES = Rate("account_changes", "changes to accounts from one address")
 PLAYER_PATH = "/v1/players/{id:str}"
 PlayerId = Annotated[
     str, PathParameter(name="id", pattern=f"^{ID_PATTERN}$", description="The player's `id`.")
@@ -24,3 +25,6 @@ def cursor_parameter(pattern: str) -> QueryParameter:
     return QueryParameter(
         pattern=f"^{pattern}$", description="The `next_cursor` of the page before."
     )
+
+
+Cursor = Annotated[str | None, cursor_parameter(CURSOR_PATTERN)]

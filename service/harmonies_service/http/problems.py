@@ -1,6 +1,7 @@
 """Every error as problem details (RFC 9457)."""
 
 import logging
+import re
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from litestar import Request, Response
@@ -126,6 +127,8 @@ def _as_refusal(request: Request[Any, Any, Any], error: Exception) -> Refusal:
             if place == ParamType.PATH:
                 return Refusal(Code.NOT_FOUND, f"Nothing has this `{name}`. {message}.")
             return invalid(f"/{name}", f"{message}.", "wrong_format")
+        case ValidationException() if found := re.match("Missing .* '(.+?)'", error.detail):
+            return invalid(f"/{found[1]}", "This parameter is required.", "missing_field")
         case HTTPException(status_code=404):
             root = request.app.state.settings.root()
             return Refusal(Code.NOT_FOUND, f"No such route. {root}/docs lists them all.")

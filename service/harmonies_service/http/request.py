@@ -197,6 +197,10 @@ async def check_query(request: Request[Any, Any, Any]) -> None:
 async def api_key_guard(
     connection: ASGIConnection[Any, Any, Any, Any], _: BaseRouteHandler
 ) -> None:
+    require_api_key(connection)
+
+
+def require_api_key(connection: ASGIConnection[Any, Any, Any, Any]) -> None:
     """Where the operator has set an API key, the request must carry it."""
     accepted = split_list(connection.app.state.settings.api_key)
     # Headers are read as Latin-1, which is what a browser sends. Most other clients send UTF-8.

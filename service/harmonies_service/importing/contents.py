@@ -3,14 +3,15 @@
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby
 from operator import itemgetter
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
-from harmonies_service.accounts.events import PlayerDeleted
+from harmonies_service.accounts.events import PlayerDeleted, PlayerEvent
 from harmonies_service.backups.kinds import Backup, Copy, Line
 from harmonies_service.installed import BACKUPS, FEATURES
 from harmonies_service.jobs import outbox
@@ -65,13 +66,21 @@ def backup_of(key: str) -> Backup:
 
 
 def deletion_in(entries: Copy) -> PlayerDeleted | None:
-    """What the outbox of a player holds. That of a game gives None."""
-    try:
-        event = outbox.ENTRY_FORMAT.unpack(entries.values[0]).events[0]
-    except Unreadable:
-        return None
-    is_deletion = event["type"] == PlayerDeleted.__struct_config__.tag
-    return msgspec.convert(event, PlayerDeleted) if is_deletion else None
+    """The one that the outbox of a player holds, if any."""
+    tag = PlayerDeleted.__struct_config__.tag
+    found = (msgspec.convert(e, PlayerDeleted) for e in _events_in(entries) if e["type"] == tag)
+    return next(found, None)
+
+
+def _events_in(entries: Copy) -> Iterator[dict[str, Any]]:
+    for record in entries.values:
+        with suppress(Unreadable):
+            yield from outbox.ENTRY_FORMAT.unpack(record).events
+
+
+def _is_of_a_player(entries: Copy) -> bool:
+    tags = {kind.__struct_config__.tag for kind in PlayerEvent.__subclasses__()}
+    return any(event["type"] in tags for event in _events_in(entries))
 
 
 def _place(line: Line) -> tuple[Sort, str]:
@@ -82,7 +91,7 @@ def _place(line: Line) -> tuple[Sort, str]:
         match _LAYOUTS[kind].split(":")[1:2]:
             case ["PLAYER"]:
                 return "player", subject
-            case ["SUBJECT"] if isinstance(line, Copy) and deletion_in(line):
+            case ["SUBJECT"] if isinstance(line, Copy) and _is_of_a_player(line):
                 return "player", subject
             case ["GAME"] | ["SUBJECT"]:
                 return "game", subject

@@ -27,6 +27,7 @@ from harmonies_service.storage.transaction import Batch
 
 ENTRIES = KeyKind("outbox:SUBJECT", "events of a game or a player that subscribers have yet to get")
 APPLIED = KeyKind("applied:HASH", "a subscriber's receipt for an event")
+PROGRESS = KeyKind("progress:HASH", "how far a subscriber has come with a long task")
 
 # A receipt outlasts any outage while its entry is in the outbox, and afterwards any job with it.
 KEPT_SECONDS, _KEPT_SECONDS_ONCE_DELIVERED = 30 * 24 * 60 * 60, 180
@@ -65,6 +66,21 @@ class Delivery(Generic[_Event]):
         """For one commit of the subscriber. `purpose` sets it apart from all others of anyone."""
         self.receipts.add(key := APPLIED.in_shard(shard, _hash(f"{self.name} {purpose}".encode())))
         return Receipt(key, stored_as, KEPT_SECONDS)
+
+    async def in_steps(
+        self, context: Context, purpose: str, step: Callable[[str | None], Awaitable[str | None]]
+    ) -> int | None:
+        """Take one step of a long task, and give what the subscriber is to return.
+
+        `step` goes on from a cursor, and gives the next one or None. It must bear a repeat.
+        """
+        key = PROGRESS(_hash(f"{self.name} {purpose}".encode()))
+        self.receipts.add(key)
+        if (cursor := await context.db.call("GET", key)) == b"":
+            return None
+        following = await step(cursor and cursor.decode())
+        await context.db.call("SET", key, following or "", "EX", KEPT_SECONDS)
+        return context.clock.now() if following else None
 
 
 # It returns None once it is done, or else the time at which to call it again.

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from harmonies_engine import EndTurn
 from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.events import AccountAdded
 from harmonies_service.accounts.model import Account, Device
 from harmonies_service.context import Context
 from harmonies_service.features.analysis.store import AnswerHint
@@ -83,6 +84,7 @@ async def _make_account(context: Context, digest: bytes) -> None:
                 batch, account, Device(keys.new_id(), digest, None, context.clock.now())
             )
             accounts.write(batch, account)
+            await context.announce(AccountAdded(batch, account))
 
     await transact(context.db, accounts.shard_of(digest), decide)
 

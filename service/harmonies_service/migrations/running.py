@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Iterable
 
 from harmonies_service.context import Context
-from harmonies_service.migrations import release_1_0, schema
+from harmonies_service.migrations import release_1_0, release_1_1, schema
 from harmonies_service.storage import scanning
 from harmonies_service.storage.errors import Unreadable
 from harmonies_service.storage.transaction import Batch, Conflict
@@ -44,6 +44,7 @@ async def convert(context: Context, names: Iterable[str]) -> None:
     async def convert_one(key: str) -> None:
         try:
             await release_1_0.convert(context, key)
+            await release_1_1.convert(context, key)
         except Unreadable as error:
             log.error("a key was left as it is: %s", error, extra={"key": key})
 

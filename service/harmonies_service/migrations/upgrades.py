@@ -72,7 +72,18 @@ def archive_to_format_2(clean: _Cleaner, game: list[Any]) -> list[Any]:
     seats, gone = game[4], [resignation["seat"] for resignation in game[7]]
     for seat, rank in zip(seats, _tied_last([seat[1] for seat in seats], gone), strict=True):
         seat[1], seat[2:3] = rank, map(clean, seat[2:3])
+    if game[10:] and game[10]:
+        game[10] = list(map(_rating_change, game[10]))
     return game
+
+
+def rated_to_format_2(rated: list[Any]) -> list[Any]:
+    return [rated[0], _rating_change(rated[1])]
+
+
+def _rating_change(value: float) -> list[float]:
+    """Under release 1.1 every rated game was vouched, and all of a rating was proven."""
+    return [value, True, value]
 
 
 def ranks_until_release_1_1(result: Record, resigned: Collection[int]) -> list[int]:

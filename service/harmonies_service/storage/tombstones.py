@@ -8,10 +8,12 @@ from harmonies_service.storage.database import Database
 from harmonies_service.storage.keys import KeyKind
 from harmonies_service.storage.transaction import Batch
 
-GONE = KeyKind("gone", "hashes of revoked tokens, deleted players and removed archived games")
+GONE = KeyKind(
+    "gone", "hashes of revoked tokens and identities, deleted players and removed archived games"
+)
 
 # A player of the first release has the hash of their first token as their account key.
-Kind = Literal["token", "player", "game"]
+Kind = Literal["token", "identity", "player", "game"]
 
 
 def add(batch: Batch, kind: Kind, name: str, until: int | None = None) -> None:

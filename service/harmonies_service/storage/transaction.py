@@ -73,6 +73,10 @@ class Batch:
         """Land only if the key's record still has this revision or, with None, is still absent."""
         self.checks.append(_revision_check(key, record or b""))
 
+    def require_fewer(self, key: str, most: int) -> None:
+        """Land only if the sorted set has fewer members. Unlike a count, it seldom races."""
+        self.check(b"", "ZRANGE", key, str(most - 1), str(most - 1))
+
     async def load(self, db: Database, key: str, stored_as: Format[_Value]) -> _Value | None:
         """Read a record, and land only if it stays as it is."""
         self.guard(key, record := await db.call("GET", key))

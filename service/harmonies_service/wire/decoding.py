@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from harmonies_service import blocked_words
 from harmonies_service.refusal import FieldError, invalid, invalid_fields
 from harmonies_service.settings import Settings
 from harmonies_service.wire.diagnosis import diagnose
@@ -39,6 +40,8 @@ def check_name(
         raise invalid(
             pointer, f"A name has at most {settings.max_name_length} characters.", "too_long"
         )
+    if name and (words := settings.blocked_words()) and blocked_words.holds(name, words):
+        raise invalid(pointer, "This name holds a word that the server blocks.", "not_allowed")
     if not name or recorded:
         return
     if found := CONTROL.search(name):

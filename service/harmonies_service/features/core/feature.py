@@ -25,8 +25,9 @@ FEATURE = Feature(
         outbox.APPLIED: copied("delivery mark", lasts_ms=outbox.KEPT_SECONDS * 1000),
         tombstones.GONE: copied("tombstone list"),
         capacity.USAGE: copied("usage count"),
-        rates.RATE: None,
+        **dict.fromkeys([accounts.BANNED_TOKEN, outbox.PROGRESS, rates.RATE]),
         **dict.fromkeys([due.SCHEDULED, due.READY, due.BY_OWNER, due.TRIES]),
     },
+    offers={"api_key": lambda s: s.api_key, "web": lambda s: s.web == "on"},
     names=problems.NAMES,
 )

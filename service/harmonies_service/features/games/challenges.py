@@ -13,7 +13,7 @@ from harmonies_service.accounts.events import PlayerBlocked
 from harmonies_service.accounts.model import Member
 from harmonies_service.accounts.principal import account_of
 from harmonies_service.context import Context
-from harmonies_service.features.games.events import GameChanged
+from harmonies_service.features.games.events import ChallengeSent, GameChanged
 from harmonies_service.features.games.model.game import SeatHolder, StoredGame
 from harmonies_service.features.games.play import seats
 from harmonies_service.features.games.play.change import Change
@@ -61,13 +61,19 @@ async def keep_seats(
             raise invalid(at, "Challenge another player, and each only once.", "not_allowed")
         if not (account := await accounts.find(context.db, player_id)):
             raise invalid(at, "No player has this id.", "unknown_value")
-        if member.id in account.blocks:
-            raise Refusal(Code.FORBIDDEN, "This player does not take challenges from you.")
+        if member.id in account.blocks or account.banned:
+            raise not_welcome()
         if player_id in own.blocks:
             raise Refusal(Code.FORBIDDEN, "You have blocked this player. Unblock them first.")
+        await context.announce(ChallengeSent(own, account))
         asked.append(player_id)
         seats.give(holders[seat], account)
         holders[seat].challenged = True
+
+
+def not_welcome() -> Refusal:
+    """The same whatever the reason, so that it does not give a block away."""
+    return Refusal(Code.FORBIDDEN, "This player does not take challenges from you.")
 
 
 async def reserve(context: Context, sender: bytes, game: StoredGame) -> None:

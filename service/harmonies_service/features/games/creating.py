@@ -147,6 +147,8 @@ async def _for_rematch(context: Context, game: StoredGame) -> list[SeatHolder]:
         if holder.player and (account := await accounts.read(context.db, holder.player)):
             if ids.intersection(account.blocks):
                 raise Refusal(Code.FORBIDDEN, "One player of this game has blocked another.")
+            if account.banned:
+                raise challenges.not_welcome()
             if game.options.rated or not holder.nickname:
                 holder.name = account.name
     return holders

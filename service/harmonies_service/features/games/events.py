@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec import Struct
 
 from harmonies_engine import Move, Resignation
-from harmonies_service.accounts.model import Member
+from harmonies_service.accounts.model import Account, Member
 from harmonies_service.features.games.model import event_log
-from harmonies_service.features.games.model.game import GAME_FORMAT, SeatHolder, StoredGame
+from harmonies_service.features.games.model.game import GAME_FORMAT, SeatHolder, Source, StoredGame
 from harmonies_service.features.games.model.timeline import Timeline
 from harmonies_service.jobs import outbox
-from harmonies_service.storage.formats import Stored
+from harmonies_service.storage.formats import Stored, StoredValue
 from harmonies_service.storage.transaction import Batch
 
 
@@ -29,12 +29,28 @@ class GameErased(Struct, frozen=True):
     game: StoredGame
 
 
+class RatingChange(StoredValue, frozen=True, array_like=True):
+    """What a game did to a seat's rating, with all that it takes to undo that."""
+
+    value: float = 0.0
+    vouched: bool = False
+    proven: float = 0.0  # the change of the proven rating
+    precision: float = 0.0  # that of 1 / deviation²
+
+
 class GameRated(Struct, frozen=True):
-    """For hooks: the game has changed each seat's rating by this much. It can come twice."""
+    """For hooks: the game has changed each seat's rating. It can come twice."""
 
     batch: Batch
     game_id: str
-    changes: list[float]
+    changes: list[RatingChange]
+
+
+class ChallengeSent(Struct, frozen=True):
+    """For hooks, which may refuse it."""
+
+    sender: Account
+    asked: Account
 
 
 class SeatVisited(Struct, frozen=True):
@@ -100,6 +116,14 @@ class GameDeleted(outbox.Event, frozen=True, tag="game_deleted"):
     """The only lasting player of a finished game has deleted it."""
 
     game_id: str
+
+
+class GameAnnulled(outbox.Event, frozen=True, tag="game_annulled"):
+    """A moderator has ruled that the game counts for nothing. It comes once, after the end."""
+
+    game_id: str
+    source: Source
+    players: tuple[bytes | None, ...]  # each seat's account key
 
 
 def of_change(

@@ -1,4 +1,10 @@
-from harmonies_service.accounts.events import DataRequested, PlayerBlocked, PlayerDeleted
+from harmonies_service.accounts.events import (
+    DataRequested,
+    NameReplaced,
+    PlayerBanned,
+    PlayerBlocked,
+    PlayerDeleted,
+)
 from harmonies_service.feature import Feature
 from harmonies_service.features.games import challenges, outages, player_data
 from harmonies_service.features.games.events import GameChanged
@@ -37,7 +43,11 @@ FEATURE = Feature(
         PlayerBlocked: challenges.part,
         DataRequested: player_data.export,
     },
-    subscriptions={PlayerDeleted: player_data.erase},
+    subscriptions={
+        PlayerDeleted: player_data.erase,
+        PlayerBanned: player_data.expel,
+        NameReplaced: player_data.rename,
+    },
     tags={
         "tables": "Create, find, join and delete games.",
         "play": "Play a seat.",

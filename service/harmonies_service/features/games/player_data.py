@@ -1,9 +1,19 @@
-"""A player's games, for when the player is deleted or asks for their data."""
+"""A player's games, for when the player is deleted, banned or renamed, or asks for their data."""
 
 import asyncio
+from collections.abc import Callable
 
-from harmonies_service.accounts.events import DataRequested, PlayerDeleted
-from harmonies_service.accounts.model import Member
+from msgspec.structs import replace
+
+from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.events import (
+    DataRequested,
+    NameReplaced,
+    PlayerBanned,
+    PlayerDeleted,
+    PlayerEvent,
+)
+from harmonies_service.accounts.model import Account, Member
 from harmonies_service.accounts.principal import Principal
 from harmonies_service.context import Context
 from harmonies_service.features.games.access import seat_of
@@ -13,9 +23,10 @@ from harmonies_service.features.games.storage import indexes, store
 from harmonies_service.features.games.wire import views
 from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.jobs.outbox import Delivery
+from harmonies_service.storage.keys import KeyKind
 from harmonies_service.storage.transaction import Batch
 
-_FROM_EACH_SHARD = 6
+_FROM_EACH_SHARD, _AT_ONCE = 6, 100
 _INDEXES = (indexes.PLAYER_GAMES, indexes.HOSTED)
 
 
@@ -48,6 +59,52 @@ async def erase(context: JobContext, delivery: Delivery[PlayerDeleted]) -> int |
     return None
 
 
+async def expel(context: JobContext, delivery: Delivery[PlayerBanned]) -> int | None:
+    def edit(change: Change, account: Account) -> None:
+        if account.banned:
+            _withdraw(change, account.key)
+
+    for index in (indexes.CHALLENGES, indexes.PLAYER_GAMES):
+        if again := await _edit_each(context, delivery, index, edit):
+            return again
+    return None
+
+
+async def rename(context: JobContext, delivery: Delivery[NameReplaced]) -> int | None:
+    def edit(change: Change, account: Account) -> None:
+        for seat, holder in enumerate(change.game.seats):
+            if holder.player == account.key and holder.name not in (None, account.name):
+                change.seat(seat, replace(holder, name=account.name, nickname=False))
+                change.log("seat_changed", seat)
+
+    return await _edit_each(context, delivery, indexes.PLAYER_GAMES, edit)
+
+
+async def _edit_each(
+    context: Context,
+    delivery: Delivery[PlayerEvent],
+    index: KeyKind,
+    edit: Callable[[Change, Account], None],
+) -> int | None:
+    """The newest games first, a few at a time."""
+    if not (account := await accounts.read(context.db, delivery.event.key)):
+        return None
+
+    async def decide(game: StoredGame | None, batch: Batch) -> None:
+        if game and game.expires_at > context.clock.now():
+            edit(change := Change(context, game), account)
+            if change.events:
+                await change.add_to(batch)
+
+    async def step(cursor: str | None) -> str | None:
+        entries = await indexes.newest(context.db, (index, account.key.hex()), _AT_ONCE, cursor)
+        games = await store.read_many(context.db, [indexes.game_id_of(e) for e in entries])
+        await asyncio.gather(*(store.update(context.db, game.id, decide) for game in games))
+        return entries[-1] if len(entries) == _AT_ONCE else None
+
+    return await delivery.in_steps(context, index.name, step)
+
+
 async def export(context: Context, request: DataRequested) -> None:
     key, entries = request.account.key, set[str]()
     for index in ((kind, key.hex()) for kind in _INDEXES):
@@ -59,20 +116,26 @@ async def export(context: Context, request: DataRequested) -> None:
     request.data["games"] = [views.summary(game, seat_of(player, game)) for game in games]
 
 
-def _without(context: Context, game: StoredGame, key: bytes) -> Change:
-    change = Change(context, game)
+def _withdraw(change: Change, key: bytes) -> None:
+    """Get up, decline or resign, whichever ends the others' wait for this player."""
+    game = change.game
     for seat in [seat for seat, holder in enumerate(game.seats) if holder.player == key]:
         playing = game.status == "playing" and not game.seats[seat].conduct.resigned
         if not change.get_up(seat) and playing:
             change.resign(seat, "resignation")
-        if (old := change.game.seats[seat]).player:
-            change.seat(seat, old.nameless())
+    if game.host_player == key and game.is_challenge:
+        change.decline(None)
+
+
+def _without(context: Context, game: StoredGame, key: bytes) -> Change:
+    _withdraw(change := Change(context, game), key)
+    for seat, holder in enumerate(change.game.seats):
+        if holder.player == key:
+            change.seat(seat, holder.nameless())
             change.log("seat_changed", seat)
     if game.host_player == key:
         # Its host token stopped with the token that it was issued to.
         change.game.host_player = None
-        if change.game.is_challenge:
-            change.decline(None)
         if not change.events:
             change.log("seat_changed")
     return change

@@ -3,11 +3,15 @@
 import asyncio
 
 from harmonies_service.accounts import store as accounts
-from harmonies_service.accounts.events import DataRequested, PlayerDeleted
+from harmonies_service.accounts.events import DataRequested, NameReplaced, PlayerDeleted
 from harmonies_service.accounts.model import Account
 from harmonies_service.context import Context
-from harmonies_service.features.games.events import GameDeleted, GameFinished, GameRated
-from harmonies_service.features.games.model.game import StoredGame
+from harmonies_service.features.games.events import (
+    GameAnnulled,
+    GameDeleted,
+    GameFinished,
+    GameRated,
+)
 from harmonies_service.features.history import backup, packing, reading, statistics, store
 from harmonies_service.features.history.store import (
     ARCHIVE,
@@ -20,6 +24,7 @@ from harmonies_service.features.history.store import (
 from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.jobs.outbox import Delivery
 from harmonies_service.storage import keys
+from harmonies_service.storage.fair_queue import turn
 from harmonies_service.storage.receipts import Receipt
 from harmonies_service.storage.transaction import Batch, transact
 
@@ -31,7 +36,7 @@ async def archive(context: JobContext, delivery: Delivery[GameFinished]) -> None
     game_id, ending = delivery.event.game_id, delivery.event.ending
     if not (ending and (finished := ending.unpacked()).is_for_archive):
         return
-    game = packing.archived(ending, None, context.settings.history_ttl)
+    game = packing.archived(ending, context.settings.history_ttl)
 
     async def decide(batch: Batch) -> None:
         game.rating_changes = await batch.load(context.db, CHANGES(game_id), CHANGES_FORMAT)
@@ -40,9 +45,9 @@ async def archive(context: JobContext, delivery: Delivery[GameFinished]) -> None
 
     shard = keys.shard_of(game_id)
     await transact(context.db, shard, decide, delivery.receipt(shard, "archive"))
-    for seat, holder in enumerate(finished.seats):
-        if holder.player:
-            await _credit(context, delivery, game, finished, seat, holder.player)
+    for seat in game.seats:
+        if seat.player:
+            await _credit(context, delivery, game, finished.created_at, seat, seat.player)
     if game.public:
         await store.list_record(context.db, game_id, game, context.clock.now())
 
@@ -66,6 +71,37 @@ async def delete(context: JobContext, delivery: Delivery[GameDeleted]) -> None:
     await _remove(context, delivery.event.game_id)
 
 
+async def annul(context: JobContext, delivery: Delivery[GameAnnulled]) -> int | None:
+    """The game stays in its players' histories."""
+    game_id = delivery.event.game_id
+
+    async def mark(batch: Batch) -> store.ArchivedGame | None:
+        game = await batch.load(context.db, ARCHIVE(game_id), ARCHIVE_FORMAT)
+        if game and not game.annulled:
+            game.annulled = True
+            store.write(batch, game_id, game)
+        return game
+
+    if not (game := await transact(context.db, keys.shard_of(game_id), mark)):
+        return None
+    await store.unlist_record(context.db, game_id, game)
+    counted = [seat for seat in game.seats if seat.player and not seat.uncounted]
+    again = [await statistics.take_out(context, delivery, game, seat) for seat in counted]
+    return next(filter(None, again), None)
+
+
+async def rename(context: JobContext, delivery: Delivery[NameReplaced]) -> int | None:
+    if not (account := await accounts.read(context.db, delivery.event.key)):
+        return None
+
+    async def step(cursor: str | None) -> str | None:
+        games, cursor = await store.page(context.db, account.key, cursor, _AT_ONCE, 0)
+        await asyncio.gather(*(_rename_in(context, game_id, account) for game_id in games))
+        return cursor
+
+    return await delivery.in_steps(context, "history", step)
+
+
 async def erase(context: JobContext, delivery: Delivery[PlayerDeleted]) -> int | None:
     """A few games at a time."""
     key = delivery.event.key
@@ -78,17 +114,19 @@ async def erase(context: JobContext, delivery: Delivery[PlayerDeleted]) -> int |
 
 async def export(context: Context, request: DataRequested) -> None:
     key = request.account.key
-    count = await context.db.call("ZCARD", HISTORY(key.hex()))
-    page = await reading.history(context, key, None, count or 1, public_only=False)
-    request.data["history"] = page.games
+    pages = [await reading.history(context, key, None, _AT_ONCE, public_only=False)]
+    while cursor := pages[-1].next_cursor:
+        async with turn(key.hex()):
+            pages.append(await reading.history(context, key, cursor, _AT_ONCE, public_only=False))
+    request.data["history"] = [game for page in pages for game in page.games]
 
 
 async def _credit(
     context: Context,
     delivery: Delivery[GameFinished],
     game: store.ArchivedGame,
-    finished: StoredGame,
-    seat: int,
+    created_at: int,
+    seat: store.ArchivedSeat,
     key: bytes,
 ) -> None:
     """Put the game in the player's history and statistics."""
@@ -100,11 +138,24 @@ async def _credit(
             await _forget_in(context, game_id, key)
             return
         batch.add("ZADD", HISTORY(name), 0, store.member(game_id, game))
-        if statistics.counts(finished, seat):
-            statistics.add(batch, key, finished, seat)
+        if not seat.uncounted:
+            statistics.add(batch, key, game, seat)
+        if account.renamed_at >= created_at:  # So does renaming.
+            await _rename_in(context, game_id, account)
 
     receipt: Receipt[None] = delivery.receipt(accounts.shard_of(key), f"history {name}")
     await accounts.update(context.db, key, decide, receipt)
+
+
+async def _rename_in(context: Context, game_id: str, account: Account) -> None:
+    async def decide(batch: Batch) -> None:
+        if game := await batch.load(context.db, ARCHIVE(game_id), ARCHIVE_FORMAT):
+            for seat in game.seats:
+                if seat.player == account.key and seat.name != account.name:
+                    seat.name = account.name
+                    store.write(batch, game_id, game)
+
+    await transact(context.db, keys.shard_of(game_id), decide)
 
 
 async def _forget_in(context: Context, game_id: str, key: bytes) -> None:

@@ -1,5 +1,7 @@
 """Histories and the archive, when an import meets what Redis holds."""
 
+from collections.abc import Mapping
+
 from harmonies_service.backups.kinds import Copy, Fate
 from harmonies_service.context import Context
 from harmonies_service.features.history import store
@@ -23,10 +25,16 @@ def leave_tombstone(context: Context, batch: Batch, game_id: str, game: store.Ar
 
 
 async def compare_statistics(context: Context, copy: Copy) -> Fate:
-    """A count of games never falls, so it tells which state of a player is the older."""
-    counts = dict(zip(copy.values[::2], copy.values[1::2], strict=True))
-    there = (await store.statistics(context.db, copy.name)).get("games", 0)
-    return "behind there" if there < float(counts.get(b"games", 0)) else "already there"
+    """It tells which state of a player is the older."""
+
+    def changes(counts: Mapping[str, float]) -> float:
+        return counts.get("games", 0) + 2 * counts.get("annulled", 0)
+
+    copied = {
+        n.decode(): float(v) for n, v in zip(copy.values[::2], copy.values[1::2], strict=True)
+    }
+    there = await store.statistics(context.db, copy.name)
+    return "behind there" if changes(there) < changes(copied) else "already there"
 
 
 async def merge_records(context: Context, copy: Copy) -> Fate:

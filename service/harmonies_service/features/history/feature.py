@@ -1,7 +1,12 @@
-from harmonies_service.accounts.events import DataRequested, PlayerDeleted
+from harmonies_service.accounts.events import DataRequested, NameReplaced, PlayerDeleted
 from harmonies_service.backups.kinds import copied
 from harmonies_service.feature import Feature
-from harmonies_service.features.games.events import GameDeleted, GameFinished, GameRated
+from harmonies_service.features.games.events import (
+    GameAnnulled,
+    GameDeleted,
+    GameFinished,
+    GameRated,
+)
 from harmonies_service.features.history import archiving, backup, routes, store
 
 FEATURE = Feature(
@@ -19,6 +24,8 @@ FEATURE = Feature(
     subscriptions={
         GameFinished: archiving.archive,
         GameDeleted: archiving.delete,
+        GameAnnulled: archiving.annul,
+        NameReplaced: archiving.rename,
         PlayerDeleted: archiving.erase,
     },
     tags={"history": "Finished games, kept after they have expired."},

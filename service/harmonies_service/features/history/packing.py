@@ -26,9 +26,7 @@ from harmonies_service.features.history.store import ArchivedGame, ArchivedSeat,
 PASS_BYTES = 16
 
 
-def archived(
-    ending: Ending, rating_changes: list[float] | None, kept_seconds: float
-) -> ArchivedGame:
+def archived(ending: Ending, kept_seconds: float) -> ArchivedGame:
     game = ending.unpacked()
     result = game.result
     assert result
@@ -52,7 +50,7 @@ def archived(
         ending.resignations,
         passes,
         game.updated_at + round(kept_seconds * 1000) if kept_seconds else None,
-        rating_changes,
+        None,
         ending.timeouts,
         game.source,
     )
@@ -101,6 +99,7 @@ def _seat(game: StoredGame, number: int) -> ArchivedSeat:
     )
     seat = ArchivedSeat(total, rank, holder.name, holder.level, holder.player, holder.program)
     seat.uncounted = bool(holder.player) and not statistics.counts(game, number)
+    seat.aided = holder.conduct.resigned or holder.conduct.bot_turns > 0
     if seat.id != holder.player_id:
         seat.player_id = holder.player_id
     return seat

@@ -22,14 +22,9 @@ from harmonies_service.storage.fair_queue import turn
 async def history(
     context: Context, key: bytes, cursor: str | None, limit: int, *, public_only: bool
 ) -> HistoryPage:
-    before = bytes.fromhex(cursor) if cursor else None
-    places = await store.newest(context.db, key, before, limit + 1, public_only=public_only)
-    ids = [store.game_id_at(place) for place in places[:limit]]
-    games = await store.read_many(context.db, ids, context.clock.now())
-    return HistoryPage(
-        [view(*game) for game in games.items()],
-        places[limit - 1].hex() if len(places) > limit else None,
-    )
+    now = context.clock.now()
+    games, cursor = await store.page(context.db, key, cursor, limit, now, public_only=public_only)
+    return HistoryPage([view(*game) for game in games.items()], cursor)
 
 
 async def records(
@@ -54,11 +49,12 @@ def listed_record(game_id: str, game: store.ArchivedGame) -> ListedRecord:
 
 
 def view(game_id: str, game: store.ArchivedGame) -> HistoryGame:
-    seats = [_seat(*each) for each in zip_longest(game.seats, game.rating_changes or ())]
+    changes = [] if game.annulled else [change.value for change in game.rating_changes or ()]
+    seats = [_seat(game, *each) for each in zip_longest(game.seats, changes)]
     at, options = to_datetime(game.finished_at), views.options_view(game.options)
-    return HistoryGame(game_id, at, options, game.reason, game.suns, seats)
+    return HistoryGame(game_id, at, options, game.reason, game.suns, seats, game.annulled)
 
 
-def _seat(s: store.ArchivedSeat, change: float | None) -> HistorySeat:
-    bot, counted = bool(s.level) or s.program, bool(s.player) and not s.uncounted
+def _seat(game: store.ArchivedGame, s: store.ArchivedSeat, change: float | None) -> HistorySeat:
+    bot, counted = bool(s.level) or s.program, bool(s.player) and not (s.uncounted or game.annulled)
     return HistorySeat(s.name, s.id, bot, s.total, s.rank, change, counted, s.level)

@@ -25,7 +25,7 @@ HistoryCursor = Annotated[str | None, cursor_parameter("[0-9a-f]{36}")]
 
 
 def _archived(settings: Settings) -> ArchivedGame:
-    return packing.archived(Ending.of(*examples.resigned_game(settings)), None, 0)
+    return packing.archived(Ending.of(*examples.resigned_game(settings)), 0)
 
 
 def _record(settings: Settings) -> GameRecord:

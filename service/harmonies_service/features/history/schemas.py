@@ -21,8 +21,8 @@ class HistorySeat(Struct):
     counted: Annotated[
         bool,
         Meta(
-            description="The result is in the player's statistics. It is not for practice, if some"
-            " person never moved, or if the seat took a hint."
+            description="The result is in the player's statistics. It is not for practice or an"
+            " annulled game, if some person never moved, or if the seat took a hint."
         ),
     ]
     level: Annotated[BotLevel | None, Meta(description="A built-in bot's; else null.")]
@@ -37,6 +37,9 @@ class HistoryGame(Struct):
     reason: Reason
     suns: Annotated[int | None, Meta(description="The solo game's rating; else null.")]
     seats: list[HistorySeat]
+    annulled: Annotated[
+        bool, Meta(description="A moderator has taken it out of ratings and statistics.")
+    ]
 
 
 class HistoryPage(Struct):

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from harmonies_engine import BotLevel, Reason, Resignation
 from harmonies_service.context import Context
+from harmonies_service.features.games.events import RatingChange
 from harmonies_service.features.games.model.game import REQUEST, Options, Origin, Source
 from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import EXPIRY, Job
@@ -28,6 +29,7 @@ class ArchivedSeat(Stored, array_like=True):
     program: bool = False
     player_id: str | None = None  # unless it is `player` in hex
     uncounted: bool = False
+    aided: bool = False  # It resigned, or a bot played a turn for it.
 
     @property
     def id(self) -> str | None:
@@ -56,9 +58,10 @@ class ArchivedGame(Stored, array_like=True):
     resignations: tuple[Resignation, ...]
     passes: list[Pass]
     expires_at: int | None
-    rating_changes: list[float] | None = None
+    rating_changes: list[RatingChange] | None = None
     timeouts: tuple[int, ...] = ()
     source: Source = REQUEST
+    annulled: bool = False
 
     @property
     def public(self) -> bool:
@@ -79,7 +82,7 @@ class ArchiveRemoved(Struct, frozen=True):
 
 
 ARCHIVE_FORMAT = Format(ArchivedGame, partial(upgrades.archive_to_format_2, cleaned))
-CHANGES_FORMAT = Format(list[float])
+CHANGES_FORMAT = Format(list[RatingChange])
 ARCHIVE = KeyKind("archive:GAME", "a finished game, packed")
 CHANGES = KeyKind("rating-changes:GAME", "what a game did to ratings, until it is archived")
 HISTORY = KeyKind("history:PLAYER", "a player's archived games")
@@ -108,6 +111,13 @@ async def read(db: Database, game_id: str) -> ArchivedGame | None:
     return None if record is None else ARCHIVE_FORMAT.unpack(record)
 
 
+async def rating_changes(db: Database, game_id: str) -> list[RatingChange] | None:
+    """It looks in the order in which they move on."""
+    if record := await db.call("GET", CHANGES(game_id)):
+        return CHANGES_FORMAT.unpack(record)
+    return game.rating_changes if (game := await read(db, game_id)) else None
+
+
 def write(batch: Batch, game_id: str, game: ArchivedGame) -> None:
     batch.put(ARCHIVE(game_id), ARCHIVE_FORMAT, game, compress=True)
     _schedule_expiry(batch, game_id, game)
@@ -130,7 +140,7 @@ async def read_many(db: Database, game_ids: Sequence[str], now: int) -> dict[str
     return {i: game for i, game in games.items() if not game.expires_at or game.expires_at > now}
 
 
-async def newest(
+async def _newest(
     db: Database, key: bytes, before: bytes | None, count: int, *, public_only: bool
 ) -> list[bytes]:
     """The places of a player's latest games."""
@@ -141,6 +151,16 @@ async def newest(
     ]
     found = [entry[1:] for part in await db.call_each(ranges) for entry in part]
     return sorted(found, reverse=True)[:count]
+
+
+async def page(
+    db: Database, key: bytes, cursor: str | None, limit: int, now: int, *, public_only: bool = False
+) -> tuple[dict[str, ArchivedGame], str | None]:
+    """A player's games by their ids, newest first, and the next page's cursor."""
+    before = bytes.fromhex(cursor) if cursor else None
+    places = await _newest(db, key, before, limit + 1, public_only=public_only)
+    games = await read_many(db, [game_id_at(place) for place in places[:limit]], now)
+    return games, places[limit - 1].hex() if len(places) > limit else None
 
 
 def game_id_at(place: bytes) -> str:

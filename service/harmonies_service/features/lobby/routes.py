@@ -23,16 +23,16 @@ from harmonies_service.features.lobby import deleting, joining, leaving, listing
 from harmonies_service.features.lobby.schemas import (
     GameOrder,
     GamePage,
+    GameRole,
     Invitation,
     JoinRequest,
     MatchRequest,
 )
-from harmonies_service.http.parameters import Limit, Wait, cursor_parameter
+from harmonies_service.http.parameters import Cursor, Limit, Wait
 from harmonies_service.http.request import TOKEN_OPTIONAL, TOKEN_REQUIRED, ApiRequest, api_key_guard
-from harmonies_service.refusal import Code
+from harmonies_service.refusal import Code, invalid
 from harmonies_service.settings import Settings
 
-Cursor = Annotated[str | None, cursor_parameter(indexes.CURSOR_PATTERN)]
 OnlyStatus = Annotated[Status | None, QueryParameter(description="Only games in this status.")]
 
 
@@ -105,6 +105,9 @@ class LobbyController(Controller):
         sort: Annotated[
             GameOrder, QueryParameter(description="The time by which the newest come first.")
         ] = "created",
+        role: Annotated[
+            GameRole, QueryParameter(description="With `host`, `sort` must be `created`.")
+        ] = "player",
     ) -> GamePage:
         """List a player's games.
 
@@ -113,7 +116,11 @@ class LobbyController(Controller):
         """
         member = request.member
         index = indexes.player_games(member.key, my_turn=my_turn)
-        if sort == "updated":
+        if role == "host" and sort == "updated":
+            raise invalid("/sort", "The games that one hosts sort by `created`.", "not_allowed")
+        if role == "host":
+            index = (indexes.HOSTED, member.key.hex())
+        elif sort == "updated":
             index = (indexes.PLAYER_UPDATES, member.key.hex())
 
         async def wanted(game: StoredGame) -> bool:

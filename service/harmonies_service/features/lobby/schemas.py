@@ -12,7 +12,9 @@ from harmonies_service.wire.decoding import Body, Name
 from harmonies_service.wire.names import Named
 
 GameOrder = Literal["created", "updated"]
+GameRole = Literal["player", "host"]
 NAMES = [
+    Named("GameRole", GameRole, "`host` is whoever created a game, seated or not."),
     Named("GameOrder", GameOrder, "The time by which games are sorted."),
     Named("Opponents", Opponents, "Whom to meet. `bots` are programs, never the built-in levels."),
 ]

@@ -27,6 +27,7 @@ FEATURE = Feature(
         PlayerDeleted: feed.erase,
     },
     order=1,  # Players are told after what they are told of.
+    offers={"webhooks": lambda settings: settings.webhook_origins},
     tags={"notifications": "Be told what happens in all of a player's games."},
     names=schemas.NAMES,
     examples=routes.EXAMPLES,

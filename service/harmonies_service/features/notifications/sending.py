@@ -6,11 +6,11 @@ import ssl
 from contextlib import suppress
 from datetime import UTC
 from email.utils import parsedate_to_datetime
-from functools import cache
 
 import httpx
 
 from harmonies_service.features.notifications.store import Attempt
+from harmonies_service.tls import system_trust
 
 ANSWER_SECONDS = 15
 
@@ -21,7 +21,7 @@ async def send(url: str, body: str, headers: dict[str, str], now: int) -> tuple[
         # A client of its own, so that receivers share no pool and no cookies. No body is read.
         async with (
             asyncio.timeout(ANSWER_SECONDS),
-            httpx.AsyncClient(verify=_tls(), trust_env=False, timeout=None) as client,
+            httpx.AsyncClient(verify=system_trust(), trust_env=False, timeout=None) as client,
             client.stream("POST", url, content=body, headers=headers) as answer,
         ):
             attempt = Attempt(now, answer.status_code)
@@ -31,14 +31,6 @@ async def send(url: str, body: str, headers: dict[str, str], now: int) -> tuple[
     # Beside its own HTTPError, httpx lets out InvalidURL and the errors of ssl, idna and anyio.
     except Exception as error:
         return Attempt(now, None, f"The connection failed ({_cause(error)})."), 0
-
-
-@cache
-def _tls() -> ssl.SSLContext:
-    """The system's authorities, trusted as `storage/connection.py` trusts those of Redis."""
-    context = ssl.create_default_context()
-    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
-    return context
 
 
 def _pause(retry_after: str, now: int) -> int:

@@ -3,7 +3,7 @@
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.events import AccountAdded
 from harmonies_service.accounts.model import Account, Device
-from harmonies_service.accounts.principal import Principal, digest_of, member_of, new_secret
+from harmonies_service.accounts.principal import Principal, banned, digest_of, member_of, new_secret
 from harmonies_service.context import Context
 from harmonies_service.features.players.schemas import NewPlayer, Player
 from harmonies_service.features.players.store import SEEN
@@ -36,10 +36,8 @@ async def create_player(
         account = Account(
             id=player_id, key=bytes.fromhex(player_id), name=wish.name, bot=wish.bot, tokens=[]
         )
-        batch.guard(accounts.ACCOUNT(player_id), None)
-        capacity.count(batch, actor.owner, capacity.PLAYER_BYTES)
-        await context.announce(AccountAdded(batch, account))
-        return issue(context, batch, account, None)
+        await add(context, actor, batch, account)
+        return await issue(context, batch, account, None)
 
     receipt = key.receipt(ISSUED_FORMAT) if key else None
     issued = await transact(context.db, keys.shard_of(player_id), decide, receipt)
@@ -48,12 +46,28 @@ async def create_player(
     return Player(player_id, wish.name, issued.token)
 
 
-def issue(context: Context, batch: Batch, account: Account, label: str | None) -> Issued:
-    """Give the account another token, and have the batch store both."""
+async def add(context: Context, actor: Principal, batch: Batch, account: Account) -> None:
+    """Have the batch store a new account."""
+    batch.guard(accounts.ACCOUNT(account.id), None)
+    capacity.count(batch, actor.owner, capacity.PLAYER_BYTES)
+    accounts.write(batch, account)
+    await context.announce(AccountAdded(batch, account))
+
+
+async def issue(
+    context: Context, batch: Batch, account: Account, label: str | None, identity: str | None = None
+) -> Issued:
+    """Give the account another token, and have the batch store both.
+
+    At the limit the oldest token goes, since its owner may have none with which to revoke another.
+    """
+    if account.banned:
+        raise banned()
+    if len(account.tokens) >= context.settings.max_tokens:
+        await accounts.revoke(context, batch, account, account.tokens[0])
     token = new_secret("player", batch.shard)
-    accounts.add_token(
-        batch, account, Device(keys.new_id(), digest_of(token), label, context.clock.now())
-    )
+    device = Device(keys.new_id(), digest_of(token), label, context.clock.now(), identity)
+    accounts.add_token(batch, account, device)
     accounts.write(batch, account)
     batch.add("SET", SEEN(digest_of(token).hex()), "", "PX", context.settings.presence_ms)
     return Issued(token)

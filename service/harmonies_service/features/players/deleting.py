@@ -1,13 +1,15 @@
 """Deleting a player: the request stops every token, and each feature then erases what it has."""
 
+from functools import partial
+
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.events import AccountAdded, AccountClosed, PlayerDeleted
 from harmonies_service.accounts.model import ACCOUNT_FORMAT, Account, Member
-from harmonies_service.accounts.principal import change_account, owner_of
+from harmonies_service.accounts.principal import change_account, owner_of, publish
 from harmonies_service.context import Context
 from harmonies_service.features.players import blocking
 from harmonies_service.features.players.store import CODE
-from harmonies_service.jobs import due, outbox
+from harmonies_service.jobs import due
 from harmonies_service.jobs.kinds import OUTBOX, Job, JobContext
 from harmonies_service.storage import keys, tombstones
 from harmonies_service.storage.transaction import Batch, transact
@@ -23,20 +25,21 @@ class ErasePlayer(Job, frozen=True, tag="erase_player"):
 
 
 async def delete_player(context: Context, actor: Member | None, target: bytes) -> None:
-    async def decide(account: Account, batch: Batch) -> None:
-        for digest in filter(None, [account.recovery, *(link.digest for link in account.links)]):
-            batch.add("DEL", CODE(digest.hex()))
-        for device in list(account.tokens):
-            await accounts.revoke(context, batch, account, device)
-        await context.announce(AccountClosed(batch, account))
-        account.name, account.recovery, account.deleted = "", None, True
-        accounts.write(batch, account)
-        tombstones.add(batch, "player", account.key.hex())
-        _publish(context, batch, account)
-        _schedule_erasure(batch, account, context.clock.now())
-        batch.frees_memory = True
+    await change_account(context, actor, target, partial(close, context))
 
-    await change_account(context, actor, target, decide)
+
+async def close(context: Context, account: Account, batch: Batch) -> None:
+    for digest in filter(None, [account.recovery, *(link.digest for link in account.links)]):
+        batch.add("DEL", CODE(digest.hex()))
+    for device in list(account.tokens):
+        await accounts.revoke(context, batch, account, device)
+    await context.announce(AccountClosed(batch, account))
+    account.name, account.recovery, account.identities, account.deleted = "", None, (), True
+    accounts.write(batch, account)
+    tombstones.add(batch, "player", account.key.hex())
+    publish(context, batch, account, PlayerDeleted)
+    _schedule_erasure(batch, account, context.clock.now())
+    batch.frees_memory = True
 
 
 async def resume(context: Context, added: AccountAdded) -> None:
@@ -58,17 +61,10 @@ async def erase_player(context: JobContext, job: ErasePlayer) -> int | None:
             return job.since + _SETTLE_MS
         await context.db.call("DEL", accounts.ALIAS(account.id))
         batch.add("DEL", accounts.ACCOUNT(job.key))
-        _publish(context, batch, account)
+        publish(context, batch, account, PlayerDeleted)
         return None
 
     return await transact(context.db, keys.shard_of(job.key), decide)
-
-
-def _publish(context: Context, batch: Batch, account: Account) -> None:
-    deleted, owner = PlayerDeleted(account.id, account.key), owner_of(account.key)
-    outbox.publish(
-        context, batch, account.key.hex(), [deleted], owner=owner, at=context.clock.now()
-    )
 
 
 def _schedule_erasure(batch: Batch, account: Account, now: int) -> None:

@@ -6,13 +6,12 @@ from datetime import datetime
 
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.model import Account, LinkCode, Member
-from harmonies_service.accounts.principal import change_account, digest_of
+from harmonies_service.accounts.principal import banned, change_account, digest_of
 from harmonies_service.clock import to_datetime
 from harmonies_service.context import Context
 from harmonies_service.features.players.creating import ISSUED_FORMAT, Issued, account_with, issue
 from harmonies_service.features.players.schemas import (
     CodeKind,
-    NewToken,
     Player,
     PlayerCode,
     RecoveryCodeInfo,
@@ -25,7 +24,6 @@ from harmonies_service.storage import keys
 from harmonies_service.storage.formats import Format, Stored
 from harmonies_service.storage.receipts import IdempotencyKey
 from harmonies_service.storage.transaction import Batch
-from harmonies_service.wire.decoding import check_name
 
 # Crockford's base 32, which reads letters that look like digits as those digits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -35,12 +33,12 @@ _LINK_MS = 10 * 60 * 1000
 _MOST_LINKS = 5
 
 
-class _MadeCode(Stored):
+class MadeCode(Stored):
     code: str
     expires_at: int | None
 
 
-_CODE_FORMAT = Format(_MadeCode)
+CODE_FORMAT = Format(MadeCode)
 
 
 async def make_code(
@@ -50,32 +48,42 @@ async def make_code(
     kind: CodeKind,
     key: IdempotencyKey | None = None,
 ) -> PlayerCode:
-    async def decide(account: Account, batch: Batch) -> _MadeCode:
-        code, now = _new_code(kind, batch.shard), context.clock.now()
-        digest, expires_at = _digest(code), now + _LINK_MS if kind == "link" else None
-        if expires_at:
-            link = LinkCode(digest, actor.digest if actor else b"", expires_at)
-            account.links = [*(old for old in account.links if old.expires_at > now), link][
-                -_MOST_LINKS:
-            ]
-            batch.add("SET", CODE(digest.hex()), account.key, "PX", _LINK_MS)
-        else:
-            _end_recovery(batch, account)
-            makers = (each.id for each in account.tokens if actor and each.digest == actor.digest)
-            account.recovery, account.recovery_made_at = digest, now
-            account.recovery_made_by = next(makers, None)
-            batch.add("SET", CODE(digest.hex()), account.key)
-        accounts.write(batch, account)
-        return _MadeCode(code, expires_at)
+    async def decide(account: Account, batch: Batch) -> MadeCode:
+        return add_code(context, actor, batch, account, kind)
 
-    receipt = key.receipt(_CODE_FORMAT, accounts.shard_of(target)) if key else None
-    made = await change_account(context, actor, target, decide, receipt)
+    receipt = key.receipt(CODE_FORMAT, accounts.shard_of(target)) if key else None
+    return code_view(await change_account(context, actor, target, decide, receipt))
+
+
+def add_code(
+    context: Context, actor: Member | None, batch: Batch, account: Account, kind: CodeKind
+) -> MadeCode:
+    code, now = _new_code(kind, batch.shard), context.clock.now()
+    digest, expires_at = _digest(code), now + _LINK_MS if kind == "link" else None
+    if expires_at:
+        link = LinkCode(digest, actor.digest if actor else b"", expires_at)
+        links = [*(old for old in account.links if old.expires_at > now), link]
+        # A device cannot push a moderator's code out by making more.
+        account.links = sorted(links, key=lambda each: not each.made_by)[-_MOST_LINKS:]
+        batch.add("SET", CODE(digest.hex()), account.key, "PX", _LINK_MS)
+    else:
+        _end_recovery(batch, account)
+        makers = (each.id for each in account.tokens if actor and each.digest == actor.digest)
+        account.recovery, account.recovery_made_at = digest, now
+        account.recovery_made_by = next(makers, None)
+        batch.add("SET", CODE(digest.hex()), account.key)
+    accounts.write(batch, account)
+    return MadeCode(code, expires_at)
+
+
+def code_view(made: MadeCode) -> PlayerCode:
     return PlayerCode(made.code, to_datetime(made.expires_at) if made.expires_at else None)
 
 
-async def redeem(context: Context, wish: NewToken, key: IdempotencyKey | None = None) -> Player:
-    check_name(context.settings, wish.label, "/label")
-    digest, holders = _digest(wish.code), list[Account]()
+async def redeem(
+    context: Context, code: str, label: str | None, key: IdempotencyKey | None = None
+) -> Player:
+    digest, holders = _digest(code), list[Account]()
 
     async def decide(account: Account | None, batch: Batch) -> Issued:
         links, now = account.links if account else [], context.clock.now()
@@ -84,18 +92,15 @@ async def redeem(context: Context, wish: NewToken, key: IdempotencyKey | None = 
         )
         if account is None or not (link or account.recovery == digest):
             raise Refusal(Code.UNAUTHENTICATED, "This code is wrong, has expired or has been used.")
-        if len(account.tokens) >= (most := context.settings.max_tokens):
-            if link:
-                raise Refusal(
-                    Code.LIMIT_REACHED, f"A player has at most {most} tokens. Revoke one."
-                )
-            # Whoever recovers may have no token with which to revoke another.
-            await accounts.revoke(context, batch, account, account.tokens[0])
+        if account.banned:
+            raise banned()
+        if link and link.made_by and len(account.tokens) >= (most := context.settings.max_tokens):
+            raise Refusal(Code.LIMIT_REACHED, f"A player has at most {most} tokens. Revoke one.")
         if link:
             account.links.remove(link)
             batch.add("DEL", CODE(digest.hex()))
         holders.append(account)
-        return issue(context, batch, account, wish.label)
+        return await issue(context, batch, account, label)
 
     # Without an account it may be a retry, whose first try has used the code up.
     target = await context.db.call("GET", CODE(digest.hex())) or digest

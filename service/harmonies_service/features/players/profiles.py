@@ -1,5 +1,8 @@
 """What anyone can see of a player, and what the player can change of it."""
 
+import asyncio
+from collections.abc import Sequence
+
 from harmonies_engine import ratings
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.events import DataRequested, DeviceActive, DeviceRevoked
@@ -9,7 +12,8 @@ from harmonies_service.context import Context
 from harmonies_service.features.games.wire.requests import BUILT_IN_IDS
 from harmonies_service.features.history.store import statistics
 from harmonies_service.features.players.devices import listed
-from harmonies_service.features.players.schemas import Profile, Rating, Stats
+from harmonies_service.features.players.events import ProfilesRead
+from harmonies_service.features.players.schemas import Profile, ProfileChange, Rating, Stats
 from harmonies_service.features.players.store import LAST_USE, SEEN
 from harmonies_service.storage.database import Script
 from harmonies_service.storage.transaction import Batch
@@ -41,7 +45,22 @@ async def export(context: Context, request: DataRequested) -> None:
     )
 
 
-async def profile(context: Context, account: Account) -> Profile:
+async def profile(context: Context, player: Account | str) -> Profile:
+    (only,) = await profiles(context, [player])
+    return only
+
+
+async def profiles(context: Context, players: Sequence[Account | str]) -> list[Profile]:
+    """Of accounts, and of the ids of built-in bots."""
+    made = await asyncio.gather(*(_own_fields(context, player) for player in players))
+    known = {player.id: player for player in players if isinstance(player, Account)}
+    await context.announce(ProfilesRead(made, known))
+    return made
+
+
+async def _own_fields(context: Context, account: Account | str) -> Profile:
+    if isinstance(account, str):
+        return built_in(account)
     seen = [SEEN(device.digest.hex()) for device in account.tokens]
     online = bool(seen and await context.db.call("EXISTS", *seen))
     counts = await statistics(context.db, account.key)
@@ -50,27 +69,31 @@ async def profile(context: Context, account: Account) -> Profile:
     stats = Stats(
         games, counts.get("wins", 0), counts.get("best_score"), mean, counts.get("best_suns")
     )
-    rating = _view(account.rating, account.provisional)
-    return Profile(account.id, account.name, account.bot, online, rating, stats, False)
+    vouched = account.rating.games - account.unvouched_games
+    to_list = max(ratings.PROVISIONAL_GAMES - vouched, int(account.lapsed))
+    held = account.rating
+    rating = Rating(held.value, held.deviation, held.games, account.provisional, to_list)
+    who = (account.id, account.name, account.bot, online)
+    return Profile(*who, rating, stats, False, None, account.challenges)
 
 
 def built_in(bot_id: str) -> Profile:
     level, no_stats = BUILT_IN_IDS[bot_id], Stats(0, 0, None, None, None)
+    rating = Rating(ratings.ANCHORS[level].value, 0.0, 0, False, 0)
     return Profile(
-        bot_id, f"{level.title()} bot", True, True, _view(ratings.ANCHORS[level]), no_stats, True
+        bot_id, f"{level.title()} bot", True, True, rating, no_stats, True, None, "anyone"
     )
 
 
-def _view(rating: ratings.Rating, provisional: bool = False) -> Rating:
-    return Rating(rating.value, rating.deviation, rating.games, provisional)
-
-
-async def rename(context: Context, actor: Member | None, target: bytes, name: str) -> Account:
-    check_name(context.settings, name, "/name")
+async def update(
+    context: Context, actor: Member | None, target: bytes, wish: ProfileChange
+) -> Account:
+    check_name(context.settings, wish.name, "/name")
 
     async def decide(account: Account, batch: Batch) -> Account:
-        account.name = name
-        accounts.write(batch, account)
+        async with accounts.changing(context, batch, account):
+            account.name = wish.name or account.name
+            account.challenges = wish.challenges or account.challenges
         return account
 
     return await change_account(context, actor, target, decide)

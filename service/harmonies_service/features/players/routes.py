@@ -18,7 +18,6 @@ from harmonies_service.features.players.schemas import (
     BlockList,
     NewCode,
     NewPlayer,
-    NewToken,
     Player,
     PlayerCode,
     Profile,
@@ -32,33 +31,25 @@ from harmonies_service.features.players.schemas import (
 from harmonies_service.http.parameters import ACCOUNT_CHANGES, PLAYER_PATH, PlayerId
 from harmonies_service.http.rate_limits import Rate
 from harmonies_service.http.request import TOKEN_REQUIRED, ApiRequest, api_key_guard
-from harmonies_service.refusal import Code, Refusal
+from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
 from harmonies_service.storage.keys import ID_PATTERN
 
-_NEW_PLAYERS = Rate("players", "new players from one address")
-_WRONG_CODES = Rate("wrong_codes", "wrong codes from one address")
-_ID, _LINK_CODE = examples.GAME_ID[::-1], "7KQ2M-X9D4T"
+NEW_PLAYERS = Rate("players", "new players from one address")
+_ID, LINK_CODE = examples.GAME_ID[::-1], "7KQ2M-X9D4T"
 
 
 def _player(_: Settings) -> Player:
     return Player(_ID, "Ada", examples.secret("player"))
 
 
-def _profile(_: Settings) -> Profile:
-    return Profile(
-        _ID,
-        "Ada",
-        False,
-        True,
-        Rating(1612.4, 118.25, 12, False),
-        Stats(12, 7, 118, 96.5, 6),
-        False,
-    )
+def example_profile(_: Settings) -> Profile:
+    rating, stats = Rating(1612.4, 118.25, 12, False, 0), Stats(12, 7, 118, 96.5, 6)
+    return Profile(_ID, "Ada", False, True, rating, stats, False, 41, "anyone")
 
 
 def _code(_: Settings) -> PlayerCode:
-    return PlayerCode(_LINK_CODE, to_datetime(examples.NOON))
+    return PlayerCode(LINK_CODE, to_datetime(examples.NOON))
 
 
 def _tokens(_: Settings) -> TokenList:
@@ -78,7 +69,7 @@ def _to_profile(_: object) -> dict[str, object]:
     }
 
 
-EXAMPLES = [_player, _profile, _code, _tokens, _blocks]
+EXAMPLES = [_player, example_profile, _code, _tokens, _blocks]
 
 
 def _own(request: ApiRequest) -> tuple[Member, bytes]:
@@ -100,7 +91,7 @@ class PlayersController(Controller):
 
         Sent when creating, joining or matching, it is bound to that seat and can play it.
         """
-        request.charge(_NEW_PLAYERS)
+        request.charge(NEW_PLAYERS)
         return await creating.create_player(request.context, request.user, data, request.key)
 
     @get(PLAYER_PATH, tags=["players"], errors=[Code.UNAVAILABLE])
@@ -110,35 +101,10 @@ class PlayersController(Controller):
         The built-in bots have profiles too, without statistics.
         """
         if player_id in BUILT_IN_IDS:
-            return profiles.built_in(player_id)
+            return await profiles.profile(request.context, player_id)
         return await profiles.profile(
             request.context, await accounts.require(request.context.db, player_id)
         )
-
-    @post(
-        "/v1/tokens",
-        tags=["players"],
-        idempotent=True,
-        errors=[Code.UNAUTHENTICATED, Code.LIMIT_REACHED, Code.UNAVAILABLE],
-        examples={"by_link_code": {"code": _LINK_CODE, "label": "Tablet"}},
-    )
-    async def create_token(self, request: ApiRequest, data: JSONBody[NewToken]) -> Player:
-        """Get another token for a player, with a link or recovery code.
-
-        A wrong code is 401. At the limit of tokens, a recovery code replaces the oldest.
-        """
-        # Counted before it is known to be wrong, so that guesses cannot race past the limit.
-        request.charge(_WRONG_CODES)
-        wrong = False
-        try:
-            request.charge(ACCOUNT_CHANGES)
-            return await devices.redeem(request.context, data, request.key)
-        except Refusal as refusal:
-            wrong = refusal.code is Code.UNAUTHENTICATED
-            raise
-        finally:
-            if not wrong:
-                request.charge(_WRONG_CODES, count=-1)
 
 
 class MeController(Controller):
@@ -153,14 +119,14 @@ class MeController(Controller):
             request.context, await account_of(request.context, request.member)
         )
 
-    @patch(examples={"rename": {"name": "Ada L."}})
+    @patch(examples={"rename": {"name": "Ada L."}, "only_friends": {"challenges": "following"}})
     async def update_me(self, request: ApiRequest, data: JSONBody[ProfileChange]) -> Profile:
-        """Change my name.
+        """Change my name, or who may challenge me.
 
         Seats that are already taken keep the name that they had.
         """
         return await profiles.profile(
-            request.context, await profiles.rename(request.context, *_own(request), data.name)
+            request.context, await profiles.update(request.context, *_own(request), data)
         )
 
     @delete()

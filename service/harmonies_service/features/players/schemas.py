@@ -5,12 +5,18 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from harmonies_engine.ratings import PROVISIONAL_GAMES
+from harmonies_service.accounts.model import Challengers
 from harmonies_service.features.games.wire.schemas import Time
 from harmonies_service.wire.decoding import Body, Name
 from harmonies_service.wire.names import Named
 
 CodeKind = Literal["link", "recovery"]
-NAMES = [Named("CodeKind", CodeKind, "A short code for a second device, or a long one to keep.")]
+NAMES = [
+    Named("CodeKind", CodeKind, "A short code for a second device, or a long one to keep."),
+    Named(
+        "Challengers", Challengers, "Who may challenge a player: `following` is whom they follow."
+    ),
+]
 
 
 class NewPlayer(Body, frozen=True):
@@ -29,9 +35,10 @@ class Player(Struct, frozen=True):
 
 
 class ProfileChange(Body, frozen=True):
-    """The name for seats that the player takes from now on."""
+    """What is left out stays as it is."""
 
-    name: Name
+    name: Annotated[Name | None, Meta(description="For the seats taken from now on.")] = None
+    challenges: Challengers | None = None
 
 
 class Rating(Struct):
@@ -43,6 +50,9 @@ class Rating(Struct):
     provisional: Annotated[
         bool,
         Meta(description=f"Until {PROVISIONAL_GAMES} games against built-in bots or witnesses."),
+    ]
+    games_to_list: Annotated[
+        int, Meta(description="How many more games it takes at least to be listed, or 0.")
     ]
 
 
@@ -66,6 +76,11 @@ class Profile(Struct):
     rating: Rating
     stats: Stats
     built_in: Annotated[bool, Meta(description="It is one of the server's own bots.")]
+    rank: Annotated[
+        int | None,
+        Meta(description="The place on the leaderboard of their kind; null if they are not on it."),
+    ]
+    challenges: Challengers
 
 
 class NewCode(Body, frozen=True):
@@ -79,15 +94,6 @@ class PlayerCode(Struct):
 
     code: str
     expires_at: Annotated[Time | None, Meta(description="Null for a recovery code.")]
-
-
-class NewToken(Body, frozen=True):
-    """A link or recovery code, in any letter case, with or without its dashes."""
-
-    code: Annotated[str, Meta(max_length=200)]
-    label: Annotated[Name | None, Meta(description="Names the device in the list of tokens.")] = (
-        None
-    )
 
 
 class TokenInfo(Struct):

@@ -5,10 +5,11 @@ from typing import Annotated
 from litestar import Controller, get
 from litestar.params import QueryParameter
 
+from harmonies_service.features.games.wire.requests import PLAYER_OR_BOT_PATTERN
 from harmonies_service.features.players import profiles
-from harmonies_service.features.ratings import listing
+from harmonies_service.features.ratings import listing, store
 from harmonies_service.features.ratings.schemas import LeaderboardKind, PlayerPage
-from harmonies_service.features.ratings.store import CURSOR_PATTERN, Ladder
+from harmonies_service.features.ratings.store import CURSOR_PATTERN
 from harmonies_service.http.parameters import Limit, cursor_parameter
 from harmonies_service.http.request import ApiRequest
 from harmonies_service.refusal import Code
@@ -27,19 +28,29 @@ EXAMPLES = [_page]
 class LadderController(Controller):
     tags = ("ratings",)
 
-    @get("/v1/leaderboard", errors=[Code.UNAVAILABLE])
+    @get("/v1/leaderboard", errors=[Code.NOT_FOUND, Code.UNAVAILABLE])
     async def get_leaderboard(
         self,
         request: ApiRequest,
         cursor: Cursor = None,
         limit: Limit = 20,
         kind: Annotated[LeaderboardKind, QueryParameter(description="Whom to list.")] = "all",
+        around: Annotated[
+            str | None,
+            QueryParameter(
+                pattern=PLAYER_OR_BOT_PATTERN,
+                description="Without a `cursor`, give the page that holds this player, or a 404.",
+            ),
+        ] = None,
     ) -> PlayerPage:
         """List the best players.
 
-        A player whose rating is still provisional is left out.
+        Left out is whoever has a provisional rating, or has played no rated game for 30 days.
         """
-        ladders: list[Ladder] = ["people", "bots"] if kind == "all" else [kind]
+        kinds = (False, True) if kind == "all" else (kind == "bots",)
+        ladders = [store.leaderboard(request.context.settings, bots=bots) for bots in kinds]
+        if around and not cursor:
+            cursor = await listing.cursor_around(request.context, ladders, around, limit)
         return await listing.page(request.context, ladders, cursor, limit)
 
     @get("/v1/bots", errors=[Code.UNAVAILABLE])
@@ -57,4 +68,4 @@ class LadderController(Controller):
         These are all programs, and the built-in levels. With `online` a page can be short, or even
         empty, although more follow.
         """
-        return await listing.page(request.context, ["programs"], cursor, limit, online)
+        return await listing.page(request.context, [store.PROGRAMS], cursor, limit, online)

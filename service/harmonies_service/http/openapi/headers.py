@@ -58,6 +58,11 @@ SECURITY_SCHEMES = {
         "scheme": "bearer",
         "description": "A seat's, a host's or a player's token. Without one the caller watches.",
     },
+    "moderator": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "One of the secrets that the operator has set for moderators.",
+    },
     "api_key": {
         "type": "apiKey",
         "in": "header",

@@ -9,6 +9,7 @@ Beside Litestar's own options, a route may give these keywords:
 - `checks_token`: its commit checks a player token, which is therefore not looked up first;
 - `links`: a function from all operations to the links of its answer;
 - `schema`: a function from Schemas to the schema of an answer that is not JSON;
+- `shown_as`: the struct that describes an answer which has further fields;
 - `posts`: structs that the server posts to webhooks as a result, by their names in the document;
 - `probe`: it is for operators, and neither limited nor logged.
 
@@ -22,6 +23,7 @@ from litestar import Response
 from litestar.enums import ParamType
 from litestar.handlers import HTTPRouteHandler
 from litestar.types import Empty
+from litestar.typing import FieldDefinition
 
 from harmonies_service.http.middleware import conditional_get
 from harmonies_service.http.openapi import errors, headers
@@ -99,6 +101,8 @@ def _success(made: Json, handler: HTTPRouteHandler, schemas: Schemas) -> Json:
     returned = handler.parsed_fn_signature.return_type
     if returned.is_subclass_of(Response) and returned.inner_types:
         returned = returned.inner_types[0]
+    if "shown_as" in handler.opt:
+        returned = FieldDefinition.from_annotation(handler.opt["shown_as"])
     if returned.is_subclass_of(msgspec.Struct):
         content = {"schema": schemas.of(returned.annotation)}
         answer["description"] = schemas.resolved(content["schema"]).get("description", "Done.")
@@ -121,6 +125,7 @@ def _codes(operation: Json, handler: HTTPRouteHandler) -> set[Code]:
         (Code.INTERNAL_ERROR,): True,
         (Code.RATE_LIMITED,): "probe" not in handler.opt,
         (Code.UNAUTHENTICATED, Code.UNAVAILABLE): operation["security"],
+        (Code.BANNED,): handler.resolve_security(),
         (Code.NOT_FOUND,): ParamType.PATH in places,
         (Code.MALFORMED_REQUEST, Code.TOO_LARGE, Code.UNSUPPORTED_MEDIA_TYPE): body,
         (Code.INVALID_REQUEST,): body or idempotent or places - {ParamType.PATH},

@@ -40,7 +40,7 @@ def secret(kind: str) -> str:
 def _context(settings: Settings) -> Context:
     # The client connects on first use, which never comes.
     return Context(
-        db=Database("redis://"), settings=settings, wiring=Wiring({}, {}, {}), clock=_Noon()
+        db=Database("redis://"), settings=settings, wiring=Wiring({}, {}, {}, {}), clock=_Noon()
     )
 
 

@@ -162,6 +162,7 @@ class FollowingController(Controller):
                 " sends it itself.",
             ),
         ] = None,
+        legal_moves: WithMoves = False,
     ) -> Stream:
         """Follow a game as server-sent events.
 
@@ -178,7 +179,7 @@ class FollowingController(Controller):
         access = await open_game(request.context, request.user, game_id)
         if last_seen:
             after, at = int(last_seen), None
-        return await streams.respond(request, access, after, at)
+        return await streams.respond(request, access, after, at, legal_moves)
 
     @get("/score")
     async def get_score(self, request: ApiRequest, game_id: GameId) -> ScoreSheet:

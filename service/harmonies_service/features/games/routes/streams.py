@@ -44,7 +44,7 @@ class _Update:
             for event in page
             if event.version > after
         )
-        self._views: dict[int | None, bytes] = {}
+        self._views: dict[tuple[int | None, bool], bytes] = {}
 
     def follows(self, at: int | None) -> bool:
         """Whether it goes on from the history of a reader whose last event had this time."""
@@ -52,24 +52,25 @@ class _Update:
             return False
         return at is None or self._after_at in (None, at)
 
-    def view(self, seat: int | None, **fields: Any) -> bytes:
-        if fields or seat not in self._views:
-            message = sse.message(views.game_view(self.game, seat), event="game", **fields)
-            return message if fields else self._views.setdefault(seat, message)
-        return self._views[seat]
+    def view(self, seat: int | None, with_moves: bool, **fields: Any) -> bytes:
+        if fields or (seat, with_moves) not in self._views:
+            view = views.game_view(self.game, seat, with_moves)
+            message = sse.message(view, event="game", **fields)
+            return message if fields else self._views.setdefault((seat, with_moves), message)
+        return self._views[seat, with_moves]
 
 
 _reads: dict[tuple[object, ...], SharedRead[_Update]] = {}
 
 
 async def respond(
-    request: ApiRequest, access: GameAccess, after: int | None, at: int | None
+    request: ApiRequest, access: GameAccess, after: int | None, at: int | None, with_moves: bool
 ) -> Stream:
     """The stream from the event with this version and time or, without one, from the game as it is.
 
     It is no ServerSentEvent, which would encode each message again for every watcher.
     """
-    messages = _messages(request, access, after, at)
+    messages = _messages(request, access, after, at, with_moves)
     await anext(messages)  # So that a refusal comes before the answer begins.
     return Stream(messages, headers=sse.HEADERS, background=BackgroundTask(_close, messages))
 
@@ -79,7 +80,7 @@ async def _close(messages: AsyncGenerator[bytes]) -> None:
 
 
 async def _messages(
-    request: ApiRequest, access: GameAccess, after: int | None, at: int | None
+    request: ApiRequest, access: GameAccess, after: int | None, at: int | None, with_moves: bool
 ) -> AsyncGenerator[bytes]:
     waits, game_id, newest = request.process.waits, access.game.id, access.game.version
     # Each time that it wakes, a seat or a player is marked as there.
@@ -122,7 +123,7 @@ async def _messages(
                 if sent < newest:
                     alarm.ring()
                 elif text or not opened:
-                    text, opened = text + update.view(seat, **fields), True
+                    text, opened = text + update.view(seat, with_moves, **fields), True
                 del update  # An idle stream should not keep a game in memory.
             if text or not woken:
                 yield preamble + (text or sse.message(comment="heartbeat"))

@@ -4,7 +4,7 @@ import asyncio
 from itertools import chain
 
 from harmonies_service.features.games.model.game import Status, StoredGame
-from harmonies_service.storage import keys
+from harmonies_service.storage import keys, merged
 from harmonies_service.storage.database import Database
 from harmonies_service.storage.keys import KeyKind
 from harmonies_service.storage.transaction import Batch
@@ -15,7 +15,6 @@ PLAYER_TURNS = KeyKind("turns:PLAYER", "the games that wait for a player's move"
 PLAYER_UPDATES = KeyKind("updates:PLAYER", "a player's games by their last change")
 HOSTED = KeyKind("hosted:PLAYER", "the games that a player created")
 CHALLENGES = KeyKind("challenges:PLAYER", "a player's games with an open challenge")
-CURSOR_PATTERN = f"[0-9a-f]{{12}}-{keys.ID_PATTERN}"
 # In place of a time, for a game in the middle of a turn. So its moves need not touch its entries,
 # and a reader takes the time from the game.
 _MID_TURN = "f" * 12
@@ -37,7 +36,7 @@ def challenges(key: bytes) -> Index:
 
 def entry(game: StoredGame, kind: KeyKind = LOBBY) -> str:
     """A game's member in an index. Members sort by time, and one serves as a page's cursor."""
-    return f"{game.updated_at if kind is PLAYER_UPDATES else game.created_at:012x}-{game.id}"
+    return merged.entry(game.updated_at if kind is PLAYER_UPDATES else game.created_at, game.id)
 
 
 def _stored_entry(game: StoredGame, kind: KeyKind) -> str:
@@ -45,8 +44,7 @@ def _stored_entry(game: StoredGame, kind: KeyKind) -> str:
     return f"{_MID_TURN}-{game.id}" if mid_turn else entry(game, kind)
 
 
-def game_id_of(member: str) -> str:
-    return member.partition("-")[2]
+game_id_of = merged.id_of
 
 
 def time_of(member: str) -> int:
@@ -88,10 +86,8 @@ def begin_moving(batch: Batch, game: StoredGame) -> None:
 
 
 async def newest(db: Database, index: Index, count: int, before: str | None = None) -> list[str]:
-    kind, name = index
-    span = (f"({min(before or _MID_TURN, _MID_TURN)}", "-", "BYLEX", "REV", "LIMIT", 0, count)
-    parts = await db.call_each([("ZRANGE", kind.in_shard(s, name), *span) for s in keys.SHARDS])
-    return sorted((member.decode() for member in chain.from_iterable(parts)), reverse=True)[:count]
+    found = await merged.newest(db, *index, count, min(before or _MID_TURN, _MID_TURN))
+    return [member.decode() for member in found]
 
 
 async def some(db: Database, index: Index, from_each_shard: int) -> list[str]:

@@ -1,0 +1,1 @@
+"""Reports, what moderators can do about them, and the log of what they did."""

@@ -1,0 +1,1 @@
+"""Whom a player knows, and what the server knows of them."""
