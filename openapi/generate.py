@@ -27,6 +27,7 @@ PACKAGE = Path("python/harmonies_client")
 OUTPUTS = (DOCUMENT, TYPESCRIPT, PACKAGE / "generated", PACKAGE / "_sync")
 
 SYNC_WORDS = {
+    "AsyncAdmin": "Admin",
     "AsyncBaseTransport": "BaseTransport",
     "AsyncClient": "Client",
     "AsyncConnection": "Connection",

@@ -1,8 +1,10 @@
 """A client for the Harmonies server. Start with `Harmonies` or `AsyncHarmonies`."""
 
+from ._async.admin import AsyncAdmin as AsyncAdmin
 from ._async.client import AsyncHarmonies as AsyncHarmonies
 from ._async.me import AsyncMe as AsyncMe
 from ._async.table import AsyncTable as AsyncTable
+from ._sync.admin import Admin as Admin
 from ._sync.client import Harmonies as Harmonies
 from ._sync.me import Me as Me
 from ._sync.table import Table as Table

@@ -1,4 +1,5 @@
 import type { Client } from "openapi-fetch";
+import { Admin } from "./admin.js";
 import { Connection, data, type HarmoniesOptions } from "./connection.js";
 import { Me } from "./me.js";
 import type * as Api from "./schema.js";
@@ -12,6 +13,8 @@ export class Harmonies {
   readonly api: Client<Api.paths>;
   /** The account of the player whose `token` this is. */
   readonly me: Me;
+  /** A moderator's calls, for which `token` is their key. */
+  readonly admin: Admin;
 
   /** In a page that the server itself serves, `baseUrl` may be "". */
   constructor(
@@ -20,6 +23,7 @@ export class Harmonies {
   ) {
     this.api = new Connection(baseUrl, options).api;
     this.me = new Me(this.api);
+    this.admin = new Admin(this.api);
   }
 
   /** A game as this token sees it. Without any token, as a spectator does. */
@@ -88,6 +92,19 @@ export class Harmonies {
   /** Another token for the player who made this link or recovery code. */
   createToken(body: Api.NewToken, { signal }: CallOptions = {}): Promise<Api.Player> {
     return data(this.api.POST("/v1/tokens", { body, signal: signal ?? null }));
+  }
+
+  /** A token for the player with this identity. The first sign-in makes one, named `name`. */
+  signIn(
+    idToken: string,
+    more: Pick<Api.NewToken, "nonce" | "name" | "label"> = {},
+    options: CallOptions = {},
+  ): Promise<Api.Player> {
+    return this.createToken({ id_token: idToken, ...more }, options);
+  }
+
+  getServer({ signal }: CallOptions = {}): Promise<Api.ServerInfo> {
+    return data(this.api.GET("/v1/server", { signal: signal ?? null }));
   }
 
   getPlayer(id: string, { signal }: CallOptions = {}): Promise<Api.Profile> {

@@ -1,3 +1,4 @@
+export { Admin } from "./admin.js";
 export { Harmonies, type HarmoniesOptions } from "./client.js";
 export { HarmoniesError } from "./error.js";
 export { type FeedOptions, Me } from "./me.js";

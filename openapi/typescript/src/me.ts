@@ -1,6 +1,7 @@
 import type { Client } from "openapi-fetch";
 import { data } from "./connection.js";
 import { HarmoniesError } from "./error.js";
+import { about, bare } from "./requests.js";
 import type * as Api from "./schema.js";
 import { WAIT_SECONDS } from "./stream.js";
 import type { CallOptions, Query } from "./table.js";
@@ -23,6 +24,15 @@ export class Me {
 
   rename(name: string, options: CallOptions = {}): Promise<Api.Profile> {
     return data(this.api.PATCH("/v1/me", { body: { name }, ...bare(options) }));
+  }
+
+  allowChallenges(challenges: Api.Challengers, options: CallOptions = {}): Promise<Api.Profile> {
+    return data(this.api.PATCH("/v1/me", { body: { challenges }, ...bare(options) }));
+  }
+
+  /** All that is stored about me. */
+  export(options: CallOptions = {}): Promise<Api.PlayerData> {
+    return data(this.api.GET("/v1/me/export", bare(options)));
   }
 
   /** Deletes the account, for good. */
@@ -63,6 +73,39 @@ export class Me {
       // A token that has revoked itself gets a 401 on the retry after a lost answer.
       if (!failedWith(error, "unauthenticated") || (id ?? own) !== own) throw error;
     }
+  }
+
+  addIdentity(body: Api.NewIdentity, options: CallOptions = {}): Promise<Api.IdentityInfo> {
+    return data(this.api.POST("/v1/me/identities", { body, ...bare(options) }));
+  }
+
+  listIdentities(options: CallOptions = {}): Promise<Api.IdentityList> {
+    return data(this.api.GET("/v1/me/identities", bare(options)));
+  }
+
+  /** The token must come from a sign-in with that identity in the last ten minutes. */
+  async removeIdentity(id: string, options: CallOptions = {}): Promise<void> {
+    await this.api.DELETE("/v1/me/identities/{id}", about(id, options));
+  }
+
+  listOpponents(options: CallOptions = {}): Promise<Api.OpponentList> {
+    return data(this.api.GET("/v1/me/opponents", bare(options)));
+  }
+
+  listFollowing(options: CallOptions = {}): Promise<Api.FollowingList> {
+    return data(this.api.GET("/v1/me/following", bare(options)));
+  }
+
+  async follow(playerId: string, options: CallOptions = {}): Promise<void> {
+    await this.api.PUT("/v1/me/following/{id}", about(playerId, options));
+  }
+
+  async unfollow(playerId: string, options: CallOptions = {}): Promise<void> {
+    await this.api.DELETE("/v1/me/following/{id}", about(playerId, options));
+  }
+
+  report(body: Api.NewReport, options: CallOptions = {}): Promise<Api.Report> {
+    return data(this.api.POST("/v1/reports", { body, ...bare(options) }));
   }
 
   listBlocks(options: CallOptions = {}): Promise<Api.BlockList> {
@@ -138,14 +181,6 @@ export class Me {
       return false;
     }
   }
-}
-
-function bare({ signal }: CallOptions) {
-  return { signal: signal ?? null };
-}
-
-function about(id: string, options: CallOptions) {
-  return { params: { path: { id } }, ...bare(options) };
 }
 
 function failedWith(error: unknown, code: Api.ErrorCode): boolean {

@@ -697,6 +697,241 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Report a player to the moderators */
+        post: operations["create_report"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/games/{id}/annul": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Annul a game
+         * @description One that is under way ends, for nobody's record. A finished one leaves ratings and statistics a moment later. Asking again changes nothing.
+         */
+        post: operations["annul_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/players/{id}/codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a link code for a player who has lost every device
+         * @description Whoever has it gets the account, so make sure who is asking.
+         */
+        post: operations["create_player_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/players/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a player's standing, devices and identities */
+        get: operations["inspect_player"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a player, as they could themselves
+         * @description If they are banned, their identities stay banned.
+         */
+        delete: operations["delete_player"];
+        options?: never;
+        head?: never;
+        /**
+         * Rename, ban or unrank a player, or lift a ban or an unranking
+         * @description A banned player's tokens get 403 `banned` within five seconds, as do their sign-ins, and they resign their games. An unranked one is on no leaderboard, and changes no rating.
+         */
+        patch: operations["moderate_player"];
+        trace?: never;
+    };
+    "/v1/admin/players/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download all that is stored about a player, as they could themselves */
+        get: operations["export_player"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find players */
+        get: operations["find_players"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read what moderators have done */
+        get: operations["get_log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/games/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a game as a spectator would, a private or an archived one too */
+        get: operations["inspect_game"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/players/{id}/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a player's games that have not expired, private ones too */
+        get: operations["inspect_games"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/players/{id}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a player's finished games, private ones too */
+        get: operations["inspect_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List reports */
+        get: operations["list_reports"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/players/{id}/identities/{identity}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove an identity, such as one that a thief has bound to the player */
+        delete: operations["remove_player_identity"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/reports/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Close a report, or open it again */
+        patch: operations["update_report"];
+        trace?: never;
+    };
     "/v1/me/webhooks": {
         parameters: {
             query?: never;
@@ -755,6 +990,98 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download all that is stored about me */
+        get: operations["export_me"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/following/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Follow a player
+         * @description They are not told. A block between the two is a 403, and ends following both ways.
+         */
+        put: operations["follow_player"];
+        post?: never;
+        /** Stop following a player */
+        delete: operations["unfollow_player"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/server": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the server's version and time, and what it offers */
+        get: operations["get_server"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/following": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the players whom I follow */
+        get: operations["list_following"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/opponents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the players whom I have met
+         * @description It covers my last 500 finished games, practice too, but none that is annulled.
+         */
+        get: operations["list_opponents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/players": {
         parameters: {
             query?: never;
@@ -769,26 +1096,6 @@ export interface paths {
          * @description Sent when creating, joining or matching, it is bound to that seat and can play it.
          */
         post: operations["create_player"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/tokens": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Get another token for a player, with a link or recovery code
-         * @description A wrong code is 401. At the limit of tokens, a recovery code replaces the oldest.
-         */
-        post: operations["create_token"];
         delete?: never;
         options?: never;
         head?: never;
@@ -875,7 +1182,7 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Change my name
+         * Change my name, or who may challenge me
          * @description Seats that are already taken keep the name that they had.
          */
         patch: operations["update_me"];
@@ -947,7 +1254,7 @@ export interface paths {
         };
         /**
          * List the best players
-         * @description A player whose rating is still provisional is left out.
+         * @description Left out is whoever has a provisional rating, or has played no rated game for 30 days.
          */
         get: operations["get_leaderboard"];
         put?: never;
@@ -973,6 +1280,67 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/identities": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List my identities */
+        get: operations["list_identities"];
+        put?: never;
+        /**
+         * Bind an identity to me, so that signing in with it gives a token of mine
+         * @description An ID token that fails a check is a 401, although the player token still holds.
+         */
+        post: operations["add_identity"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a token, with a link or recovery code or with an ID token
+         * @description The first sign-in with an identity makes a player, which needs the API key where there is one. A wrong code or ID token is a 401. At the limit of tokens the oldest is replaced, unless the code is a link code from another device.
+         */
+        post: operations["create_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/identities/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove one of my identities
+         * @description It needs a token from a sign-in with that identity in the last ten minutes.
+         */
+        delete: operations["remove_identity"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1103,6 +1471,11 @@ export interface components {
          * @enum {string}
          */
         Cell: "a1" | "a2" | "a3" | "a4" | "a5" | "b1" | "b2" | "b3" | "b4" | "c1" | "c2" | "c3" | "c4" | "c5" | "d1" | "d2" | "d3" | "d4" | "e1" | "e2" | "e3" | "e4" | "e5" | "f1" | "f2" | "f3" | "g1" | "g2" | "g3" | "g4";
+        /**
+         * @description Who may challenge a player: `following` is whom they follow.
+         * @enum {string}
+         */
+        Challengers: "anyone" | "following" | "nobody";
         /** @description Keep one of the two offered spirits. With spirits, this is a seat's very first move. */
         ChooseSpirit: {
             /**
@@ -1183,7 +1556,7 @@ export interface components {
          * @description What kind of problem it is. Later releases may add values.
          * @enum {string}
          */
-        ErrorCode: "malformed_request" | "unauthenticated" | "forbidden" | "hints_disabled" | "not_found" | "method_not_allowed" | "illegal_move" | "not_your_turn" | "stale_version" | "game_not_playing" | "game_not_over" | "game_full" | "too_early" | "nothing_to_undo" | "limit_reached" | "precondition_failed" | "too_large" | "unsupported_media_type" | "invalid_request" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "unreadable_data" | "unavailable";
+        ErrorCode: "malformed_request" | "unauthenticated" | "forbidden" | "banned" | "hints_disabled" | "not_found" | "method_not_allowed" | "illegal_move" | "not_your_turn" | "stale_version" | "game_not_playing" | "game_not_over" | "game_full" | "too_early" | "nothing_to_undo" | "limit_reached" | "identity_taken" | "precondition_failed" | "too_large" | "unsupported_media_type" | "invalid_request" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "unreadable_data" | "unavailable";
         /** @description Events in order. More follow while the last one's version is below the game's `version`. */
         EventPage: {
             events: components["schemas"]["GameEvent"][];
@@ -1236,6 +1609,10 @@ export interface components {
          * @enum {string}
          */
         FieldErrorCode: "unknown_field" | "missing_field" | "given_twice" | "wrong_type" | "wrong_format" | "unknown_value" | "too_small" | "too_large" | "too_short" | "too_long" | "not_visible" | "impossible" | "not_allowed";
+        /** @description Those whom a player follows, the latest first. */
+        FollowingList: {
+            players: components["schemas"]["Profile"][];
+        };
         /** @description A move, and the game as it stood from then until the next one. Frame 0 has no move. */
         Frame: {
             number: number;
@@ -1377,6 +1754,11 @@ export interface components {
             cubes?: number[];
         };
         /**
+         * @description `host` is whoever created a game, seated or not.
+         * @enum {string}
+         */
+        GameRole: "player" | "host";
+        /**
          * @description After its last move a game is `scoring`, then `finished`.
          * @enum {string}
          */
@@ -1459,6 +1841,8 @@ export interface components {
             /** @description The solo game's rating; else null. */
             suns: number | null;
             seats: components["schemas"]["HistorySeat"][];
+            /** @description A moderator has taken it out of ratings and statistics. */
+            annulled: boolean;
         };
         /** @description Finished games, newest first. Send `next_cursor` as `cursor` until it is null. */
         HistoryPage: {
@@ -1475,10 +1859,19 @@ export interface components {
             rank: number;
             /** @description Null unless the game was rated. */
             rating_change: number | null;
-            /** @description The result is in the player's statistics. It is not for practice, if some person never moved, or if the seat took a hint. */
+            /** @description The result is in the player's statistics. It is not for practice or an annulled game, if some person never moved, or if the seat took a hint. */
             counted: boolean;
             /** @description A built-in bot's; else null. */
             level: components["schemas"]["BotLevel"] | null;
+        };
+        /** @description A way for a player to sign in. */
+        IdentityInfo: {
+            id: string;
+            issuer: string;
+        };
+        /** @description A player's identities, oldest first. */
+        IdentityList: {
+            identities: components["schemas"]["IdentityInfo"][];
         };
         /** @description What lets the caller join. Only a public game needs no `invite`. */
         Invitation: {
@@ -1500,6 +1893,11 @@ export interface components {
             seat?: number | null;
             /** @default null */
             invite?: string | null;
+        };
+        /** @description Why a moderator does this. */
+        Justification: {
+            /** @description It goes in the log. */
+            reason: string;
         };
         /**
          * @description A language in which the cards have names. Later releases may add values.
@@ -1550,6 +1948,21 @@ export interface components {
             id: string;
             origin: components["schemas"]["Origin"];
         };
+        /** @description One change that a moderator made. */
+        LogEntry: {
+            /** Format: date-time */
+            at: string;
+            moderator: string;
+            action: components["schemas"]["ModeratorAction"];
+            /** @description The id of a player, a game or a report. */
+            target: string;
+            reason: string;
+        };
+        /** @description Entries, newest first. Send `next_cursor` as `cursor` until it is null. */
+        LogPage: {
+            entries: components["schemas"]["LogEntry"][];
+            next_cursor: string | null;
+        };
         /** @description The kind of public game to be seated in. */
         MatchRequest: {
             /** @default 2 */
@@ -1581,6 +1994,35 @@ export interface components {
             cell: components["schemas"]["Cell"];
             color: components["schemas"]["Color"];
         };
+        /** @description A profile, with what only moderators see. */
+        ModeratedPlayer: {
+            id: string;
+            name: string;
+            bot: boolean;
+            /** @description They made a request, or held a wait, a moment ago. */
+            online: boolean;
+            rating: components["schemas"]["Rating"];
+            stats: components["schemas"]["Stats"];
+            /** @description It is one of the server's own bots. */
+            built_in: boolean;
+            /** @description The place on the leaderboard of their kind; null if they are not on it. */
+            rank: number | null;
+            challenges: components["schemas"]["Challengers"];
+            banned: boolean;
+            unranked: boolean;
+            devices: components["schemas"]["TokenInfo"][];
+            identities: components["schemas"]["IdentityInfo"][];
+        };
+        /** @description Players by name. Send `next_cursor` as `cursor` until it is null. */
+        ModeratedPlayerPage: {
+            players: components["schemas"]["ModeratedPlayer"][];
+            next_cursor: string | null;
+        };
+        /**
+         * @description What a moderator did. Later releases may add values.
+         * @enum {string}
+         */
+        ModeratorAction: "rename" | "ban" | "unban" | "unrank" | "rerank" | "create_code" | "remove_identity" | "delete_player" | "annul" | "close_report" | "reopen_report";
         /** @description A mountain's points by height from 1, if it touches another, for each `mountain_scoring`. */
         MountainScales: {
             standard: number[];
@@ -1704,6 +2146,16 @@ export interface components {
             /** @default hard */
             level?: components["schemas"]["BotLevel"];
         };
+        /** @description Proof of an identity. */
+        NewIdentity: {
+            /** @description From one of the server's `issuers`. */
+            id_token: string;
+            /**
+             * @description The one that the app gave the issuer. A token that has one needs it.
+             * @default null
+             */
+            nonce?: string | null;
+        };
         /** @description A name for the seats that the player takes. It need not be unique. */
         NewPlayer: {
             /** @description Visible text, without control characters. */
@@ -1714,16 +2166,44 @@ export interface components {
              */
             bot?: boolean;
         };
+        /** @description A complaint about another player, who is not told. */
+        NewReport: {
+            player_id: string;
+            kind: components["schemas"]["ReportKind"];
+            /** @default null */
+            game_id?: string | null;
+            /** @default null */
+            text?: string | null;
+        };
         /** @description Who is to have a seat. */
         NewSeat: components["schemas"]["PlayerSeat"] | components["schemas"]["OpenSeat"] | components["schemas"]["BotSeat"];
-        /** @description A link or recovery code, in any letter case, with or without its dashes. */
+        /** @description A code or an ID token, and not both. */
         NewToken: {
-            code: string;
+            /**
+             * @description A link or recovery code, in any letter case, with or without dashes.
+             * @default null
+             */
+            code?: string | null;
             /**
              * @description Names the device in the list of tokens.
              * @default null
              */
             label?: string | null;
+            /**
+             * @description From one of the server's `issuers`.
+             * @default null
+             */
+            id_token?: string | null;
+            /**
+             * @description The one that the app gave the issuer. A token that has one needs it.
+             * @default null
+             */
+            nonce?: string | null;
+            /**
+             * @description For the player that a first sign-in makes.
+             * @default null
+             */
+            name?: string | null;
         };
         /** @description Where to post the player's events. */
         NewWebhook: {
@@ -1752,6 +2232,18 @@ export interface components {
              * @default null
              */
             player_id?: string | null;
+        };
+        /** @description Someone whom the caller has played. In `wins`, the caller ranked higher. */
+        Opponent: {
+            player: components["schemas"]["Profile"];
+            games: number;
+            wins: number;
+            losses: number;
+            last_game_id: string;
+        };
+        /** @description Opponents, the latest first. */
+        OpponentList: {
+            opponents: components["schemas"]["Opponent"][];
         };
         /**
          * @description Whom to meet. `bots` are programs, never the built-in levels.
@@ -1810,6 +2302,20 @@ export interface components {
             name: string;
             token: string;
         };
+        /** @description What is left out stays as it is. */
+        PlayerChange: {
+            /** @description It goes in the log. */
+            reason: string;
+            /**
+             * @description It replaces the old one in past games too.
+             * @default null
+             */
+            name?: string | null;
+            /** @default null */
+            banned?: boolean | null;
+            /** @default null */
+            unranked?: boolean | null;
+        };
         /** @description A code that gives a new token for this player. It is shown only here. */
         PlayerCode: {
             code: string;
@@ -1818,6 +2324,10 @@ export interface components {
              * @description Null for a recovery code.
              */
             expires_at: string | null;
+        };
+        /** @description All that is stored about a player, and no secret. Each feature adds fields of its own. */
+        PlayerData: {
+            profile: components["schemas"]["Profile"];
         };
         /** @description Players, best first. Send `next_cursor` as `cursor` until it is null. */
         PlayerPage: {
@@ -1862,11 +2372,19 @@ export interface components {
             stats: components["schemas"]["Stats"];
             /** @description It is one of the server's own bots. */
             built_in: boolean;
+            /** @description The place on the leaderboard of their kind; null if they are not on it. */
+            rank: number | null;
+            challenges: components["schemas"]["Challengers"];
         };
-        /** @description The name for seats that the player takes from now on. */
+        /** @description What is left out stays as it is. */
         ProfileChange: {
-            /** @description Visible text, without control characters. */
-            name: string;
+            /**
+             * @description For the seats taken from now on.
+             * @default null
+             */
+            name?: string | null;
+            /** @default null */
+            challenges?: components["schemas"]["Challengers"] | null;
         };
         /** @description How strong a player is. It starts at 1500, and a lead of 400 means odds of ten to one. */
         Rating: {
@@ -1877,6 +2395,8 @@ export interface components {
             games: number;
             /** @description Until 10 games against built-in bots or witnesses. */
             provisional: boolean;
+            /** @description How many more games it takes at least to be listed, or 0. */
+            games_to_list: number;
         };
         /** @description Records, oldest first. After an empty page, come back later with its `next_cursor`. */
         RecordPage: {
@@ -1889,6 +2409,42 @@ export interface components {
             created_at: string | null;
             token_id: string | null;
         };
+        /** @description A complaint. Its `text` goes when either player is deleted. */
+        Report: {
+            id: string;
+            player_id: string;
+            /** @description As it is now; null once deleted. */
+            player_name: string | null;
+            /** @description Null once they are deleted. */
+            reporter_id: string | null;
+            kind: components["schemas"]["ReportKind"];
+            game_id: string | null;
+            text: string | null;
+            status: components["schemas"]["ReportStatus"];
+            /** Format: date-time */
+            created_at: string;
+        };
+        /** @description Closes a report, or opens it again. */
+        ReportChange: {
+            status: components["schemas"]["ReportStatus"];
+            /** @description It goes in the log. */
+            reason: string;
+        };
+        /**
+         * @description What a player is reported for. Later releases may add values.
+         * @enum {string}
+         */
+        ReportKind: "name" | "cheating" | "stalling" | "other";
+        /** @description Reports, newest first. Send `next_cursor` as `cursor` until it is null. */
+        ReportPage: {
+            reports: components["schemas"]["Report"][];
+            next_cursor: string | null;
+        };
+        /**
+         * @description A report is `open` until a moderator closes it.
+         * @enum {string}
+         */
+        ReportStatus: "open" | "closed";
         /** @description A guard against resigning a game that has changed. */
         ResignRequest: {
             /**
@@ -2069,6 +2625,19 @@ export interface components {
             game: components["schemas"]["Game"];
             seat: number;
             token: string;
+        };
+        /** @description What this server is, and what its operator has turned on. */
+        ServerInfo: {
+            version: string;
+            /**
+             * Format: date-time
+             * @description By the clock that deadlines go by.
+             */
+            time: string;
+            /** @description Such as `webhooks` and `sign_in`. */
+            features: string[];
+            /** @description Whose ID tokens sign a player in. */
+            issuers: string[];
         };
         /** @description One player's board, with each stack bottom first, and their cards. */
         SheetBoard: {
@@ -2400,6 +2969,7 @@ export type CatalogCell = components['schemas']['CatalogCell'];
 export type CatalogSide = components['schemas']['CatalogSide'];
 export type CatalogStack = components['schemas']['CatalogStack'];
 export type Cell = components['schemas']['Cell'];
+export type Challengers = components['schemas']['Challengers'];
 export type ChooseSpirit = components['schemas']['ChooseSpirit'];
 export type CodeKind = components['schemas']['CodeKind'];
 export type Color = components['schemas']['Color'];
@@ -2418,6 +2988,7 @@ export type FeedEvent = components['schemas']['FeedEvent'];
 export type FeedEventType = components['schemas']['FeedEventType'];
 export type FieldError = components['schemas']['FieldError'];
 export type FieldErrorCode = components['schemas']['FieldErrorCode'];
+export type FollowingList = components['schemas']['FollowingList'];
 export type Frame = components['schemas']['Frame'];
 export type FramePage = components['schemas']['FramePage'];
 export type Game = components['schemas']['Game'];
@@ -2427,6 +2998,7 @@ export type GameOrder = components['schemas']['GameOrder'];
 export type GamePage = components['schemas']['GamePage'];
 export type GameRecord = components['schemas']['GameRecord'];
 export type GameResult = components['schemas']['GameResult'];
+export type GameRole = components['schemas']['GameRole'];
 export type GameStatus = components['schemas']['GameStatus'];
 export type GameSummary = components['schemas']['GameSummary'];
 export type HabitatCell = components['schemas']['HabitatCell'];
@@ -2438,16 +3010,24 @@ export type HintStatus = components['schemas']['HintStatus'];
 export type HistoryGame = components['schemas']['HistoryGame'];
 export type HistoryPage = components['schemas']['HistoryPage'];
 export type HistorySeat = components['schemas']['HistorySeat'];
+export type IdentityInfo = components['schemas']['IdentityInfo'];
+export type IdentityList = components['schemas']['IdentityList'];
 export type Invitation = components['schemas']['Invitation'];
 export type Invite = components['schemas']['Invite'];
 export type JoinRequest = components['schemas']['JoinRequest'];
+export type Justification = components['schemas']['Justification'];
 export type Language = components['schemas']['Language'];
 export type LeaderboardKind = components['schemas']['LeaderboardKind'];
 export type LegalMoves = components['schemas']['LegalMoves'];
 export type Limits = components['schemas']['Limits'];
 export type ListedRecord = components['schemas']['ListedRecord'];
+export type LogEntry = components['schemas']['LogEntry'];
+export type LogPage = components['schemas']['LogPage'];
 export type MatchRequest = components['schemas']['MatchRequest'];
 export type MissingToken = components['schemas']['MissingToken'];
+export type ModeratedPlayer = components['schemas']['ModeratedPlayer'];
+export type ModeratedPlayerPage = components['schemas']['ModeratedPlayerPage'];
+export type ModeratorAction = components['schemas']['ModeratorAction'];
 export type MountainScales = components['schemas']['MountainScales'];
 export type MountainScoring = components['schemas']['MountainScoring'];
 export type Move = components['schemas']['Move'];
@@ -2456,12 +3036,16 @@ export type MovesRequest = components['schemas']['MovesRequest'];
 export type NewCode = components['schemas']['NewCode'];
 export type NewGame = components['schemas']['NewGame'];
 export type NewHint = components['schemas']['NewHint'];
+export type NewIdentity = components['schemas']['NewIdentity'];
 export type NewPlayer = components['schemas']['NewPlayer'];
+export type NewReport = components['schemas']['NewReport'];
 export type NewSeat = components['schemas']['NewSeat'];
 export type NewToken = components['schemas']['NewToken'];
 export type NewWebhook = components['schemas']['NewWebhook'];
 export type OnTimeout = components['schemas']['OnTimeout'];
 export type OpenSeat = components['schemas']['OpenSeat'];
+export type Opponent = components['schemas']['Opponent'];
+export type OpponentList = components['schemas']['OpponentList'];
 export type Opponents = components['schemas']['Opponents'];
 export type Origin = components['schemas']['Origin'];
 export type PerCell = components['schemas']['PerCell'];
@@ -2469,7 +3053,9 @@ export type PerGroup = components['schemas']['PerGroup'];
 export type PlaceCube = components['schemas']['PlaceCube'];
 export type PlaceToken = components['schemas']['PlaceToken'];
 export type Player = components['schemas']['Player'];
+export type PlayerChange = components['schemas']['PlayerChange'];
 export type PlayerCode = components['schemas']['PlayerCode'];
+export type PlayerData = components['schemas']['PlayerData'];
 export type PlayerPage = components['schemas']['PlayerPage'];
 export type PlayerSeat = components['schemas']['PlayerSeat'];
 export type Problem = components['schemas']['Problem'];
@@ -2478,6 +3064,11 @@ export type ProfileChange = components['schemas']['ProfileChange'];
 export type Rating = components['schemas']['Rating'];
 export type RecordPage = components['schemas']['RecordPage'];
 export type RecoveryCodeInfo = components['schemas']['RecoveryCodeInfo'];
+export type Report = components['schemas']['Report'];
+export type ReportChange = components['schemas']['ReportChange'];
+export type ReportKind = components['schemas']['ReportKind'];
+export type ReportPage = components['schemas']['ReportPage'];
+export type ReportStatus = components['schemas']['ReportStatus'];
 export type ResignRequest = components['schemas']['ResignRequest'];
 export type Resignation = components['schemas']['Resignation'];
 export type ResignationReason = components['schemas']['ResignationReason'];
@@ -2498,6 +3089,7 @@ export type Seat = components['schemas']['Seat'];
 export type SeatKind = components['schemas']['SeatKind'];
 export type SeatSummary = components['schemas']['SeatSummary'];
 export type Seating = components['schemas']['Seating'];
+export type ServerInfo = components['schemas']['ServerInfo'];
 export type SheetBoard = components['schemas']['SheetBoard'];
 export type SheetRequest = components['schemas']['SheetRequest'];
 export type Side = components['schemas']['Side'];
@@ -2570,7 +3162,11 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -2631,6 +3227,8 @@ export interface operations {
             401: components["responses"]["Unauthenticated"];
             /**
              * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
              *
              *     `hints_disabled`: the game was created without `hints`.
              */
@@ -2705,6 +3303,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             /** @description `game_not_over`: the game is still under way. */
             409: {
@@ -2755,6 +3363,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             /** @description `game_not_over`: the game is still under way. */
             409: {
@@ -2936,6 +3554,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
                 headers: {
@@ -2984,7 +3612,11 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -3057,7 +3689,11 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -3127,7 +3763,11 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -3199,6 +3839,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
@@ -3260,6 +3910,16 @@ export interface operations {
                 content?: never;
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
@@ -3297,7 +3957,11 @@ export interface operations {
                 content?: never;
             };
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -3348,6 +4012,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
@@ -3377,6 +4051,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
@@ -3411,6 +4095,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
@@ -3436,6 +4130,8 @@ export interface operations {
                 after_at?: string;
                 /** @description The token, for an EventSource or an img, which send no headers. */
                 access_token?: string;
+                /** @description Fill the game's `legal_moves`. */
+                legal_moves?: boolean;
             };
             header?: {
                 /** @description The version to resume above. It goes before `after`; an EventSource sends it itself. */
@@ -3466,6 +4162,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
@@ -3513,7 +4219,11 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -3585,6 +4295,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
@@ -3639,7 +4359,11 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -3724,7 +4448,11 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -3809,7 +4537,11 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -3894,7 +4626,11 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -4048,6 +4784,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             /** @description `game_not_over`: the game is still under way. */
             409: {
@@ -4092,6 +4838,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
@@ -4136,6 +4892,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
@@ -4177,6 +4943,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
                 headers: {
@@ -4266,7 +5042,11 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -4339,7 +5119,11 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -4410,7 +5194,11 @@ export interface operations {
                 content?: never;
             };
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -4469,6 +5257,8 @@ export interface operations {
                 status?: components["schemas"]["GameStatus"];
                 /** @description The time by which the newest come first. */
                 sort?: components["schemas"]["GameOrder"];
+                /** @description With `host`, `sort` must be `created`. */
+                role?: components["schemas"]["GameRole"];
             };
             header?: never;
             path?: never;
@@ -4487,6 +5277,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
                 headers: {
@@ -4534,6 +5334,16 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             413: components["responses"]["TooLarge"];
             415: components["responses"]["UnsupportedMediaType"];
@@ -4584,7 +5394,841 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
-            /** @description `forbidden`: the token or invite does not allow this. */
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    create_report: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewReport"];
+            };
+        };
+        responses: {
+            /** @description A complaint. Its `text` goes when either player is deleted. */
+            201: {
+                headers: {
+                    "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Report"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /**
+             * @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header.
+             *
+             *     `idempotency_key_reused`: the `Idempotency-Key` came with another request before.
+             */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    annul_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Justification"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    create_player_code: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Justification"];
+            };
+        };
+        responses: {
+            /** @description A code that gives a new token for this player. It is shown only here. */
+            201: {
+                headers: {
+                    "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerCode"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /**
+             * @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header.
+             *
+             *     `idempotency_key_reused`: the `Idempotency-Key` came with another request before.
+             */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    inspect_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A profile, with what only moderators see. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModeratedPlayer"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    delete_player: {
+        parameters: {
+            query: {
+                /** @description It goes in the log. */
+                reason: string;
+            };
+            header?: never;
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    moderate_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlayerChange"];
+            };
+        };
+        responses: {
+            /** @description A profile, with what only moderators see. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModeratedPlayer"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    export_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All that is stored about a player, and no secret. Each feature adds fields of its own. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerData"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    find_players: {
+        parameters: {
+            query?: {
+                /** @description An id, or the start of a name in any letter case. */
+                q?: string;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Players by name. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModeratedPlayerPage"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    get_log: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Entries, newest first. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogPage"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    inspect_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A game as the caller may see it. Every change raises `version` by one. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    inspect_games: {
+        parameters: {
+            query?: {
+                /** @description Only games in this status. */
+                status?: components["schemas"]["GameStatus"];
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Games, newest first. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GamePage"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    inspect_history: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Finished games, newest first. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HistoryPage"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_reports: {
+        parameters: {
+            query?: {
+                /** @description Which ones. */
+                status?: components["schemas"]["ReportStatus"];
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Reports, newest first. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportPage"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    remove_player_identity: {
+        parameters: {
+            query: {
+                /** @description It goes in the log. */
+                reason: string;
+            };
+            header?: never;
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+                /** @description The identity's `id`. */
+                identity: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    update_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The report's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReportChange"];
+            };
+        };
+        responses: {
+            /** @description A complaint. Its `text` goes when either player is deleted. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Report"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -4632,6 +6276,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
             503: components["responses"]["Unavailable"];
@@ -4666,6 +6320,16 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `limit_reached`: the player has as many of these as one may have. */
             409: {
                 headers: {
@@ -4718,6 +6382,16 @@ export interface operations {
                 content?: never;
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
@@ -4751,6 +6425,255 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    export_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All that is stored about a player, and no secret. Each feature adds fields of its own. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerData"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    follow_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /** @description `limit_reached`: the player has as many of these as one may have. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    unfollow_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    get_server: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What this server is, and what its operator has turned on. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServerInfo"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+        };
+    };
+    list_following: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Those whom a player follows, the latest first. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FollowingList"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_opponents: {
+        parameters: {
+            query?: {
+                /** @description The most opponents to give. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Opponents, the latest first. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpponentList"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
                 headers: {
@@ -4795,66 +6718,6 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
-            413: components["responses"]["TooLarge"];
-            415: components["responses"]["UnsupportedMediaType"];
-            /**
-             * @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header.
-             *
-             *     `idempotency_key_reused`: the `Idempotency-Key` came with another request before.
-             */
-            422: {
-                headers: {
-                    "X-Request-Id": components["headers"]["X-Request-Id"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            429: components["responses"]["RateLimited"];
-            500: components["responses"]["InternalError"];
-            503: components["responses"]["Unavailable"];
-        };
-    };
-    create_token: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
-                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["NewToken"];
-            };
-        };
-        responses: {
-            /** @description A player. The token is shown only here, and plays every seat that it is bound to. */
-            201: {
-                headers: {
-                    "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
-                    "X-Request-Id": components["headers"]["X-Request-Id"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Player"];
-                };
-            };
-            400: components["responses"]["MalformedRequest"];
-            401: components["responses"]["Unauthenticated"];
-            /** @description `limit_reached`: the player has as many of these as one may have. */
-            409: {
-                headers: {
-                    "X-Request-Id": components["headers"]["X-Request-Id"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
             413: components["responses"]["TooLarge"];
             415: components["responses"]["UnsupportedMediaType"];
             /**
@@ -4925,6 +6788,16 @@ export interface operations {
                 content?: never;
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             /** @description `limit_reached`: the player has as many of these as one may have. */
             409: {
@@ -4972,6 +6845,16 @@ export interface operations {
                 content?: never;
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
@@ -5007,6 +6890,16 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             413: components["responses"]["TooLarge"];
             415: components["responses"]["UnsupportedMediaType"];
             /**
@@ -5048,6 +6941,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
             503: components["responses"]["Unavailable"];
@@ -5071,6 +6974,16 @@ export interface operations {
                 content?: never;
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
             503: components["responses"]["Unavailable"];
@@ -5083,7 +6996,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["ProfileChange"];
             };
@@ -5101,6 +7014,16 @@ export interface operations {
             };
             400: components["responses"]["MalformedRequest"];
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             413: components["responses"]["TooLarge"];
             415: components["responses"]["UnsupportedMediaType"];
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
@@ -5138,6 +7061,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
             503: components["responses"]["Unavailable"];
@@ -5163,6 +7096,16 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
             503: components["responses"]["Unavailable"];
@@ -5192,6 +7135,16 @@ export interface operations {
                 content?: never;
             };
             401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
@@ -5217,6 +7170,8 @@ export interface operations {
                 limit?: number;
                 /** @description Whom to list. */
                 kind?: components["schemas"]["LeaderboardKind"];
+                /** @description Without a `cursor`, give the page that holds this player, or a 404. */
+                around?: string;
             };
             header?: never;
             path?: never;
@@ -5234,6 +7189,7 @@ export interface operations {
                     "application/json": components["schemas"]["PlayerPage"];
                 };
             };
+            404: components["responses"]["NotFound"];
             /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
             422: {
                 headers: {
@@ -5285,6 +7241,226 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_identities: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A player's identities, oldest first. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IdentityList"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    add_identity: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewIdentity"];
+            };
+        };
+        responses: {
+            /** @description A way for a player to sign in. */
+            201: {
+                headers: {
+                    "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IdentityInfo"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `limit_reached`: the player has as many of these as one may have.
+             *
+             *     `identity_taken`: another player signs in with this identity.
+             */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /**
+             * @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header.
+             *
+             *     `idempotency_key_reused`: the `Idempotency-Key` came with another request before.
+             */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    create_token: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewToken"];
+            };
+        };
+        responses: {
+            /** @description A player. The token is shown only here, and plays every seat that it is bound to. */
+            201: {
+                headers: {
+                    "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Player"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit_reached`: the player has as many of these as one may have. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /**
+             * @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header.
+             *
+             *     `idempotency_key_reused`: the `Idempotency-Key` came with another request before.
+             */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    remove_identity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The identity's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
             503: components["responses"]["Unavailable"];

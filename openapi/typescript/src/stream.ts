@@ -12,6 +12,8 @@ export interface StreamOptions {
   after?: number | undefined;
   /** Ends the loop, without an error. */
   signal?: AbortSignal | undefined;
+  /** Whether each game has its `legal_moves`. */
+  legalMoves?: boolean | undefined;
   /** Called when the connection is made or lost. */
   onConnection?: ((connected: boolean) => void) | undefined;
   /** Called when the server has lost events that were given. The stream then starts over. */
@@ -32,7 +34,7 @@ const SILENCE_SECONDS = 45;
 export async function* follow(
   connection: Connection,
   id: string,
-  { after, signal, onConnection, onReset, transport }: StreamOptions,
+  { after, signal, onConnection, onReset, transport, legalMoves = false }: StreamOptions,
 ): AsyncGenerator<Message, void> {
   const canStream = "body" in Response.prototype && typeof TextDecoder !== "undefined";
   const connect = (transport ? transport === "sse" : canStream) ? listen : poll;
@@ -41,7 +43,7 @@ export async function* follow(
   let place: Place = { after };
   for (let failures = 0; !signal?.aborted; failures++) {
     try {
-      for await (const message of connect(connection, id, place, signal)) {
+      for await (const message of connect(connection, id, place, legalMoves, signal)) {
         throwIfAborted(signal);
         if (!connected) onConnection?.(true);
         connected = true;
@@ -78,10 +80,12 @@ async function* listen(
   connection: Connection,
   id: string,
   { after, at }: Place,
+  legalMoves: boolean,
   signal: AbortSignal | undefined,
 ): AsyncGenerator<Message | Reset, never> {
   const time = at ? `&after_at=${encodeURIComponent(at)}` : "";
-  const query = after === undefined ? "" : `?after=${after}${time}`;
+  const from = after === undefined ? "" : `&after=${after}${time}`;
+  const query = `?legal_moves=${legalMoves}${from}`;
   const url = `${connection.baseUrl}/v1/games/${encodeURIComponent(id)}/stream${query}`;
   const messages: (Message | Reset)[] = [];
   const parser = createParser({
@@ -119,13 +123,14 @@ async function* poll(
   { api }: Connection,
   id: string,
   place: Place,
+  legalMoves: boolean,
   signal: AbortSignal | undefined,
 ): AsyncGenerator<Message | Reset, void> {
   const read = <Query>(query: Query) => ({
     params: { path: { id }, query },
     signal: signal ?? null,
   });
-  let game = await data(api.GET("/v1/games/{id}", read({})));
+  let game = await data(api.GET("/v1/games/{id}", read({ legal_moves: legalMoves })));
   let { after = game.version, at } = place;
   while (true) {
     let lost = after > game.version || (after === game.version && !!at && at !== game.updated_at);
@@ -143,7 +148,9 @@ async function* poll(
     yield { type: "game", game };
     at = game.updated_at;
     while (game.version === after && game.updated_at === at) {
-      game = await data(api.GET("/v1/games/{id}", read({ after, wait: WAIT_SECONDS })));
+      game = await data(
+        api.GET("/v1/games/{id}", read({ after, wait: WAIT_SECONDS, legal_moves: legalMoves })),
+      );
     }
   }
 }

@@ -7,6 +7,7 @@ import httpx
 from ..errors import check_argument, expected
 from ..generated import models
 from ..generated.api.history import list_history, list_records
+from ..generated.api.people import get_server
 from ..generated.api.players import create_token, get_player
 from ..generated.api.ratings import get_leaderboard, list_bots
 from ..generated.api.reference import get_catalog, score_board, score_table
@@ -20,6 +21,7 @@ from ..generated.api.tables import (
     preview_join,
 )
 from ..generated.types import UNSET, Unset
+from .admin import AsyncAdmin
 from .connection import AsyncConnection
 from .me import AsyncMe
 from .table import AsyncTable
@@ -37,6 +39,7 @@ class AsyncHarmonies:
 
     Attributes:
         me: The account of the player whose `token` this is.
+        admin: A moderator's calls, for which `token` is their key.
         api: The `client` for any call in `harmonies_client.generated.api`, with the same retries.
     """
 
@@ -58,6 +61,7 @@ class AsyncHarmonies:
         self._token = token
         self.api = self._connection.client(token)
         self.me = AsyncMe(self._connection, token)
+        self.admin = AsyncAdmin(self.api)
 
     async def __aenter__(self) -> Self:
         return self
@@ -139,6 +143,7 @@ class AsyncHarmonies:
         wait: float = 0,
         status: models.GameStatus | Unset = UNSET,
         sort: models.GameOrder | Unset = UNSET,
+        role: models.GameRole | Unset = UNSET,
         cursor: str | None = None,
         limit: int | Unset = UNSET,
     ) -> models.GamePage:
@@ -150,6 +155,7 @@ class AsyncHarmonies:
                 wait=wait or UNSET,
                 status=status,
                 sort=sort,
+                role=role,
                 cursor=cursor or UNSET,
                 limit=limit,
             )
@@ -164,6 +170,21 @@ class AsyncHarmonies:
         body = models.NewToken(code, label)
         return expected(await create_token.asyncio(client=self.api, body=body))
 
+    async def sign_in(
+        self,
+        id_token: str,
+        *,
+        nonce: str | None = None,
+        name: str | None = None,
+        label: str | None = None,
+    ) -> models.Player:
+        """A token for the player with this identity. The first sign-in makes one, named `name`."""
+        body = models.NewToken(id_token=id_token, nonce=nonce, name=name, label=label)
+        return expected(await create_token.asyncio(client=self.api, body=body))
+
+    async def get_server(self) -> models.ServerInfo:
+        return expected(await get_server.asyncio(client=self.api))
+
     async def get_player(self, player_id: str) -> models.Profile:
         return expected(await get_player.asyncio(player_id, client=self.api))
 
@@ -171,12 +192,13 @@ class AsyncHarmonies:
         self,
         *,
         kind: models.LeaderboardKind | Unset = UNSET,
+        around: str | Unset = UNSET,
         cursor: str | None = None,
         limit: int | Unset = UNSET,
     ) -> models.PlayerPage:
         return expected(
             await get_leaderboard.asyncio(
-                client=self.api, kind=kind, cursor=cursor or UNSET, limit=limit
+                client=self.api, kind=kind, around=around, cursor=cursor or UNSET, limit=limit
             )
         )
 

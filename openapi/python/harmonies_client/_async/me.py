@@ -1,17 +1,27 @@
 """One player's account, as one of their tokens sees it."""
 
 from collections.abc import AsyncGenerator
+from typing import Any
 
 from anyio import sleep
 
 from ..errors import HarmoniesError, expected, pause_after
 from ..generated import models
 from ..generated.api.history import list_my_history
+from ..generated.api.identities import add_identity, list_identities, remove_identity
 from ..generated.api.notifications import (
     create_webhook,
     delete_webhook,
     list_my_events,
     list_webhooks,
+)
+from ..generated.api.people import (
+    create_report,
+    export_me,
+    follow_player,
+    list_following,
+    list_opponents,
+    unfollow_player,
 )
 from ..generated.api.players import (
     block_player,
@@ -41,6 +51,14 @@ class AsyncMe:
 
     async def rename(self, name: str) -> models.Profile:
         return expected(await update_me.asyncio(client=self.api, body=models.ProfileChange(name)))
+
+    async def allow_challenges(self, challengers: models.Challengers) -> models.Profile:
+        body = models.ProfileChange(challenges=challengers)
+        return expected(await update_me.asyncio(client=self.api, body=body))
+
+    async def export(self) -> dict[str, Any]:
+        """All that is stored about me."""
+        return expected(await export_me.asyncio(client=self.api)).to_dict()
 
     async def delete(self) -> None:
         """Delete the account, for good."""
@@ -73,6 +91,40 @@ class AsyncMe:
             # A token that has revoked itself gets a 401 on the retry after a lost answer.
             if error.code != "unauthenticated" or token_id not in (None, own):
                 raise
+
+    async def add_identity(self, id_token: str, nonce: str | None = None) -> models.IdentityInfo:
+        body = models.NewIdentity(id_token, nonce)
+        return expected(await add_identity.asyncio(client=self.api, body=body))
+
+    async def list_identities(self) -> models.IdentityList:
+        return expected(await list_identities.asyncio(client=self.api))
+
+    async def remove_identity(self, identity_id: str) -> None:
+        """The token must come from a sign-in with that identity in the last ten minutes."""
+        await remove_identity.asyncio_detailed(identity_id, client=self.api)
+
+    async def list_opponents(self) -> models.OpponentList:
+        return expected(await list_opponents.asyncio(client=self.api))
+
+    async def list_following(self) -> models.FollowingList:
+        return expected(await list_following.asyncio(client=self.api))
+
+    async def follow(self, player_id: str) -> None:
+        await follow_player.asyncio_detailed(player_id, client=self.api)
+
+    async def unfollow(self, player_id: str) -> None:
+        await unfollow_player.asyncio_detailed(player_id, client=self.api)
+
+    async def report(
+        self,
+        player_id: str,
+        kind: models.ReportKind,
+        *,
+        game_id: str | None = None,
+        text: str | None = None,
+    ) -> models.Report:
+        body = models.NewReport(player_id, kind, game_id, text)
+        return expected(await create_report.asyncio(client=self.api, body=body))
 
     async def list_blocks(self) -> models.BlockList:
         return expected(await list_blocks.asyncio(client=self.api))

@@ -148,16 +148,20 @@ class AsyncTable:
         await delete_game.asyncio_detailed(self.id, client=self.api)
 
     def stream(
-        self, *, after: int | None = None, on_reset: Callable[[], object] | None = None
+        self,
+        *,
+        after: int | None = None,
+        on_reset: Callable[[], object] | None = None,
+        legal_moves: bool = False,
     ) -> AsyncGenerator[models.Game | models.GameEvent, None]:
         """Each event above `after` (by default, each new one), in order and once.
 
-        The game, without `legal_moves`, follows new events and opens every connection. The stream
-        resumes by itself, and goes on after the game's end, for a rematch: leave the loop.
+        The game, with `legal_moves` if asked, follows new events and opens every connection. The
+        stream resumes by itself, and goes on after the game's end, for a rematch: leave the loop.
 
         If the server loses events that were given, `on_reset` is called and the stream starts over.
         """
-        return follow(self._connection, self.id, self.token, after, on_reset)
+        return follow(self._connection, self.id, self.token, after, on_reset, legal_moves)
 
     async def my_turns(self) -> AsyncIterator[models.Game]:
         """The game whenever this seat may move, so again at once if the turn was not ended.

@@ -8,6 +8,7 @@ import httpx
 from ..errors import check_argument, expected
 from ..generated import models
 from ..generated.api.history import list_history, list_records
+from ..generated.api.people import get_server
 from ..generated.api.players import create_token, get_player
 from ..generated.api.ratings import get_leaderboard, list_bots
 from ..generated.api.reference import get_catalog, score_board, score_table
@@ -21,6 +22,7 @@ from ..generated.api.tables import (
     preview_join,
 )
 from ..generated.types import UNSET, Unset
+from .admin import Admin
 from .connection import Connection
 from .me import Me
 from .table import Table
@@ -38,6 +40,7 @@ class Harmonies:
 
     Attributes:
         me: The account of the player whose `token` this is.
+        admin: A moderator's calls, for which `token` is their key.
         api: The `client` for any call in `harmonies_client.generated.api`, with the same retries.
     """
 
@@ -59,6 +62,7 @@ class Harmonies:
         self._token = token
         self.api = self._connection.client(token)
         self.me = Me(self._connection, token)
+        self.admin = Admin(self.api)
 
     def __enter__(self) -> Self:
         return self
@@ -136,6 +140,7 @@ class Harmonies:
         wait: float = 0,
         status: models.GameStatus | Unset = UNSET,
         sort: models.GameOrder | Unset = UNSET,
+        role: models.GameRole | Unset = UNSET,
         cursor: str | None = None,
         limit: int | Unset = UNSET,
     ) -> models.GamePage:
@@ -147,6 +152,7 @@ class Harmonies:
                 wait=wait or UNSET,
                 status=status,
                 sort=sort,
+                role=role,
                 cursor=cursor or UNSET,
                 limit=limit,
             )
@@ -161,6 +167,21 @@ class Harmonies:
         body = models.NewToken(code, label)
         return expected(create_token.sync(client=self.api, body=body))
 
+    def sign_in(
+        self,
+        id_token: str,
+        *,
+        nonce: str | None = None,
+        name: str | None = None,
+        label: str | None = None,
+    ) -> models.Player:
+        """A token for the player with this identity. The first sign-in makes one, named `name`."""
+        body = models.NewToken(id_token=id_token, nonce=nonce, name=name, label=label)
+        return expected(create_token.sync(client=self.api, body=body))
+
+    def get_server(self) -> models.ServerInfo:
+        return expected(get_server.sync(client=self.api))
+
     def get_player(self, player_id: str) -> models.Profile:
         return expected(get_player.sync(player_id, client=self.api))
 
@@ -168,11 +189,14 @@ class Harmonies:
         self,
         *,
         kind: models.LeaderboardKind | Unset = UNSET,
+        around: str | Unset = UNSET,
         cursor: str | None = None,
         limit: int | Unset = UNSET,
     ) -> models.PlayerPage:
         return expected(
-            get_leaderboard.sync(client=self.api, kind=kind, cursor=cursor or UNSET, limit=limit)
+            get_leaderboard.sync(
+                client=self.api, kind=kind, around=around, cursor=cursor or UNSET, limit=limit
+            )
         )
 
     def list_bots(

@@ -3,15 +3,25 @@
 
 from collections.abc import Generator
 from time import sleep
+from typing import Any
 
 from ..errors import HarmoniesError, expected, pause_after
 from ..generated import models
 from ..generated.api.history import list_my_history
+from ..generated.api.identities import add_identity, list_identities, remove_identity
 from ..generated.api.notifications import (
     create_webhook,
     delete_webhook,
     list_my_events,
     list_webhooks,
+)
+from ..generated.api.people import (
+    create_report,
+    export_me,
+    follow_player,
+    list_following,
+    list_opponents,
+    unfollow_player,
 )
 from ..generated.api.players import (
     block_player,
@@ -41,6 +51,14 @@ class Me:
 
     def rename(self, name: str) -> models.Profile:
         return expected(update_me.sync(client=self.api, body=models.ProfileChange(name)))
+
+    def allow_challenges(self, challengers: models.Challengers) -> models.Profile:
+        body = models.ProfileChange(challenges=challengers)
+        return expected(update_me.sync(client=self.api, body=body))
+
+    def export(self) -> dict[str, Any]:
+        """All that is stored about me."""
+        return expected(export_me.sync(client=self.api)).to_dict()
 
     def delete(self) -> None:
         """Delete the account, for good."""
@@ -73,6 +91,40 @@ class Me:
             # A token that has revoked itself gets a 401 on the retry after a lost answer.
             if error.code != "unauthenticated" or token_id not in (None, own):
                 raise
+
+    def add_identity(self, id_token: str, nonce: str | None = None) -> models.IdentityInfo:
+        body = models.NewIdentity(id_token, nonce)
+        return expected(add_identity.sync(client=self.api, body=body))
+
+    def list_identities(self) -> models.IdentityList:
+        return expected(list_identities.sync(client=self.api))
+
+    def remove_identity(self, identity_id: str) -> None:
+        """The token must come from a sign-in with that identity in the last ten minutes."""
+        remove_identity.sync_detailed(identity_id, client=self.api)
+
+    def list_opponents(self) -> models.OpponentList:
+        return expected(list_opponents.sync(client=self.api))
+
+    def list_following(self) -> models.FollowingList:
+        return expected(list_following.sync(client=self.api))
+
+    def follow(self, player_id: str) -> None:
+        follow_player.sync_detailed(player_id, client=self.api)
+
+    def unfollow(self, player_id: str) -> None:
+        unfollow_player.sync_detailed(player_id, client=self.api)
+
+    def report(
+        self,
+        player_id: str,
+        kind: models.ReportKind,
+        *,
+        game_id: str | None = None,
+        text: str | None = None,
+    ) -> models.Report:
+        body = models.NewReport(player_id, kind, game_id, text)
+        return expected(create_report.sync(client=self.api, body=body))
 
     def list_blocks(self) -> models.BlockList:
         return expected(list_blocks.sync(client=self.api))

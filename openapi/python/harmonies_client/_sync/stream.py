@@ -22,13 +22,14 @@ def follow(
     token: str | None,
     after: int | None,
     on_reset: Callable[[], object] | None = None,
+    legal_moves: bool = False,
 ) -> Generator[Game | GameEvent, None]:
     url = f"{connection.base_url}/v1/games/{quote(game_id, safe='')}/stream"
     timeout = httpx.Timeout(connection.timeout, read=_SILENCE_SECONDS)
     failures, answered = 0, False
     start, at = after, None
     while True:
-        place = {"after": after, "after_at": at}
+        place = {"after": after, "after_at": at, "legal_moves": legal_moves or None}
         try:
             with connect_sse(
                 connection.http,

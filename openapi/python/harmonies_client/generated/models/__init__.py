@@ -17,6 +17,7 @@ from .catalog_side import CatalogSide
 from .catalog_stack import CatalogStack
 from .catalog_tokens import CatalogTokens
 from .cell import Cell
+from .challengers import Challengers
 from .choose_spirit import ChooseSpirit
 from .code_kind import CodeKind
 from .color import Color
@@ -35,6 +36,7 @@ from .feed_event import FeedEvent
 from .feed_event_type import FeedEventType
 from .field_error import FieldError
 from .field_error_code import FieldErrorCode
+from .following_list import FollowingList
 from .frame import Frame
 from .frame_page import FramePage
 from .game import Game
@@ -45,6 +47,7 @@ from .game_order import GameOrder
 from .game_page import GamePage
 from .game_record import GameRecord
 from .game_result import GameResult
+from .game_role import GameRole
 from .game_status import GameStatus
 from .game_summary import GameSummary
 from .habitat_cell import HabitatCell
@@ -56,17 +59,25 @@ from .hint_status import HintStatus
 from .history_game import HistoryGame
 from .history_page import HistoryPage
 from .history_seat import HistorySeat
+from .identity_info import IdentityInfo
+from .identity_list import IdentityList
 from .ignored_result import IgnoredResult
 from .invitation import Invitation
 from .invite import Invite
 from .join_request import JoinRequest
+from .justification import Justification
 from .language import Language
 from .leaderboard_kind import LeaderboardKind
 from .legal_moves import LegalMoves
 from .limits import Limits
 from .listed_record import ListedRecord
+from .log_entry import LogEntry
+from .log_page import LogPage
 from .match_request import MatchRequest
 from .missing_token import MissingToken
+from .moderated_player import ModeratedPlayer
+from .moderated_player_page import ModeratedPlayerPage
+from .moderator_action import ModeratorAction
 from .mountain_scales import MountainScales
 from .mountain_scoring import MountainScoring
 from .move_type import MoveType
@@ -74,11 +85,15 @@ from .moves_request import MovesRequest
 from .new_code import NewCode
 from .new_game import NewGame
 from .new_hint import NewHint
+from .new_identity import NewIdentity
 from .new_player import NewPlayer
+from .new_report import NewReport
 from .new_token import NewToken
 from .new_webhook import NewWebhook
 from .on_timeout import OnTimeout
 from .open_seat import OpenSeat
+from .opponent import Opponent
+from .opponent_list import OpponentList
 from .opponents import Opponents
 from .origin import Origin
 from .per_cell import PerCell
@@ -87,7 +102,9 @@ from .per_group import PerGroup
 from .place_cube import PlaceCube
 from .place_token import PlaceToken
 from .player import Player
+from .player_change import PlayerChange
 from .player_code import PlayerCode
+from .player_data import PlayerData
 from .player_page import PlayerPage
 from .player_seat import PlayerSeat
 from .problem import Problem
@@ -96,6 +113,11 @@ from .profile_change import ProfileChange
 from .rating import Rating
 from .record_page import RecordPage
 from .recovery_code_info import RecoveryCodeInfo
+from .report import Report
+from .report_change import ReportChange
+from .report_kind import ReportKind
+from .report_page import ReportPage
+from .report_status import ReportStatus
 from .resign_request import ResignRequest
 from .resignation import Resignation
 from .resignation_reason import ResignationReason
@@ -118,6 +140,7 @@ from .seat_cubes import SeatCubes
 from .seat_kind import SeatKind
 from .seat_summary import SeatSummary
 from .seating import Seating
+from .server_info import ServerInfo
 from .sheet_board import SheetBoard
 from .sheet_request import SheetRequest
 from .sheet_stacks import SheetStacks
@@ -163,6 +186,7 @@ __all__ = (
     "CatalogStack",
     "CatalogTokens",
     "Cell",
+    "Challengers",
     "ChooseSpirit",
     "CodeKind",
     "Color",
@@ -181,6 +205,7 @@ __all__ = (
     "FeedEventType",
     "FieldError",
     "FieldErrorCode",
+    "FollowingList",
     "Frame",
     "FramePage",
     "Game",
@@ -191,6 +216,7 @@ __all__ = (
     "GamePage",
     "GameRecord",
     "GameResult",
+    "GameRole",
     "GameStatus",
     "GameSummary",
     "HabitatCell",
@@ -202,17 +228,25 @@ __all__ = (
     "HistoryGame",
     "HistoryPage",
     "HistorySeat",
+    "IdentityInfo",
+    "IdentityList",
     "IgnoredResult",
     "Invitation",
     "Invite",
     "JoinRequest",
+    "Justification",
     "Language",
     "LeaderboardKind",
     "LegalMoves",
     "Limits",
     "ListedRecord",
+    "LogEntry",
+    "LogPage",
     "MatchRequest",
     "MissingToken",
+    "ModeratedPlayer",
+    "ModeratedPlayerPage",
+    "ModeratorAction",
     "MountainScales",
     "MountainScoring",
     "MoveType",
@@ -220,11 +254,15 @@ __all__ = (
     "NewCode",
     "NewGame",
     "NewHint",
+    "NewIdentity",
     "NewPlayer",
+    "NewReport",
     "NewToken",
     "NewWebhook",
     "OnTimeout",
     "OpenSeat",
+    "Opponent",
+    "OpponentList",
     "Opponents",
     "Origin",
     "PerCell",
@@ -233,7 +271,9 @@ __all__ = (
     "PlaceCube",
     "PlaceToken",
     "Player",
+    "PlayerChange",
     "PlayerCode",
+    "PlayerData",
     "PlayerPage",
     "PlayerSeat",
     "Problem",
@@ -242,6 +282,11 @@ __all__ = (
     "Rating",
     "RecordPage",
     "RecoveryCodeInfo",
+    "Report",
+    "ReportChange",
+    "ReportKind",
+    "ReportPage",
+    "ReportStatus",
     "ResignRequest",
     "Resignation",
     "ResignationReason",
@@ -264,6 +309,7 @@ __all__ = (
     "SeatKind",
     "SeatSummary",
     "Seating",
+    "ServerInfo",
     "SheetBoard",
     "SheetRequest",
     "SheetStacks",

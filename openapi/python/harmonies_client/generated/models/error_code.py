@@ -1,12 +1,14 @@
 from typing import Literal, cast
 
 ErrorCode = Literal[
+    "banned",
     "forbidden",
     "game_full",
     "game_not_over",
     "game_not_playing",
     "hints_disabled",
     "idempotency_key_reused",
+    "identity_taken",
     "illegal_move",
     "internal_error",
     "invalid_request",

@@ -29,6 +29,8 @@ class HistoryGame:
     suns: int | None
     """ The solo game's rating; else null. """
     seats: list[HistorySeat]
+    annulled: bool
+    """ A moderator has taken it out of ratings and statistics. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -48,6 +50,8 @@ class HistoryGame:
             seats_item = seats_item_data.to_dict()
             seats.append(seats_item)
 
+        annulled = self.annulled
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -58,6 +62,7 @@ class HistoryGame:
                 "reason": reason,
                 "suns": suns,
                 "seats": seats,
+                "annulled": annulled,
             }
         )
 
@@ -91,6 +96,8 @@ class HistoryGame:
 
             seats.append(seats_item)
 
+        annulled = d.pop("annulled")
+
         history_game = cls(
             id=id,
             finished_at=finished_at,
@@ -98,6 +105,7 @@ class HistoryGame:
             reason=reason,
             suns=suns,
             seats=seats,
+            annulled=annulled,
         )
 
         history_game.additional_properties = d

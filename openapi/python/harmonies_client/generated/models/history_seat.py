@@ -24,8 +24,8 @@ class HistorySeat:
     rating_change: float | None
     """ Null unless the game was rated. """
     counted: bool
-    """ The result is in the player's statistics. It is not for practice, if some person never moved, or if the seat
-    took a hint. """
+    """ The result is in the player's statistics. It is not for practice or an annulled game, if some person never
+    moved, or if the seat took a hint. """
     level: BotLevel | None
     """ A built-in bot's; else null. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)

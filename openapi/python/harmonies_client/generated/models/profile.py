@@ -1,10 +1,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
+
+from ..models.challengers import Challengers, check_challengers
 
 if TYPE_CHECKING:
     from ..models.rating import Rating
@@ -29,6 +31,10 @@ class Profile:
     """ Over the player's games that are `counted`. A solo game is no win. """
     built_in: bool
     """ It is one of the server's own bots. """
+    rank: int | None
+    """ The place on the leaderboard of their kind; null if they are not on it. """
+    challenges: Challengers
+    """ Who may challenge a player: `following` is whom they follow. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -46,6 +52,11 @@ class Profile:
 
         built_in = self.built_in
 
+        rank: int | None
+        rank = self.rank
+
+        challenges: str = self.challenges
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -57,6 +68,8 @@ class Profile:
                 "rating": rating,
                 "stats": stats,
                 "built_in": built_in,
+                "rank": rank,
+                "challenges": challenges,
             }
         )
 
@@ -82,6 +95,15 @@ class Profile:
 
         built_in = d.pop("built_in")
 
+        def _parse_rank(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        rank = _parse_rank(d.pop("rank"))
+
+        challenges = check_challengers(d.pop("challenges"))
+
         profile = cls(
             id=id,
             name=name,
@@ -90,6 +112,8 @@ class Profile:
             rating=rating,
             stats=stats,
             built_in=built_in,
+            rank=rank,
+            challenges=challenges,
         )
 
         profile.additional_properties = d

@@ -20,6 +20,8 @@ class Rating:
     """ How many games have been rated. """
     provisional: bool
     """ Until 10 games against built-in bots or witnesses. """
+    games_to_list: int
+    """ How many more games it takes at least to be listed, or 0. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -31,6 +33,8 @@ class Rating:
 
         provisional = self.provisional
 
+        games_to_list = self.games_to_list
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -39,6 +43,7 @@ class Rating:
                 "deviation": deviation,
                 "games": games,
                 "provisional": provisional,
+                "games_to_list": games_to_list,
             }
         )
 
@@ -55,11 +60,14 @@ class Rating:
 
         provisional = d.pop("provisional")
 
+        games_to_list = d.pop("games_to_list")
+
         rating = cls(
             value=value,
             deviation=deviation,
             games=games,
             provisional=provisional,
+            games_to_list=games_to_list,
         )
 
         rating.additional_properties = d

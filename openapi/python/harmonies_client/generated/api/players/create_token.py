@@ -12,7 +12,7 @@ from ...types import UNSET, Response, Unset
 
 def _get_kwargs(
     *,
-    body: NewToken,
+    body: NewToken | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
@@ -24,7 +24,8 @@ def _get_kwargs(
         "url": "/v1/tokens",
     }
 
-    _kwargs["json"] = body.to_dict()
+    if not isinstance(body, Unset):
+        _kwargs["json"] = body.to_dict()
 
     headers["Content-Type"] = "application/json"
 
@@ -57,16 +58,18 @@ def _build_response(
 def sync_detailed(
     *,
     client: AuthenticatedClient | Client,
-    body: NewToken,
+    body: NewToken | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Player]:
-    """Get another token for a player, with a link or recovery code
+    """Get a token, with a link or recovery code or with an ID token
 
-     A wrong code is 401. At the limit of tokens, a recovery code replaces the oldest.
+     The first sign-in with an identity makes a player, which needs the API key where there is one. A
+    wrong code or ID token is a 401. At the limit of tokens the oldest is replaced, unless the code is a
+    link code from another device.
 
     Args:
         idempotency_key (str | Unset):
-        body (NewToken): A link or recovery code, in any letter case, with or without its dashes.
+        body (NewToken | Unset): A code or an ID token, and not both.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -91,16 +94,18 @@ def sync_detailed(
 def sync(
     *,
     client: AuthenticatedClient | Client,
-    body: NewToken,
+    body: NewToken | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Player | None:
-    """Get another token for a player, with a link or recovery code
+    """Get a token, with a link or recovery code or with an ID token
 
-     A wrong code is 401. At the limit of tokens, a recovery code replaces the oldest.
+     The first sign-in with an identity makes a player, which needs the API key where there is one. A
+    wrong code or ID token is a 401. At the limit of tokens the oldest is replaced, unless the code is a
+    link code from another device.
 
     Args:
         idempotency_key (str | Unset):
-        body (NewToken): A link or recovery code, in any letter case, with or without its dashes.
+        body (NewToken | Unset): A code or an ID token, and not both.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -120,16 +125,18 @@ def sync(
 async def asyncio_detailed(
     *,
     client: AuthenticatedClient | Client,
-    body: NewToken,
+    body: NewToken | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Player]:
-    """Get another token for a player, with a link or recovery code
+    """Get a token, with a link or recovery code or with an ID token
 
-     A wrong code is 401. At the limit of tokens, a recovery code replaces the oldest.
+     The first sign-in with an identity makes a player, which needs the API key where there is one. A
+    wrong code or ID token is a 401. At the limit of tokens the oldest is replaced, unless the code is a
+    link code from another device.
 
     Args:
         idempotency_key (str | Unset):
-        body (NewToken): A link or recovery code, in any letter case, with or without its dashes.
+        body (NewToken | Unset): A code or an ID token, and not both.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -152,16 +159,18 @@ async def asyncio_detailed(
 async def asyncio(
     *,
     client: AuthenticatedClient | Client,
-    body: NewToken,
+    body: NewToken | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Player | None:
-    """Get another token for a player, with a link or recovery code
+    """Get a token, with a link or recovery code or with an ID token
 
-     A wrong code is 401. At the limit of tokens, a recovery code replaces the oldest.
+     The first sign-in with an identity makes a player, which needs the API key where there is one. A
+    wrong code or ID token is a 401. At the limit of tokens the oldest is replaced, unless the code is a
+    link code from another device.
 
     Args:
         idempotency_key (str | Unset):
-        body (NewToken): A link or recovery code, in any letter case, with or without its dashes.
+        body (NewToken | Unset): A code or an ID token, and not both.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.

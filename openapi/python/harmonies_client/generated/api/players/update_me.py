@@ -7,12 +7,12 @@ from ... import errors
 from ...client import AuthenticatedClient, Client
 from ...models.profile import Profile
 from ...models.profile_change import ProfileChange
-from ...types import Response
+from ...types import UNSET, Response, Unset
 
 
 def _get_kwargs(
     *,
-    body: ProfileChange,
+    body: ProfileChange | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
 
@@ -21,7 +21,8 @@ def _get_kwargs(
         "url": "/v1/me",
     }
 
-    _kwargs["json"] = body.to_dict()
+    if not isinstance(body, Unset):
+        _kwargs["json"] = body.to_dict()
 
     headers["Content-Type"] = "application/json"
 
@@ -54,14 +55,14 @@ def _build_response(
 def sync_detailed(
     *,
     client: AuthenticatedClient | Client,
-    body: ProfileChange,
+    body: ProfileChange | Unset = UNSET,
 ) -> Response[Profile]:
-    """Change my name
+    """Change my name, or who may challenge me
 
      Seats that are already taken keep the name that they had.
 
     Args:
-        body (ProfileChange): The name for seats that the player takes from now on.
+        body (ProfileChange | Unset): What is left out stays as it is.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -85,14 +86,14 @@ def sync_detailed(
 def sync(
     *,
     client: AuthenticatedClient | Client,
-    body: ProfileChange,
+    body: ProfileChange | Unset = UNSET,
 ) -> Profile | None:
-    """Change my name
+    """Change my name, or who may challenge me
 
      Seats that are already taken keep the name that they had.
 
     Args:
-        body (ProfileChange): The name for seats that the player takes from now on.
+        body (ProfileChange | Unset): What is left out stays as it is.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -111,14 +112,14 @@ def sync(
 async def asyncio_detailed(
     *,
     client: AuthenticatedClient | Client,
-    body: ProfileChange,
+    body: ProfileChange | Unset = UNSET,
 ) -> Response[Profile]:
-    """Change my name
+    """Change my name, or who may challenge me
 
      Seats that are already taken keep the name that they had.
 
     Args:
-        body (ProfileChange): The name for seats that the player takes from now on.
+        body (ProfileChange | Unset): What is left out stays as it is.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -140,14 +141,14 @@ async def asyncio_detailed(
 async def asyncio(
     *,
     client: AuthenticatedClient | Client,
-    body: ProfileChange,
+    body: ProfileChange | Unset = UNSET,
 ) -> Profile | None:
-    """Change my name
+    """Change my name, or who may challenge me
 
      Seats that are already taken keep the name that they had.
 
     Args:
-        body (ProfileChange): The name for seats that the player takes from now on.
+        body (ProfileChange | Unset): What is left out stays as it is.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.

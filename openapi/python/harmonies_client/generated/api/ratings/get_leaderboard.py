@@ -15,6 +15,7 @@ def _get_kwargs(
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
     kind: LeaderboardKind | Unset = UNSET,
+    around: str | Unset = UNSET,
 ) -> dict[str, Any]:
 
     params: dict[str, Any] = {}
@@ -28,6 +29,8 @@ def _get_kwargs(
         json_kind = kind
 
     params["kind"] = json_kind
+
+    params["around"] = around
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -68,15 +71,17 @@ def sync_detailed(
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
     kind: LeaderboardKind | Unset = UNSET,
+    around: str | Unset = UNSET,
 ) -> Response[PlayerPage]:
     """List the best players
 
-     A player whose rating is still provisional is left out.
+     Left out is whoever has a provisional rating, or has played no rated game for 30 days.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
         kind (LeaderboardKind | Unset): `bots` are programs and the built-in levels.
+        around (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -90,6 +95,7 @@ def sync_detailed(
         cursor=cursor,
         limit=limit,
         kind=kind,
+        around=around,
     )
 
     response = client.get_httpx_client().request(
@@ -105,15 +111,17 @@ def sync(
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
     kind: LeaderboardKind | Unset = UNSET,
+    around: str | Unset = UNSET,
 ) -> PlayerPage | None:
     """List the best players
 
-     A player whose rating is still provisional is left out.
+     Left out is whoever has a provisional rating, or has played no rated game for 30 days.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
         kind (LeaderboardKind | Unset): `bots` are programs and the built-in levels.
+        around (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -128,6 +136,7 @@ def sync(
         cursor=cursor,
         limit=limit,
         kind=kind,
+        around=around,
     ).parsed
 
 
@@ -137,15 +146,17 @@ async def asyncio_detailed(
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
     kind: LeaderboardKind | Unset = UNSET,
+    around: str | Unset = UNSET,
 ) -> Response[PlayerPage]:
     """List the best players
 
-     A player whose rating is still provisional is left out.
+     Left out is whoever has a provisional rating, or has played no rated game for 30 days.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
         kind (LeaderboardKind | Unset): `bots` are programs and the built-in levels.
+        around (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -159,6 +170,7 @@ async def asyncio_detailed(
         cursor=cursor,
         limit=limit,
         kind=kind,
+        around=around,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -172,15 +184,17 @@ async def asyncio(
     cursor: str | Unset = UNSET,
     limit: int | Unset = 20,
     kind: LeaderboardKind | Unset = UNSET,
+    around: str | Unset = UNSET,
 ) -> PlayerPage | None:
     """List the best players
 
-     A player whose rating is still provisional is left out.
+     Left out is whoever has a provisional rating, or has played no rated game for 30 days.
 
     Args:
         cursor (str | Unset):
         limit (int | Unset):  Default: 20.
         kind (LeaderboardKind | Unset): `bots` are programs and the built-in levels.
+        around (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -196,5 +210,6 @@ async def asyncio(
             cursor=cursor,
             limit=limit,
             kind=kind,
+            around=around,
         )
     ).parsed

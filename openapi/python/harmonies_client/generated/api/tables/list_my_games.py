@@ -7,6 +7,7 @@ from ... import errors
 from ...client import AuthenticatedClient, Client
 from ...models.game_order import GameOrder
 from ...models.game_page import GamePage
+from ...models.game_role import GameRole
 from ...models.game_status import GameStatus
 from ...types import UNSET, Response, Unset
 
@@ -19,6 +20,7 @@ def _get_kwargs(
     wait: float | Unset = 0.0,
     status: GameStatus | Unset = UNSET,
     sort: GameOrder | Unset = UNSET,
+    role: GameRole | Unset = UNSET,
 ) -> dict[str, Any]:
 
     params: dict[str, Any] = {}
@@ -42,6 +44,12 @@ def _get_kwargs(
         json_sort = sort
 
     params["sort"] = json_sort
+
+    json_role: str | Unset = UNSET
+    if not isinstance(role, Unset):
+        json_role = role
+
+    params["role"] = json_role
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -85,6 +93,7 @@ def sync_detailed(
     wait: float | Unset = 0.0,
     status: GameStatus | Unset = UNSET,
     sort: GameOrder | Unset = UNSET,
+    role: GameRole | Unset = UNSET,
 ) -> Response[GamePage]:
     """List a player's games
 
@@ -98,6 +107,7 @@ def sync_detailed(
         wait (float | Unset):  Default: 0.0.
         status (GameStatus | Unset): After its last move a game is `scoring`, then `finished`.
         sort (GameOrder | Unset): The time by which games are sorted.
+        role (GameRole | Unset): `host` is whoever created a game, seated or not.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -114,6 +124,7 @@ def sync_detailed(
         wait=wait,
         status=status,
         sort=sort,
+        role=role,
     )
 
     response = client.get_httpx_client().request(
@@ -132,6 +143,7 @@ def sync(
     wait: float | Unset = 0.0,
     status: GameStatus | Unset = UNSET,
     sort: GameOrder | Unset = UNSET,
+    role: GameRole | Unset = UNSET,
 ) -> GamePage | None:
     """List a player's games
 
@@ -145,6 +157,7 @@ def sync(
         wait (float | Unset):  Default: 0.0.
         status (GameStatus | Unset): After its last move a game is `scoring`, then `finished`.
         sort (GameOrder | Unset): The time by which games are sorted.
+        role (GameRole | Unset): `host` is whoever created a game, seated or not.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -162,6 +175,7 @@ def sync(
         wait=wait,
         status=status,
         sort=sort,
+        role=role,
     ).parsed
 
 
@@ -174,6 +188,7 @@ async def asyncio_detailed(
     wait: float | Unset = 0.0,
     status: GameStatus | Unset = UNSET,
     sort: GameOrder | Unset = UNSET,
+    role: GameRole | Unset = UNSET,
 ) -> Response[GamePage]:
     """List a player's games
 
@@ -187,6 +202,7 @@ async def asyncio_detailed(
         wait (float | Unset):  Default: 0.0.
         status (GameStatus | Unset): After its last move a game is `scoring`, then `finished`.
         sort (GameOrder | Unset): The time by which games are sorted.
+        role (GameRole | Unset): `host` is whoever created a game, seated or not.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -203,6 +219,7 @@ async def asyncio_detailed(
         wait=wait,
         status=status,
         sort=sort,
+        role=role,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -219,6 +236,7 @@ async def asyncio(
     wait: float | Unset = 0.0,
     status: GameStatus | Unset = UNSET,
     sort: GameOrder | Unset = UNSET,
+    role: GameRole | Unset = UNSET,
 ) -> GamePage | None:
     """List a player's games
 
@@ -232,6 +250,7 @@ async def asyncio(
         wait (float | Unset):  Default: 0.0.
         status (GameStatus | Unset): After its last move a game is `scoring`, then `finished`.
         sort (GameOrder | Unset): The time by which games are sorted.
+        role (GameRole | Unset): `host` is whoever created a game, seated or not.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -250,5 +269,6 @@ async def asyncio(
             wait=wait,
             status=status,
             sort=sort,
+            role=role,
         )
     ).parsed

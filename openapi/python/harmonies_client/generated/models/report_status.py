@@ -1,0 +1,7 @@
+from typing import Literal, cast
+
+ReportStatus = Literal["closed", "open"]
+
+
+def check_report_status(value: object) -> ReportStatus:
+    return cast(ReportStatus, value)
