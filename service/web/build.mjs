@@ -11,6 +11,7 @@ const { outputFiles } = await build({
   absWorkingDir: here,
   entryPoints: [
     { in: "src/main.tsx", out: "table" },
+    { in: "src/admin/main.tsx", out: "admin" },
     { in: "src/styles/index.css", out: "table" },
     { in: "src/index.html", out: "index" },
     { in: "src/icon.svg", out: "icon" },

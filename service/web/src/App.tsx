@@ -1,5 +1,6 @@
 import type { Language, MountainScoring } from "harmonies-client";
 import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
+import { LazyConsole } from "./admin/LazyConsole";
 import { PortraitLibrary } from "./art/Portrait";
 import { GameScreen } from "./game/GameScreen";
 import { Header } from "./parts/Header";
@@ -62,6 +63,7 @@ function Screen({ fragment }: { fragment: string }) {
   // Stopping at any other character forgives the full stop that a chat adds to a link.
   const [, screen, id, invite] = /^#\/(\w+)(?:\/([\w-]+))?(?:\/([\w-]+))?/.exec(fragment) ?? [];
   if (screen === "score") return <Scorer />;
+  if (screen === "admin") return <LazyConsole />;
   if (screen === "me") return <OwnProfile />;
   if (screen === "leaderboard") return <Ladder />;
   if (screen === "player" && id) return <PlayerProfile id={id} />;
