@@ -15,6 +15,11 @@ apiKey:
   existingSecret: ""
   key: api-key
 
+# A Secret with the moderators' keys, as `name:secret` with commas. Empty means no moderators.
+adminKeys:
+  existingSecret: ""
+  key: admin-keys
+
 api:
   # Not used with autoscaling.
   replicas: 2
@@ -55,7 +60,8 @@ worker:
   tolerations: []
   affinity: {}
 
-# For the API and the workers alike, such as the certificate authority of an external Redis.
+# For the API and the workers alike, such as the certificate authority of an external Redis,
+# or the file that `settings.blocked_names` names.
 extraEnv: []
 extraVolumes: []
 extraVolumeMounts: []
@@ -108,6 +114,8 @@ networkPolicy:
   externalRedisTo: []
   # Where the workers may send webhooks, once `settings.webhook_origins` allows any.
   webhooksTo: []
+  # Where the API may fetch signing keys, once `settings.oidc_issuers` names any.
+  issuersTo: []
 
 # Both need the Prometheus operator. The rules read what the ServiceMonitor scrapes.
 serviceMonitor:

@@ -46,7 +46,12 @@ def test_a_bad_value_is_refused_by_name(assignments, cause):
 def test_the_schema_has_every_setting_that_is_no_secret():
     schema = json.loads((CHART / "values.schema.json").read_text())
     offered = set(schema["properties"]["settings"]["properties"])
-    assert offered == set(Settings.__struct_fields__) - {"redis_url", "queue_url", "api_key"}
+    assert offered == set(Settings.__struct_fields__) - {
+        "redis_url",
+        "queue_url",
+        "api_key",
+        "admin_keys",
+    }
 
 
 def settings_in(objects):
@@ -163,18 +168,39 @@ def test_network_policies_let_in_the_pods_that_call(public):
     assert callers("worker") == set()
 
 
-def test_only_workers_with_webhooks_allowed_may_reach_the_receivers():
-    receivers = [{"ipBlock": {"cidr": "192.0.2.0/24"}}]
+@pytest.mark.parametrize(
+    ("peers", "setting", "role"),
+    [
+        ("webhooksTo", "webhook_origins={https://push.example}", "worker"),
+        ("issuersTo", "oidc_issuers={https://id.example=app}", "api"),
+    ],
+)
+def test_only_who_has_to_call_others_may_reach_them(peers, setting, role):
+    others = [{"ipBlock": {"cidr": "192.0.2.0/24"}}]
 
-    def let_out(*more):
-        rendered = render("--set-json", f"networkPolicy.webhooksTo={json.dumps(receivers)}", *more)
-        rules = {
-            role: rendered["NetworkPolicy", role]["spec"]["egress"] for role in ("api", "worker")
-        }
-        return {role for role, egress in rules.items() if {"to": receivers} in egress}
+    def let_out(rule, *more):
+        rendered = render(*more)
+        rules = {r: rendered["NetworkPolicy", r]["spec"]["egress"] for r in ("api", "worker")}
+        return {role for role, egress in rules.items() if rule in egress}
 
-    assert let_out() == set()
-    assert let_out("--set", "settings.webhook_origins={https://push.example}") == {"worker"}
+    listed, allowed = f"networkPolicy.{peers}={json.dumps(others)}", f"settings.{setting}"
+    assert let_out({"to": others}, "--set-json", listed) == set()
+    assert let_out({"to": others}, "--set-json", listed, "--set", allowed) == {role}
+    assert let_out({"ports": [{"protocol": "TCP"}]}, "--set", allowed) == {role}
+
+
+def test_the_moderators_keys_reach_only_the_api_and_come_from_a_secret():
+    rendered = render("--set", "adminKeys.existingSecret=staff")
+    found = {
+        role: variable
+        for role in ("api", "worker")
+        for variable in rendered["Deployment", role]["spec"]["template"]["spec"]["containers"][0][
+            "env"
+        ]
+        if variable["name"] == "HARMONIES_ADMIN_KEYS"
+    }
+    source = {"secretKeyRef": {"name": "staff", "key": "admin-keys"}}
+    assert found == {"api": {"name": "HARMONIES_ADMIN_KEYS", "valueFrom": source}}
 
 
 def test_no_service_can_set_a_harmonies_variable(public):

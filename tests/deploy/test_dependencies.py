@@ -10,6 +10,7 @@ from packaging.version import Version
 from tests.deploy.programs import ROOT
 
 REACHED_INTO = [
+    "confusable-homoglyphs",
     "httptools",
     "litestar",
     "llvmlite",

@@ -4,6 +4,12 @@
           env:
             {{- include "harmonies.env" . | nindent 12 }}
             {{- include "harmonies.apiKeyEnv" . | nindent 12 }}
+            {{- /* `helm upgrade --reuse-values` from an earlier chart has no adminKeys at all. */}}
+            {{- with (.Values.adminKeys).existingSecret }}
+            - name: HARMONIES_ADMIN_KEYS
+              valueFrom:
+                secretKeyRef: {name: {{ quote . }}, key: {{ $.Values.adminKeys.key | default "admin-keys" | quote }}}
+            {{- end }}
           ports:
             - {name: http, containerPort: 8000}
           startupProbe:

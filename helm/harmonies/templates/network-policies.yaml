@@ -25,8 +25,8 @@ spec:
       {{- end }}
   egress:
     - ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
-    {{- if and (eq $role "worker") $.Values.settings.webhook_origins }}
-    {{- with $policy.webhooksTo }}
+    {{- if get $.Values.settings (ternary "oidc_issuers" "webhook_origins" (eq $role "api")) }}
+    {{- with get $policy (ternary "issuersTo" "webhooksTo" (eq $role "api")) }}
     - to: {{ toJson . }}
     {{- else }}
     - ports: [{protocol: TCP}]
