@@ -1,4 +1,4 @@
-"""A match among 500 waiting tables and among 50,000; a leaderboard of 1,000 and of 100,000."""
+"""A match among 500 waiting tables and among 50,000; lists of 1,000 players and of 100,000."""
 
 import asyncio
 import time
@@ -14,6 +14,7 @@ from benchmarks.rig import report
 from harmonies_engine import Deal
 from harmonies_engine.ratings import Rating
 from harmonies_service.accounts import store as accounts
+from harmonies_service.accounts.events import AccountAdded
 from harmonies_service.accounts.model import Account
 from harmonies_service.context import Context
 from harmonies_service.features.games.model.game import Options, SeatHolder, Ticket
@@ -23,6 +24,7 @@ from harmonies_service.installed import new_context
 from harmonies_service.settings import Settings
 from harmonies_service.storage import keys
 from harmonies_service.storage.transaction import Batch
+from tests.support import moderator
 from tests.support.api import OPEN, PLAYER, ok
 from tests.support.players import Person
 
@@ -81,13 +83,20 @@ def _matches(stack: ExitStack, count: int) -> _Works:
 def _pages(stack: ExitStack, count: int) -> _Works:
     redis = stack.enter_context(rig.store())
     asyncio.run(_commit_all(redis.url, count, _player))
-    url = stack.enter_context(rig.product(redis.url)).url
+    ours = stack.enter_context(rig.product(redis.url, admin_keys=moderator.ADMIN_KEYS))
+    middle = f"/v1/leaderboard?cursor={ladders.entry('0' * 24, Rating())}"
+    someone = ok(ours.api.http.get(middle))["players"][0]["id"]
     paths = {
         "the leaderboard's top": "/v1/leaderboard",
-        "its middle": f"/v1/leaderboard?cursor={ladders.entry('0' * 24, Rating())}",
+        "its middle": middle,
+        "the page around a player": f"/v1/leaderboard?around={someone}",
+        "a profile with its rank": f"/v1/players/{someone}",
+        "a search by name": "/v1/admin/players?q=A",
     }
     return {
-        name: lambda path=path: drive(url, [repeat(request(path))], _SECONDS).ms(50)
+        name: lambda path=path: drive(
+            ours.url, [repeat(request(path, moderator.KEY))], _SECONDS
+        ).ms(50)
         for name, path in paths.items()
     }
 
@@ -132,12 +141,12 @@ async def _player(context: Context, random: Random) -> None:
     account = Account(
         id=player_id,
         key=bytes.fromhex(player_id),
-        name="Ada",
+        name=f"{random.getrandbits(32):x}",
         bot=random.random() < 0.5,
         tokens=[],
         rating=rating,
     )
     batch = Batch(keys.shard_of(player_id))
     accounts.write(batch, account)
-    ladders.add(batch, account)
+    await context.announce(AccountAdded(batch, account))
     await batch.commit(context.db)

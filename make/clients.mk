@@ -1,12 +1,14 @@
 TS_CLIENT := openapi/typescript
 TS_MODULES := $(TS_CLIENT)/node_modules/.package-lock.json
 DIFF_MODULES := openapi/compatibility/node_modules/.package-lock.json
+PROVIDER_MODULES := tests/support/provider/node_modules/.package-lock.json
 FUZZ_SECONDS ?= 600
 
 .PHONY: clients check-clients check-compatibility compile-clients fuzz
 
 lint: check-clients check-compatibility
 test test-long: $(TS_MODULES) $(DIFF_MODULES)
+test test-long fuzz compile-clients test-browsers: $(PROVIDER_MODULES)
 
 clients: $(INSTALLED) $(TS_MODULES)
 	$(WITH_NODE) $(BIN)/python openapi/generate.py
@@ -26,5 +28,5 @@ compile-clients: $(INSTALLED)
 fuzz: $(INSTALLED)
 	$(BIN)/python -m tests.contract.fuzzing.run --max-time $(FUZZ_SECONDS) $(ARGS)
 
-$(TS_MODULES) $(DIFF_MODULES): %/node_modules/.package-lock.json: %/package-lock.json | $(INSTALLED)
+$(TS_MODULES) $(DIFF_MODULES) $(PROVIDER_MODULES): %/node_modules/.package-lock.json: %/package-lock.json | $(INSTALLED)
 	cd $* && $(WITH_NODE) npm ci --no-audit --no-fund

@@ -9,7 +9,7 @@ from harmonies_service.installed import new_context
 from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.settings import Settings
 from harmonies_workers.bot import WorkerBot
-from tests.support import processes
+from tests.support import issuer, moderator, processes
 from tests.support.api import Api
 from tests.support.receiver import Receiver
 
@@ -47,12 +47,20 @@ def receiver():
 
 
 @pytest.fixture(scope="session")
-def shared_settings(shared_redis, receiver):
+def provider():
+    with issuer.provider() as provider:
+        yield provider
+
+
+@pytest.fixture(scope="session")
+def shared_settings(shared_redis, receiver, provider):
     return {
         "redis_url": shared_redis.url,
         "rate_limit": "off",
         "claim_seconds": 0.001,
         "webhook_origins": receiver.origin,
+        "oidc_issuers": provider.setting,
+        "admin_keys": moderator.ADMIN_KEYS,
         "full_search": "on",  # So that a bot's moves do not depend on the machine's load.
     }
 

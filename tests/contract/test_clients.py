@@ -15,6 +15,8 @@ from tests.contract.commands import OPENAPI, ROOT, attempt, run
 from tests.support import processes
 from tests.support.api import PLAYER, Api, ok
 from tests.support.histories import Fork
+from tests.support.issuer import id_token_for
+from tests.support.moderator import KEY, Moderator
 from tests.support.players import Person
 from tests.support.receiver import Receiver
 from tests.support.tools import tool
@@ -192,6 +194,15 @@ def test_a_feed_resumes_from_its_cursor_and_outlasts_an_outage(account, api, sha
             events = challenged(4)
             program.await_output(events[-1], 60)
             assert program.output.split() == events[1:]
+
+
+@pytest.mark.parametrize("account", ["python", "ts"], indirect=True)
+def test_signing_in_and_moderating_on_a_bad_network(account, api):
+    id_tokens = id_token_for(api), id_token_for(api)
+    with bad_network(api.url, faults=(None, "lost", None)) as proxy:
+        player_id = json.loads(run(*account, "moderate", proxy.url, KEY, *id_tokens))
+    assert proxy.seen["replayed"]
+    assert Moderator(api).log(player_id) == ["create_code", "ban", "delete_player"]
 
 
 def test_the_python_client_pulls_in_nothing_of_the_server(python):

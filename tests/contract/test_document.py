@@ -90,13 +90,14 @@ def test_a_players_request_examples_run_with_a_real_code_and_receiver(api, recei
         for body in request_examples(name):
             scene, operation = Scene(api, receiver.origin, RULES[name]), OPERATIONS[name]
             path = operation["path"].format(**scene.path)
-            answer = api.request(operation["method"], path, scene.player.token, body | scene.fields)
+            token = scene.token("moderator" if "/admin/" in path else "player")
+            answer = api.request(operation["method"], path, token, body | scene.fields)
             assert answer.is_success, (name, answer.text)
 
 
 def test_creating_a_game_links_to_every_route_that_needs_only_its_id():
     links = success("create_game")["links"]
-    of_a_game = {name for name, op in OPERATIONS.items() if "/games/{id}" in op["path"]}
+    of_a_game = {name for name, op in OPERATIONS.items() if "/v1/games/{id}" in op["path"]}
     assert set(links) == of_a_game - {"get_hint"}
     assert "get_hint" in success("request_hint")["links"]
 

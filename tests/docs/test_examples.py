@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import processes
+from tests.support import moderator, processes
+from tests.support.api import Api, ok
+from tests.support.players import RATED, Person
 from tests.support.tools import tool
 
 ROOT = Path(__file__).parents[2]
@@ -60,6 +62,22 @@ def test_the_readmes_first_turn(shared_server, tmp_path):
 )
 def test_a_pages_examples(shared_server, tmp_path, page, language, prints):
     assert re.fullmatch(prints, run(f"docs/{page}", language, shared_server, tmp_path), re.S)
+
+
+def test_the_runbook_for_support(redis, tmp_path, monkeypatch):
+    monkeypatch.setenv("KEY", moderator.KEY)
+    with processes.server(redis_url=redis.url, admin_keys=moderator.ADMIN_KEYS) as server:
+        troll, bo = Person(api := Api(server.url), "Obscenity"), Person(api, "Bo")
+        troll.beat(bo, **RATED)
+        stuck = troll.play(bo, visibility="private")
+        troll.history(1)
+        output = run("docs/operations.md", "bash", server, tmp_path)
+        processes.eventually(lambda: bo.rating()["value"] == 1500)
+        processes.eventually(lambda: bo.history(1)[0]["seats"][0]["name"] == "Player")
+        code = re.search('"code":"(.*?)"', output)[1]
+        assert ok(api.post("/v1/tokens", {"code": code}), 201)["id"] == troll.id
+        assert json.loads((tmp_path / "player.json").read_text())["moderation"]["unranked"]
+        assert stuck.view(1)["status"] == "abandoned"
 
 
 def listens(port):

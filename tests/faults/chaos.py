@@ -15,6 +15,7 @@ from tests.faults import checker, member_checker
 from tests.faults.crowd import Crowd
 from tests.faults.rig import Rig
 from tests.faults.saboteur import TAKEOVER, Saboteur
+from tests.support import moderator
 from tests.support.processes import eventually
 
 
@@ -58,6 +59,8 @@ def run(*, games, faults, seed, at_once, minutes=math.inf, cluster=False):
         store = checker.read_store(rig.store.url)
         violations += checker.violations(witnesses, store)
         violations += member_checker.violations(crowd.members, witnesses, store)
+        log = rig.replicas[0].api.every("/v1/admin/log", "entries", moderator.KEY)
+        violations += member_checker.unlogged(witnesses, log)
         clocked = saboteur.clocked | {
             game_id: (kept.table.options.turn_seconds, kept.log) for game_id, kept in store.items()
         }
@@ -112,7 +115,7 @@ def main(**size):
     rated = sum(member.rating["games"] for member in outcome.members)
     print(
         f"{len(outcome.members)} players: {told} feed events, {archived} games in histories,"
-        f" {rated} in ratings,"
+        f" {rated} in ratings, {sum(witness.annulled for witness in outcome.witnesses)} annulled,"
         f" {sum(posts)} webhook posts accepted and {posts.count(False)} failed on purpose"
     )
     print(f"{outcome.faults.total()} faults: {_listed(outcome.faults)}")

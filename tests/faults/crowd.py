@@ -20,6 +20,7 @@ import msgspec
 from harmonies_engine import Deal, EndTurn, Game, Move, Position
 from tests.faults.insistent import Insistent
 from tests.faults.members import Member
+from tests.support import moderator
 from tests.support.api import EASY, MEDIUM, OPEN, PLAYER, ok
 
 # A guard against a run that never ends: far beyond any fault's length.
@@ -52,6 +53,7 @@ class Witness:
     players: dict = field(default_factory=dict)  # the lasting players' ids, by seat
     challenged: int | None = None  # a seat
     declines: bool = False
+    annulled: bool = False  # as soon as it had finished
     opening: int = 0  # how many moves came with the game
     acks: list = field(default_factory=list)
     streamed: list = field(default_factory=list)
@@ -123,9 +125,17 @@ class Crowd:
             async with _client() as http:
                 try:
                     await _Sitting(self, http, witness).play()
+                    if witness.number % 30 in (2, 7, 17, 19):
+                        await self._annul(http, witness)
                 except* Exception as errors:
                     witness.trouble = repr(errors.exceptions[0])
             self.finished += 1
+
+    async def _annul(self, http, witness):
+        """Twice at once, and often while workers are still counting the game."""
+        wish = ("POST", f"/v1/admin/games/{witness.id}/annul", moderator.WHY, moderator.KEY)
+        await asyncio.gather(self.call(http, *wish), self.call(http, *wish))
+        witness.annulled = True
 
     async def call(self, http, method, path, body=None, token=None):
         """Send it to any replica, with one key, until one answers other than 503."""

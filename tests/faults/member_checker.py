@@ -18,6 +18,7 @@ FEED_LENGTH = 1000
 def violations(members, witnesses, store):
     news, finished = defaultdict(dict), defaultdict(dict)
     rated, counted = set(), defaultdict(list)
+    annulled = {witness.id for witness in witnesses if witness.annulled}
     for witness in witnesses:
         # `checker` reports a game that is lost, unfinished or does not replay.
         if witness.players and (kept := store.get(witness.id)):
@@ -28,7 +29,7 @@ def violations(members, witnesses, store):
                 news[player][witness.id] = [(kind, at) for to, kind, at in told if to == seat]
                 if result := kept.table.result:
                     finished[player][witness.id] = result.scores[seat].total, result.ranks[seat]
-                    counted[player] += _counted(kept, seat)
+                    counted[player] += [] if witness.annulled else _counted(kept, seat)
     return [
         f"player {member.id}: {problem}"
         for member in members
@@ -36,11 +37,19 @@ def violations(members, witnesses, store):
             *([f"client failed: {member.trouble}"] if member.trouble else []),
             *_feed(member, news[member.id]),
             *_webhook(member, news[member.id]),
-            *_history(member, finished[member.id]),
+            *_history(member, finished[member.id], annulled),
             *_statistics(member, counted[member.id]),
-            *_rating(member, finished[member.id], rated),
+            *_rating(member, finished[member.id], rated - annulled),
         )
     ]
+
+
+def unlogged(witnesses, log):
+    """`log` is all of the moderators'."""
+    logged = Counter(entry["target"] for entry in log if entry["action"] == "annul")
+    for witness in witnesses:
+        if logged[witness.id] != witness.annulled:
+            yield f"{witness.id}: annulled {logged[witness.id]} times, by the log"
 
 
 def _news(witness, kept):
@@ -107,7 +116,7 @@ def _webhook(member, news):
         yield f"webhook came under an id too many for {list(extra)}"
 
 
-def _history(member, finished):
+def _history(member, finished, annulled):
     listed = Counter(game["id"] for game in member.history)
     for game_id in sorted(listed.keys() | finished.keys()):
         if listed[game_id] != (game_id in finished):
@@ -116,6 +125,8 @@ def _history(member, finished):
         own = [(s["total"], s["rank"]) for s in game["seats"] if s["player_id"] == member.id]
         if game["id"] in finished and own != [finished[game["id"]]]:
             yield f"history has another result for {game['id']}"
+        if game["annulled"] != (game["id"] in annulled):
+            yield f"history is wrong about whether {game['id']} is annulled"
     times = [datetime.fromisoformat(game["finished_at"]) for game in member.history]
     if times != sorted(times, reverse=True):
         yield "history is out of order"

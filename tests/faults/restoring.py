@@ -59,10 +59,10 @@ def miscounted(client):
     for game_id, game in archive.items():
         for seat in game.seats:
             played[seat.player].append(game_id)
-            counted[seat.player] += not seat.uncounted
+            counted[seat.player] += not (seat.uncounted or game.annulled)
     for name, account in _records(client, "account", ACCOUNT_FORMAT).items():
         games = sorted(played[account.key])
-        rated = [game_id for game_id in games if archive[game_id].rating_changes]
+        rated = [g for g in games if archive[g].rating_changes and not archive[g].annulled]
         listed = [history.game_id_at(m[1:]) for m in client.zrange(history.HISTORY(name), 0, -1)]
         feed = [feeds.EVENT_FORMAT.unpack(e[b"e"]) for _, e in client.xrange(feeds.FEED(name))]
         told = Counter(event.game_id for event in feed if event.type == "game_finished")

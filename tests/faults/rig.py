@@ -9,6 +9,7 @@ from tests.faults.insistent import Insistent
 from tests.faults.members import FlakyReceiver
 from tests.faults.proxy import Proxy
 from tests.faults.stores import Cluster, Single
+from tests.support import moderator
 from tests.support.processes import HARMONIES, Process, environment, eventually, family, free_port
 
 _NO_REDIS = "Error: Cannot use Redis"
@@ -64,6 +65,7 @@ class Replica(Service):
         self.api = Insistent(self.url)
         more = {"port": self.port, "workers": 0, "rate_limit": "off", "access_log": "off"}
         more["max_challenges_to_one"] = 10_000  # A few players decline each other all day.
+        more["admin_keys"] = moderator.ADMIN_KEYS
         super().__init__("serve", "is ready at", **settings, **more)
 
     def await_ready(self):

@@ -25,6 +25,7 @@ def test_no_violation_through_every_kind_of_fault(run):
         "challenged", "declined", "game_started", "your_turn", "timed_out", "game_finished",
     }  # fmt: skip
     assert sum(member.rating["games"] for member in run.members) >= 6
+    assert any(game["annulled"] for member in run.members for game in member.history)
     assert not all(post.accepted for member in run.members for post in member.posts)
 
 
@@ -210,6 +211,10 @@ def rate_every_game(member):
             seat["rating_change"] = None if seat["rating_change"] is not None else 0
 
 
+def annul_what_nobody_did(member):
+    member.history[0]["annulled"] ^= True
+
+
 def refuse_the_feed(member):
     member.trouble = "401"
 
@@ -237,6 +242,7 @@ def refuse_the_feed(member):
         (rate_a_game_twice, "rating counts"),
         (rate_a_game_twice, "not the sum"),
         (rate_every_game, "rates other games"),
+        (annul_what_nobody_did, "is annulled"),
         (refuse_the_feed, "client failed"),
     ],
 )
@@ -245,3 +251,11 @@ def test_the_checker_of_members_finds(run, damage, finding):
     assert member_checker.violations([member], run.witnesses, run.store) == []
     damage(member)
     assert finding in "\n".join(member_checker.violations([member], run.witnesses, run.store))
+
+
+@pytest.mark.parametrize("times", [0, 2])
+def test_the_checker_finds_an_annulment_that_is_not_in_the_log_once(run, times):
+    witness = next(witness for witness in run.witnesses if witness.annulled)
+    entry = {"action": "annul", "target": witness.id}
+    assert not list(member_checker.unlogged([witness], [entry]))
+    assert list(member_checker.unlogged([witness], [entry] * times))

@@ -10,7 +10,7 @@ from harmonies_service.storage import keys
 from tests.faults import checker, layouts
 from tests.faults.crowd import Crowd
 from tests.faults.outages import paused
-from tests.support import processes
+from tests.support import moderator, processes
 from tests.support.api import PLAYER, Api, ok
 from tests.support.processes import HARMONIES, environment, eventually
 from tests.support.tools import tool
@@ -21,7 +21,11 @@ def games_in_play(url, **settings):
     """Games are under way as the block begins. After it they finish, and are checked."""
     with (
         processes.server(
-            redis_url=url, rate_limit="off", max_challenges_to_one=1000, **settings
+            redis_url=url,
+            rate_limit="off",
+            max_challenges_to_one=1000,
+            admin_keys=moderator.ADMIN_KEYS,
+            **settings,
         ) as server,
         Crowd([server.url], seed=7, at_once=5) as crowd,
     ):

@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from harmonies_engine import Deal, EndTurn, Game
-from tests.support import processes
+from tests.support import moderator, processes
 from tests.support.api import OPEN, PLAYER, Api, new_key, ok
 from tests.support.every_route import OF_A_GAME, OPERATIONS, send
 from tests.support.hidden_order import reshuffled
@@ -80,13 +80,19 @@ def test_nothing_of_a_player_depends_on_what_is_hidden_or_shows_a_private_game(a
         for op in OPERATIONS
         if op.method == "GET" and op.path.startswith(("/v1/me", "/v1/players"))
     ]
+    staffs = [op for op in OPERATIONS if op.method == "GET" and re.match("/v1/admin.*{id", op.path)]
     game = Game.new(Deal.from_seed(1), spirits=True)
     seen = []
     for deal in (game.deal, reshuffled(game, 1, random.Random(1))):
         ada, bo, stranger = Person(api), Person(api), Person(api)
         table = ada.play(bo, spirits=True, deal=msgspec.to_builtins(deal), visibility="private")
-        bo.told(2)
+        ada.told(2), bo.told(2)
         texts = [send(api, route, {"id": ada.id}, bo.token)[::2] for route in routes]
+        for route in staffs:
+            subject = {"id": table.id if "/admin/games" in route.path else ada.id}
+            texts.append(send(api, route, subject, moderator.KEY)[::2])
+        for secret in (ada.token, bo.token, *table.tokens, table.host, table.invite):
+            assert secret not in str(texts)
         seen.append(
             [
                 (status, re.sub(r'[0-9a-f]{24}|\d{4}-\d\d-\d\dT[^"]+|\d{13}-\d+', "", text))

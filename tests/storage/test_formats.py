@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from harmonies_service.features.games.events import RatingChange
 from harmonies_service.features.games.model.game import GAME_FORMAT, StoredGame
 from harmonies_service.features.games.storage.store import LOG, STATE
 from harmonies_service.features.history.store import CHANGES, CHANGES_FORMAT
@@ -17,9 +18,8 @@ from harmonies_service.storage.errors import TooNew
 from harmonies_service.storage.formats import Format, Stored, unchanged
 from tests.contract.stored_samples import STORED, restore
 from tests.faults.commands import harmonies
-from tests.support import processes
+from tests.support import every_feature, processes
 from tests.support.api import PLAYER, Api, problem
-from tests.support.every_feature import play_through
 
 RELEASED_SHAPES = Path(__file__).with_name("released_shapes.json")
 
@@ -108,18 +108,21 @@ def shape_of(kind):
 
 
 def test_a_feature_claims_every_key_and_an_export_carries_those_that_it_should(
-    redis, receiver, tmp_path
+    redis, receiver, provider, tmp_path
 ):
     restore(redis.client, STORED / "1.0.0/redis.jsonl")
     redis.client.mset(dict.fromkeys(["harmonies:swept", "harmonies:{0}:begun"], 1))
     with (
         redis.client.monitor() as monitor,
-        processes.server(redis_url=redis.url, webhook_origins=receiver.origin) as server,
+        processes.server(
+            redis_url=redis.url, **every_feature.settings(receiver, provider)
+        ) as server,
     ):
-        play_through(Api(server.url), receiver.origin)
+        every_feature.play_through(Api(server.url), receiver.origin)
         processes.eventually(
             lambda: not redis.client.keys("*:due:*") and redis.client.keys("*:rate:*")
         )
+        processes.eventually(lambda: not redis.client.keys("*:outbox:*"))
         redis.client.echo("the end")
         # Keys that lasted only a moment count too.
         words = set()
@@ -134,7 +137,9 @@ def test_a_feature_claims_every_key_and_an_export_carries_those_that_it_should(
     with processes.server(redis_url=redis.url, workers=0) as server:  # Its outbox stays full.
         Api(server.url).create(PLAYER, token=Api(server.url).player())
     # It lasts only while a game is rated and not yet archived.
-    redis.client.set(CHANGES("0" * 24), CHANGES_FORMAT.pack([1.5, -1.5]))
+    redis.client.set(
+        CHANGES("0" * 24), CHANGES_FORMAT.pack([RatingChange(1.5), RatingChange(-1.5)])
+    )
 
     def worth_keeping():
         stored = [key.decode() for key in redis.client.keys(f"{keys.PREFIX}*")]

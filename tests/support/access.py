@@ -7,15 +7,27 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from tests.support import moderator
 from tests.support.api import OPEN, PLAYER, ok
 from tests.support.players import Person
 
 OK = "the status that the operation declares"
-CALLERS = ["nobody", "wrong", "other game", "stranger", "host", "other seat", "seat", "player"]
+CALLERS = [
+    "nobody",
+    "wrong",
+    "other game",
+    "stranger",
+    "host",
+    "other seat",
+    "seat",
+    "player",
+    "moderator",
+]
 
 
 def _answers(*statuses):
-    return dict(zip(CALLERS, statuses, strict=True))
+    """To all but the moderators' routes, their key is a wrong token."""
+    return dict(zip(CALLERS, [*statuses, statuses[1]], strict=True))
 
 
 # For anything else, change one of these: SEATS | {"other seat": 404}
@@ -27,6 +39,7 @@ OWNER = PLAYERS | {"stranger": 404}
 INVITED = _answers(403, 401, 401, 403, OK, OK, OK, OK)
 HOST = _answers(401, 401, 401, 403, OK, 403, 403, OK)
 SEATS = _answers(401, 401, 401, 403, 403, OK, OK, OK)
+MODERATORS = _answers(401, 401, 401, 403, 401, 401, 401, 403) | {"moderator": OK}
 SEAT_TO_MOVE = SEATS | {"other seat": 409}
 
 
@@ -37,13 +50,16 @@ class Rule:
     who: dict  # the answer to each of CALLERS
     body: dict | None = None
     path: dict = field(default_factory=dict)  # parameters other than `id`
+    query: dict = field(default_factory=dict)
     set_up: Callable[["Scene"], None] | None = None
     waiting: bool = False  # whether the game has a third seat, still open
     needs_key: bool = True  # False for a POST that is safe to repeat without an Idempotency-Key
 
     @property
     def insider(self):
-        return next(caller for caller in ("seat", "host", "player") if self.who[caller] == OK)
+        return next(
+            caller for caller in ("seat", "host", "player", "moderator") if self.who[caller] == OK
+        )
 
 
 class Scene:
@@ -78,6 +94,7 @@ class Scene:
             "other seat": self.table.tokens[1],
             "seat": self.table.tokens[0],
             "player": self.player.token,
+            "moderator": moderator.KEY,
         }[caller]
 
     @cached_property

@@ -54,6 +54,15 @@ class Api:
     def request(self, method, path, token=None, body=None):
         return self.http.request(method, path, json=body, headers=_headers(token))
 
+    def every(self, path, field, token=None, **query):
+        """The items of all pages."""
+        page = ok(self.get(path, token, **{"limit": 100} | query))
+        found = page[field]
+        while cursor := page["next_cursor"]:
+            page = ok(self.get(path, token, **{"limit": 100} | query, cursor=cursor))
+            found += page[field]
+        return found
+
     def create(self, *seats, token=None, **options):
         body = {"seats": list(seats), **options}
         return Table(self, ok(self.post("/v1/games", body, token), 201))

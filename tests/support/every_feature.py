@@ -1,11 +1,31 @@
 """A short visit to every feature, for tests of all that gets stored."""
 
 from tests.support.api import EASY, PLAYER, new_key, ok
+from tests.support.moderator import ADMIN_KEYS, Moderator
 from tests.support.players import RATED, Person
 
 
-def play_through(api, webhook_url):
-    ada, bo = Person(api), Person(api, "Bo", bot=True)
+def settings(receiver, provider):
+    """Those that the visit needs."""
+    return {
+        "webhook_origins": receiver.origin,
+        "oidc_issuers": provider.setting,
+        "admin_keys": ADMIN_KEYS,
+    }
+
+
+def play_through(api, webhook_url, name="Ada"):
+    """Returns the player who did it all."""
+    ada, bo, kim = Person(api, name), Person(api, "Bo", bot=True), Moderator(api)
+    ada.bind()
+    for one, other in ((ada, dee := Person.signed_in(api)), (dee, ada), (ada, eve := Person(api))):
+        assert one.send("PUT", f"/following/{other.id}").status_code == 204
+        one.report(other, text=f"{one.name} and {other.name}")
+    assert dee.send("PUT", f"/blocks/{Person(api).id}").status_code == 204
+    assert eve.send("PUT", f"/blocks/{ada.id}").status_code == 204
+    kim.change(troll := Person.signed_in(api), banned=True)
+    kim.delete(troll)
+    kim.change(ada, name=name, reason=f"{name} is a fine name.")
     player = ada.device().token
     ada.code("recovery")
     assert ada.send("DELETE", f"/tokens/{ada.device().token_id()}").status_code == 204
@@ -31,3 +51,5 @@ def play_through(api, webhook_url):
     assert ok(table.get("/review", 0, wait=60))["status"] == "ready"
     ok(table.post("/rematch", seat=0, key=new_key()))
     ok(api.post("/v1/match", {"players": 3}, player, new_key()))
+    kim.annul(rated.id)
+    return ada

@@ -59,6 +59,7 @@ def send(api, operation, path, token, body=None, **query):
     """The status, the headers that do not vary, and the text or a stream's opening."""
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     url, body = operation.url(**path), body or operation.rule.body
+    query = operation.rule.query | query
     with api.http.stream(operation.method, url, json=body, headers=headers, params=query) as answer:
         text = ""
         for chunk in answer.iter_text():

@@ -1,23 +1,26 @@
 """A lasting player, for tests."""
 
+import time
+
 from harmonies_engine.ratings import Rating
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.model import ACCOUNT_FORMAT
 from harmonies_service.features.ratings import store as ladders
 from harmonies_service.storage.transaction import Batch
 from tests.support.api import PLAYER, Table, ok
+from tests.support.issuer import id_token_for
 from tests.support.processes import eventually
 
 RATED = {"rated": True, "turn_seconds": 600}
 
 
-def set_rating(redis, person, value):
+def set_rating(redis, person, value, rated_at=0):
     """As if they had played many games."""
     account = ACCOUNT_FORMAT.unpack(redis.client.get(accounts.ACCOUNT(person.id)))
     batch = Batch(person.id[0])
     ladders.remove(batch, account)
-    account.rating = Rating(value, 50, 100)
-    ladders.add(batch, account)
+    account.rating, account.rated_at = Rating(value, 50, 100), rated_at
+    ladders.add(batch, account, round(time.time() * 1000))
     accounts.write(batch, account)
     redis.client.mset(batch.records)
     for command in batch.writes:
@@ -29,6 +32,18 @@ class Person:
         made = made or ok(api.post("/v1/players", {"name": name, **fields}), 201)
         self.api, self.id, self.name, self.token = api, made["id"], made["name"], made["token"]
         self.seat = {"kind": "open", "player_id": self.id}
+
+    @classmethod
+    def signed_in(cls, api, subject=None, **fields):
+        wish = {"id_token": id_token_for(api, subject), **fields}
+        return cls(api, made=ok(api.post("/v1/tokens", wish), 201))
+
+    def bind(self, subject=None):
+        return ok(self.post("/identities", {"id_token": id_token_for(self.api, subject)}), 201)
+
+    def report(self, other, kind="other", **fields):
+        wish = {"player_id": other.id, "kind": kind, **fields}
+        return ok(self.api.post("/v1/reports", wish, self.token), 201)
 
     def get(self, path="", **query):
         return self.api.get(f"/v1/me{path}", self.token, **query)

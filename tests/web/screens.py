@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Locator, expect, sync_playwright
 
-from tests.support import processes
+from tests.support import moderator, processes
 from tests.support.api import EASY, OPEN, PLAYER, Api, ok
 from tests.support.players import RATED, Person
 from tests.web import chromium
@@ -78,6 +78,15 @@ def screens(ada, api, language):
     ada.open(f"#/review/{short.id}")
     yield "review", page.locator(".chart")
 
+    me.report(bo, text="Too slow.")
+    ada.open("#/admin").page.get_by_label(text["admin.key"]).fill(moderator.KEY)
+    yield "key", ada.button(text["admin.enter"])
+    ada.button(text["admin.enter"]).click()
+    ada.button(text["admin.open"]).first.click()
+    yield "console", ada.button(text["admin.action.annul"]).first
+    ada.button(text["admin.action.rename"]).click()
+    yield "ruling", ada.button(text["admin.confirm"])
+
     ada.open("#/score").button(text["scorer.add"]).click()
     ada.button(text["scorer.addCard"]).click()
     yield "cards", page.get_by_role("dialog")
@@ -89,7 +98,7 @@ def take_pictures(folder):
     Locator.click = deliberate(Locator.click)
     with (
         tempfile.TemporaryDirectory() as data,
-        processes.server(data_dir=data) as server,
+        processes.server(data_dir=data, admin_keys=moderator.ADMIN_KEYS) as server,
         sync_playwright() as playwright,
     ):
         browser = chromium.launch(playwright)

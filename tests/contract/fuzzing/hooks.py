@@ -11,7 +11,9 @@ from pathlib import Path
 
 import schemathesis
 
+from tests.support import moderator
 from tests.support.api import OPEN, PLAYER, Api, new_key, ok
+from tests.support.issuer import id_token_for
 from tests.support.players import Person
 
 # Where data that fits the schema may still get a 422. schemathesis.toml gives the reasons.
@@ -24,7 +26,19 @@ BEYOND_THE_SCHEMA = {
     "create_player": r"/name",
     "update_me": r"/name",
     "fill_seat": r"/name",
-    "create_token": r"/label",
+    "create_token": r"/label|/code",
+    "list_my_games": r"/sort",
+    "moderate_player": r"/name|/reason",
+    **dict.fromkeys(
+        [
+            "update_report",
+            "delete_player",
+            "create_player_code",
+            "remove_player_identity",
+            "annul_game",
+        ],
+        "/reason",
+    ),
 }
 
 api = Api(os.environ["FUZZED_URL"])
@@ -32,7 +46,7 @@ answers = Path(os.environ["FUZZED_ANSWERS"])
 receiver = os.environ["FUZZED_RECEIVER"]
 me = Person(api)
 player, own_token_id = me.token, me.token_id()
-host_tokens, made = {}, set()
+host_tokens, owners, made = {}, {}, set()
 calls = defaultdict(lambda: count(1))
 
 
@@ -42,7 +56,8 @@ class PlayerToken:
         return player
 
     def set(self, case, data, context):
-        case.headers["Authorization"] = f"Bearer {data}"
+        staff = case.operation.path.startswith("/v1/admin/")
+        case.headers["Authorization"] = f"Bearer {moderator.KEY if staff else data}"
 
 
 def game_for(operation):
@@ -71,13 +86,22 @@ def game_for(operation):
 def path_for(case):
     """The path parameters of a new game, token, webhook or player, whichever the path names."""
     path = case.operation.path
-    if path.startswith("/v1/games/"):
+    if "/games/{id}" in path:
         return game_for(operation_of(case))
     if path.startswith("/v1/me/tokens/"):
         return {"id": me.device().token_id()}
     if path.startswith("/v1/me/webhooks/"):
         return {"id": ok(me.post("/webhooks", {"url": receiver}), 201)["id"]}
-    return {"id": Person(api).id}
+    other = Person(api)
+    if path.startswith("/v1/admin/reports/"):
+        return {"id": me.report(other)["id"]}
+    if path.endswith("{identity}"):
+        return {"id": other.id, "identity": other.bind()["id"]}
+    if path.startswith("/v1/me/identities/"):
+        identity = other.bind(other.id)["id"]
+        owners[identity] = Person.signed_in(api, other.id).token
+        return {"id": identity}
+    return {"id": other.id}
 
 
 def operation_of(case):
@@ -93,14 +117,18 @@ def before_call(context, case, kwargs):
     # Every tenth id stays as it is: that of nothing, or of a game in the wrong state.
     replace = re.fullmatch("[0-9a-f]{24}", given) and not linked and next(calls[operation]) % 10
     # Revoking the one token, or deleting its player, would spoil the rest of the run.
-    if replace or given == own_token_id:
+    if replace or given in (own_token_id, me.id):
         real = path_for(case)
         if not re.fullmatch("[0-9]{1,9}-(easy|medium|hard|expert)", str(path.get("hint"))):
             real.pop("hint", None)
+        if not re.fullmatch("[0-9a-f]{24}", str(path.get("identity"))):
+            real.pop("identity", None)
         path.update(real)
+    if as_player and (owner := owners.get(str(path.get("id")))):
+        case.headers["Authorization"] = f"Bearer {owner}"
     if operation == "delete_game" and as_player and (host := host_tokens.get(str(path.get("id")))):
         case.headers["Authorization"] = f"Bearer {host}"
-    if operation == "delete_me" and as_player:
+    if operation in ("delete_me", "add_identity", "update_me") and as_player:
         case.headers["Authorization"] = f"Bearer {api.player()}"
     if isinstance(case.body, dict):
         case.body = with_real_values(operation, case.body)
@@ -123,6 +151,13 @@ def with_real_values(operation, body):
     short = isinstance(code, str) and len(code) <= 200
     if operation == "create_token" and short and next(calls[operation]) % 10:
         return body | {"code": Person(api).code()}
+    if operation == "add_identity" and isinstance(token := body.get("id_token"), str):
+        nonce = (
+            {"nonce": body["nonce"]} if re.fullmatch(r"\w+", str(body.get("nonce") or "")) else {}
+        )
+        return body | {"id_token": id_token_for(api, **nonce)} if len(token) <= 16_384 else body
+    if operation == "create_report" and re.fullmatch("[0-9a-f]{24}", str(body.get("player_id"))):
+        return body | {"player_id": Person(api).id}
     return body
 
 

@@ -7,12 +7,17 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from tests.support import processes
+from tests.support import issuer, moderator, processes
 from tests.support.receiver import Receiver
 
 HERE = Path(__file__).parent
 # One player makes everything, and would soon get only refusals.
-ROOMY = {"max_webhooks": 10_000, "max_blocks": 10_000, "max_tokens": 10_000}
+ROOMY = {
+    "max_webhooks": 10_000,
+    "max_blocks": 10_000,
+    "max_tokens": 10_000,
+    "max_following": 10_000,
+}
 
 
 def fuzz(*arguments):
@@ -21,6 +26,7 @@ def fuzz(*arguments):
         tempfile.TemporaryDirectory() as folder,
         processes.redis_server() as redis,
         Receiver() as receiver,
+        issuer.provider() as provider,
         # Without workers, no bot changes a game between two steps of a scenario.
         processes.server(
             redis_url=redis.url,
@@ -28,6 +34,8 @@ def fuzz(*arguments):
             workers=0,
             claim_seconds=0.001,
             webhook_origins=receiver.origin,
+            oidc_issuers=provider.setting,
+            admin_keys=moderator.ADMIN_KEYS,
             **ROOMY,
         ) as server,
     ):

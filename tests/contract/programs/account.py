@@ -73,6 +73,43 @@ def live(url: str, receiver: str) -> dict[str, str]:
     return {"secret": hook.secret, "player_id": rival.id}
 
 
+def moderate(url: str, key: str, first: str, second: str) -> str:
+    """`first` and `second` are ID tokens of two newcomers."""
+    anyone, kim = h.Harmonies(url), h.Harmonies(url, token=key).admin
+    assert "sign_in" in anyone.get_server().features
+    made, rival = anyone.sign_in(first, name="Ada"), anyone.create_player("Bo")
+    ada, bo = h.Harmonies(url, token=made.token), h.Harmonies(url, token=rival.token)
+    kim.remove_identity(rival.id, bo.me.add_identity(second).id, "Stolen.")
+    ada.me.remove_identity(ada.me.list_identities().identities[0].id)
+    assert ada.me.export()["identities"] == kim.export_player(rival.id)["identities"] == []
+
+    challenge = h.NewGame([h.PlayerSeat(), h.OpenSeat(player_id=rival.id)], visibility="private")
+    bo.me.allow_challenges("following")
+    assert refused(lambda: ada.create_game(challenge)) == "forbidden"
+    bo.me.follow(made.id)
+    assert [player.id for player in bo.me.list_following().players] == [made.id]
+    table = ada.table(bo.join_game(ada.create_game(challenge).game.id).game.id)
+    bo.me.unfollow(made.id)
+    shown = next(table.stream(legal_moves=True))
+    assert isinstance(shown, h.Game) and shown.legal_moves
+    assert ada.list_my_games(role="host").games[0].id == kim.list_games(made.id).games[0].id
+    table.resign()
+    next(event for event in bo.me.feed() if event.type_ == "game_finished")
+    assert bo.me.list_opponents().opponents[0].wins == len(kim.list_history(made.id).games) == 1
+    assert anyone.get_leaderboard(around="bot-easy", limit=1).players[0].id == "bot-easy"
+
+    report = bo.me.report(made.id, "stalling", game_id=table.id, text="Slow.")
+    assert report.id in [each.id for each in kim.list_reports().reports]
+    assert kim.close_report(report.id, "Seen.").status == "closed"
+    kim.annul_game(kim.get_game(table.id).id, "Thrown.")
+    assert anyone.create_token(kim.create_code(made.id, "Lost.").code).id == made.id
+    assert kim.update_player(made.id, "Slow.", banned=True).banned
+    assert refused(ada.me.get) == "banned" and kim.find_players(made.id).players[0].banned
+    kim.delete_player(kim.get_player(made.id).id, "Asked.")
+    assert kim.get_log(limit=1).entries[0].action == "delete_player"
+    return made.id
+
+
 async def follow(url: str, token: str, after: str) -> None:
     async with h.AsyncHarmonies(url, token=token, retries=0) as client:
         async for event in client.me.feed(after=after):
@@ -89,6 +126,8 @@ def verify(secret: str, body: str, headers: dict[str, str]) -> object:
 mode, *given = sys.argv[1:]
 if mode == "live":
     print(json.dumps(live(*given)))
+elif mode == "moderate":
+    print(json.dumps(moderate(*given)))
 elif mode == "follow":
     asyncio.run(follow(*given))
 else:

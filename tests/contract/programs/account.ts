@@ -4,7 +4,7 @@ import { Harmonies, HarmoniesError, type NewGame } from "harmonies-client";
 import { verifyWebhook } from "harmonies-client/webhooks";
 
 declare const process: { argv: string[] };
-const [mode, first = "", second = "", third] = process.argv.slice(2);
+const [mode, first = "", second = "", third = "", fourth = ""] = process.argv.slice(2);
 
 function check(fact: unknown): asserts fact {
   if (!fact) throw new Error("This is not so.");
@@ -87,6 +87,57 @@ async function live(url: string, receiver: string) {
   return { secret, player_id: rival.id };
 }
 
+/** `first` and `second` are ID tokens of two newcomers. */
+async function moderate(url: string, key: string, first: string, second: string) {
+  const [anyone, kim] = [new Harmonies(url), new Harmonies(url, { token: key }).admin];
+  check((await anyone.getServer()).features.includes("sign_in"));
+  const made = await anyone.signIn(first, { name: "Ada" });
+  const rival = await anyone.createPlayer("Bo");
+  const ada = new Harmonies(url, { token: made.token });
+  const bo = new Harmonies(url, { token: rival.token });
+  await kim.removeIdentity(rival.id, (await bo.me.addIdentity({ id_token: second })).id, "Stolen.");
+  await ada.me.removeIdentity(ids((await ada.me.listIdentities()).identities));
+  check((await ada.me.export()).profile.id === (await kim.exportPlayer(made.id)).profile.id);
+
+  const challenge: NewGame = {
+    seats: [{ kind: "player" }, { kind: "open", player_id: rival.id }],
+    visibility: "private",
+  };
+  await bo.me.allowChallenges("following");
+  check((await refused(ada.createGame(challenge))) === "forbidden");
+  await bo.me.follow(made.id);
+  check(ids((await bo.me.listFollowing()).players) === made.id);
+  const { table } = await ada.createGame(challenge);
+  await bo.joinGame(table.id);
+  await bo.me.unfollow(made.id);
+  for (const transport of ["sse", "poll"] as const) {
+    for await (const message of table.stream({ legalMoves: true, transport })) {
+      check(message.type === "game" && message.game.legal_moves?.length);
+      break;
+    }
+  }
+  check(ids((await ada.listMyGames({ role: "host" })).games) === table.id);
+  check(ids((await kim.listGames(made.id)).games) === table.id);
+  await table.resign();
+  for await (const event of bo.me.feed()) if (event.type === "game_finished") break;
+  check((await bo.me.listOpponents()).opponents[0]?.wins === 1);
+  check(ids((await kim.listHistory(made.id)).games) === table.id);
+  check(ids((await anyone.getLeaderboard({ around: "bot-easy", limit: 1 })).players) === "bot-easy");
+
+  const report = await bo.me.report({ player_id: made.id, kind: "stalling", text: "Slow." });
+  check(ids((await kim.listReports()).reports).includes(report.id));
+  check((await kim.closeReport(report.id, "Seen.")).status === "closed");
+  await kim.annulGame((await kim.getGame(table.id)).id, "Thrown.");
+  const { code } = await kim.createCode(made.id, "Lost.");
+  check((await anyone.createToken({ code })).id === made.id);
+  check((await kim.updatePlayer(made.id, { reason: "Slow.", banned: true })).banned);
+  check((await refused(ada.me.get())) === "banned");
+  check((await kim.findPlayers({ q: made.id })).players[0]?.banned);
+  await kim.deletePlayer((await kim.getPlayer(made.id)).id, "Asked.");
+  check((await kim.getLog({ limit: 1 })).entries[0]?.action === "delete_player");
+  return made.id;
+}
+
 type Post = [secret: string, body: string, headers: Record<string, string>];
 
 function verify([secret, body, headers]: Post) {
@@ -102,6 +153,8 @@ function verify([secret, body, headers]: Post) {
 
 if (mode === "live") {
   console.log(JSON.stringify(await live(first, second)));
+} else if (mode === "moderate") {
+  console.log(JSON.stringify(await moderate(first, second, third, fourth)));
 } else if (mode === "follow") {
   const { me } = new Harmonies(first, { token: second, retries: 0 });
   for await (const event of me.feed({ after: third })) console.log(event.id);

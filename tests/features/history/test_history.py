@@ -33,6 +33,7 @@ def test_history_is_paged_newest_first_and_others_see_the_public_games(api):
     assert [game["id"] for game in games] == [table.id for table in tables[::-1]]
     last = tables[-1].view()
     assert games[0] == {
+        "annulled": False,
         "id": last["id"],
         "finished_at": last["updated_at"],
         "options": last["options"],

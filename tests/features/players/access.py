@@ -5,10 +5,6 @@ def own_token(scene):
     scene.path["id"] = scene.player.token_id()
 
 
-def link_code(scene):
-    scene.fields["code"] = scene.player.code()
-
-
 ACCESS = {
     "create_player": Rule(ANYONE, body={"name": "Ada"}),
     "get_player": Rule(ANYONE, set_up=another_player),
@@ -16,7 +12,6 @@ ACCESS = {
     "update_me": Rule(PLAYERS, body={"name": "Bo"}),
     "delete_me": Rule(PLAYERS),
     "create_code": Rule(PLAYERS, body={"kind": "link"}),
-    "create_token": Rule(ANYONE, set_up=link_code),
     "list_tokens": Rule(PLAYERS),
     "revoke_token": Rule(OWNER, set_up=own_token),
     "list_blocks": Rule(PLAYERS),

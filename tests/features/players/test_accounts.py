@@ -8,7 +8,7 @@ import pytest
 
 from harmonies_service.accounts.principal import Principal
 from harmonies_service.features.players import creating, devices
-from harmonies_service.features.players.schemas import NewPlayer, NewToken
+from harmonies_service.features.players.schemas import NewPlayer
 from harmonies_service.refusal import Refusal
 from tests.support import processes
 from tests.support.api import OPEN, PLAYER, Api, new_key, ok, problem
@@ -42,8 +42,16 @@ def test_a_profile_tells_namesakes_and_programs_apart(api):
             "name": "Ada",
             "bot": False,
             "built_in": False,
+            "rank": None,
+            "challenges": "anyone",
             "online": True,
-            "rating": {"value": 1500, "deviation": 350, "games": 0, "provisional": True},
+            "rating": {
+                "value": 1500,
+                "deviation": 350,
+                "games": 0,
+                "provisional": True,
+                "games_to_list": 10,
+            },
             "stats": {
                 "games": 0,
                 "wins": 0,
@@ -96,12 +104,12 @@ def test_a_link_code_is_forgiving_and_works_once(api, replica):
 def test_a_link_code_lasts_ten_minutes(inside):
     context, run = inside
     key = bytes.fromhex(run(creating.create_player(context, Principal(), NewPlayer("Ada"))).id)
-    codes = [NewToken(run(devices.make_code(context, None, key, "link")).code) for _ in range(2)]
+    codes = [run(devices.make_code(context, None, key, "link")).code for _ in range(2)]
     context.clock.set(context.clock.now() + 590_000)
-    assert run(devices.redeem(context, codes[0])).name == "Ada"
+    assert run(devices.redeem(context, codes[0], None)).name == "Ada"
     context.clock.set(context.clock.now() + 10_000)
     with pytest.raises(Refusal, match="expired"):
-        run(devices.redeem(context, codes[1]))
+        run(devices.redeem(context, codes[1], None))
 
 
 def test_a_recovery_code_lasts_until_the_next(api):

@@ -1,19 +1,17 @@
 """A deleted player leaves nothing behind, and their opponents lose nothing."""
 
-import base64
 import json
-import zlib
-from contextlib import suppress
 
 import pytest
 
-from tests.contract.stored_samples import STORED, dump, restore
+from tests.contract.stored_samples import STORED, restore
 from tests.faults.commands import harmonies
 from tests.support import processes
 from tests.support.api import EASY, OPEN, PLAYER, Api, Table, new_key, ok, problem
 from tests.support.players import Person
 from tests.support.processes import eventually
 from tests.support.receiver import Receiver
+from tests.support.traces import traces
 
 NAME = "Zebedee Quux"
 
@@ -25,30 +23,6 @@ def site(redis):
         processes.server(redis_url=redis.url, webhook_origins=receiver.origin) as server,
     ):
         yield Api(server.url), receiver
-
-
-def decoded(blob):
-    """The bytes, and what they hold if they are a record of ours or of RQ's that is compressed."""
-    for start in (0, 6, 16):
-        with suppress(zlib.error):
-            return blob + zlib.decompress(blob[start:])
-    return blob
-
-
-def traces(redis, player_id, name):
-    """The keys of Redis, and the lines of a fresh export, that hold the name or the id."""
-    places = {entry["key"]: entry["values"] for entry in dump(redis.client)}
-    exported = harmonies("export", "-", redis_url=redis.url)
-    assert exported.returncode == 0, exported.stderr
-    for line in map(json.loads, exported.stdout.splitlines()[1:-1]):
-        places[f"export: {line['id']}"] = line.get("values") or [line["state"], *line["log"]]
-    wanted = [name.encode(), player_id.encode(), bytes.fromhex(player_id)]
-    return {
-        place
-        for place, values in places.items()
-        for blob in [place.encode(), *(decoded(base64.b64decode(value)) for value in values)]
-        if any(each in blob for each in wanted)
-    }
 
 
 def test_nothing_is_left_of_a_player_who_did_everything(site, redis):

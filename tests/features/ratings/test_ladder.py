@@ -89,7 +89,7 @@ def test_a_built_in_bot_has_a_profile_and_can_be_challenged(api):
     profile = ok(api.get("/v1/players/bot-hard"))
     assert (profile["bot"], profile["online"]) == (True, True)
     fixed = {"value": ANCHORS["hard"].value, "deviation": 0, "games": 0, "provisional": False}
-    assert profile["rating"] == fixed
+    assert profile["rating"] == fixed | {"games_to_list": 0}
     assert ok(api.get("/v1/players/bot-hard/history"))["games"] == []
     problem(api.get("/v1/players/bot-harder"), 404, "not_found")
     game = api.create(PLAYER, {"kind": "open", "player_id": "bot-hard"}).view()

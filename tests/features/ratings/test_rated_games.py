@@ -16,7 +16,7 @@ from tests.support.api import EASY, OPEN, PLAYER, Api, ok, problem
 from tests.support.players import RATED, Person
 
 TAKE = {"type": "take_tokens", "space": 0}
-UNRATED = {"value": 1500, "deviation": 350, "games": 0, "provisional": True}
+UNRATED = {"value": 1500, "deviation": 350, "games": 0, "provisional": True, "games_to_list": 10}
 
 
 def changes(game):
@@ -67,7 +67,7 @@ def test_a_game_moves_both_ratings_and_cannot_be_deleted(api):
     ok(table.post("/resign", seat=1))
     won, lost = rate([Rating(), Rating()], [1, 2])
     assert changes(bo.history(1)[0]) == [round(r.value - 1500, 1) for r in (won, lost)]
-    assert ada.rating() == msgspec.to_builtins(won) | {"provisional": True}
+    assert ada.rating() == msgspec.to_builtins(won) | {"provisional": True, "games_to_list": 10}
     assert bo.rating()["value"] == lost.value < 1500
     problem(api.delete(table.path, ada.token), 403, "forbidden")
 
@@ -145,6 +145,9 @@ def test_games_that_end_together_count_as_they_would_in_turn_and_once(redis, wor
 
         run(deliver_each_twice_at_once())
         expected = reduce(lambda own, _: rate([own, ANCHORS["easy"]], [2, 1])[0], tables, Rating())
-        assert ada.rating() == msgspec.to_builtins(expected) | {"provisional": False}
+        assert ada.rating() == msgspec.to_builtins(expected) | {
+            "provisional": False,
+            "games_to_list": 0,
+        }
         history = ada.history(12)
         assert sum(changes(game)[0] for game in history) == pytest.approx(expected.value - 1500)
