@@ -10,6 +10,7 @@ from harmonies_service.storage import keys
 from harmonies_service.storage.database import Database, Script
 from harmonies_service.storage.errors import TooNew, Unreadable, damaged
 from harmonies_service.storage.formats import Format
+from harmonies_service.storage.keys import KeyKind
 from harmonies_service.storage.transaction import Batch, transact
 
 Fate = Literal[
@@ -98,6 +99,7 @@ class Backup(Struct, frozen=True):
     holder: Callable[[Copy], Holder] | None = None
     merge: Merge | None = None
     lasts_ms: int | None = None
+    part_of: KeyKind | None = None
 
 
 def copied(
@@ -108,20 +110,22 @@ def copied(
     holder: Callable[[Copy], Holder] | None = None,
     merge: Merge | None = None,
     lasts_ms: int | None = None,
+    part_of: KeyKind | None = None,
 ) -> Backup:
     """The backup of keys that are copied as they are. `record` is the format of a string's value.
 
     `then` adds what follows from a key to the batch that imports it, from the end of its name and
     its first value. `holder` says whose key it is, if its name does not. `merge` is called after
     all players and games, for a key of a player whom Redis has already, or for one of nobody's in
-    place of copying it. With `lasts_ms` the key's life begins anew.
+    place of copying it. With `lasts_ms` the key's life begins anew. Keys that are `part_of` a
+    record with their id, and that record, come in together or not at all.
     """
 
     def check(copy: Copy) -> None:
         if record:
             record.unpack(copy.values[0])
 
-    return Backup(label, Copy, _take_copy, check, then, holder, merge, lasts_ms)
+    return Backup(label, Copy, _take_copy, check, then, holder, merge, lasts_ms, part_of)
 
 
 async def _take_copy(db: Database, key: str) -> Copy | None:

@@ -19,14 +19,14 @@ from harmonies_service.storage import keys
 from harmonies_service.storage.errors import Unreadable
 from harmonies_service.storage.keys import KeyKind
 
-Sort = Literal["player", "game", "other"]
+Sort = Literal["player", "whole", "game", "other"]
 
 _LAYOUTS = {kind.name: kind.layout for feature in FEATURES for kind in feature.keys}
 _SUBJECT = re.compile(f"{keys.ID_PATTERN}|[0-9a-f]{{64}}")
 
 
 class Unit(Struct, frozen=True):
-    """All lines of one player or one game, or a line of neither. `name` is an account key or id."""
+    """The lines of a player, a game or another whole, or one of none. `name` is a key or an id."""
 
     name: str
     lines: list[Line]
@@ -87,6 +87,8 @@ def _place(line: Line) -> tuple[Sort, str]:
     kind, rest = keys.split(line.key)
     if isinstance(line, Copy) and (holder := backup_of(line.key).holder):
         return "player", holder(line).key.hex()
+    if backup_of(line.key).part_of:
+        return "whole", rest
     if _SUBJECT.fullmatch(subject := rest.partition(":")[0]):
         match _LAYOUTS[kind].split(":")[1:2]:
             case ["PLAYER"]:

@@ -11,7 +11,7 @@ from harmonies_service.accounts import store as accounts
 from harmonies_service.backups import kinds
 from harmonies_service.backups.kinds import Fate, Line
 from harmonies_service.context import Context
-from harmonies_service.importing import games, players
+from harmonies_service.importing import games, players, wholes
 from harmonies_service.importing.contents import Contents, Unit, backup_of
 from harmonies_service.migrations import running
 from harmonies_service.storage import keys, scanning, tombstones
@@ -20,7 +20,7 @@ from harmonies_service.storage.errors import TooNew, Unreadable
 _Item = TypeVar("_Item")
 _AT_ONCE = 32
 _REASONS = {
-    "different there": "Redis holds other moves for it.",
+    "different there": "Redis holds one that went another way.",
     "behind there": "Redis holds an older state, and keeps it. Import into an empty Redis.",
 }
 
@@ -53,7 +53,7 @@ class Report:
 async def import_all(
     context: Context, contents: Contents, report: Report, *, replace_damaged: bool
 ) -> None:
-    """A game comes after all that its events will need: their receipts, and its players."""
+    """A game comes after all that its events will need: receipts, players and its source."""
 
     def mend(copy: kinds.Copy) -> Awaitable[Fate]:
         return kinds.mend(context, backup_of(copy.key), copy, replace=replace_damaged)
@@ -87,6 +87,13 @@ async def import_all(
         work = games.restore(context, unit, replace_damaged=replace_damaged)
         await settle(unit, await report.attempt(f"game {unit.name}", work))
 
+    async def put_whole(unit: Unit) -> None:
+        await settle(unit, await report.attempt(unit.name, wholes.restore(context, unit)))
+
+    async def finish_whole(unit: Unit) -> None:
+        if (record := wholes.record_of(unit)) and (merge := backup_of(record.key).merge):
+            await report.attempt(_called(record), merge(context, record))
+
     async def finish_player(unit: Unit) -> None:
         with suppress(Unreadable):  # It has been named.
             if await players.is_deleted(context, unit):
@@ -103,9 +110,11 @@ async def import_all(
     kept: set[str] = set()
     await _each(put_other, (unit for unit in contents.units("other") if not _is_late(unit)))
     await _each(put_player, contents.units("player"))
+    await _each(put_whole, contents.units("whole"))
     await _each(put_game, contents.units("game"))
     await _each(lambda key: running.convert(context, [key]), contents.names())
     await _each(put_other, filter(_is_late, contents.units("other")))
+    await _each(finish_whole, contents.units("whole"))
     await _each(finish_player, contents.units("player"))
     async for _, names in scanning.scan(context.db):
         await _each(heed, names)
