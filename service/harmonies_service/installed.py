@@ -20,6 +20,7 @@ _PACKAGES = (
     "features.notifications",
     "features.history",
     "features.ratings",
+    "features.competitions",
     "features.moderation",
     "features.catalog",
     "features.health",

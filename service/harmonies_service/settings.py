@@ -52,6 +52,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_challenges_to_one: Count = 3
     max_blocks: Count = 1_000
     max_following: Count = 1_000
+    max_competitions: Count = 100
+    max_entrants: Count = 5_000
+    max_rounds: Count = 100
     max_waits: Count = 10_000
     max_waits_per_address: Count = 4_000
 

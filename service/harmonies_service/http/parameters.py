@@ -18,6 +18,13 @@ Wait = Annotated[
     float,
     QueryParameter(ge=0, le=MAX_WAIT_SECONDS, description="The most seconds to hold the answer."),
 ]
+After = Annotated[
+    str,
+    QueryParameter(
+        pattern="^[0-9]{1,15}-[0-9]{1,9}$",
+        description="The last `cursor`. Without it, from the oldest.",
+    ),
+]
 Limit = Annotated[int, QueryParameter(ge=1, le=100, description="The most items on a page.")]
 
 

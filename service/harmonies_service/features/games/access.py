@@ -97,6 +97,8 @@ async def relate(context: Context, actor: Principal, game: StoredGame | None) ->
     overdue = game.deadline is not None and game.deadline <= context.clock.now()
     if extension := await clocks.owed(context, game) if overdue else None:
         overdue = extension.deadline <= context.clock.now()
+    if game.source.secret_until:
+        overdue = overdue or game.source.secret_until <= context.clock.now()
     return GameAccess(game, actor, seat, hosts, overdue, issuer, revoked, extension)
 
 

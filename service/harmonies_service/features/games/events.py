@@ -3,11 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from harmonies_engine import Move, Resignation
 from harmonies_service.accounts.model import Account, Member
 from harmonies_service.features.games.model import event_log
-from harmonies_service.features.games.model.game import GAME_FORMAT, SeatHolder, Source, StoredGame
+from harmonies_service.features.games.model.game import (
+    GAME_FORMAT,
+    Conduct,
+    SeatHolder,
+    Source,
+    StoredGame,
+)
 from harmonies_service.features.games.model.timeline import Timeline
 from harmonies_service.jobs import outbox
 from harmonies_service.storage.formats import Stored, StoredValue
@@ -66,6 +73,7 @@ class Notice(outbox.Event, frozen=True):
 
     game_id: str
     players: tuple[bytes, ...]
+    competition_id: str | None = None
 
 
 class Challenged(Notice, frozen=True, tag="challenged"): ...
@@ -126,7 +134,53 @@ class GameAnnulled(outbox.Event, frozen=True, tag="game_annulled"):
     players: tuple[bytes | None, ...]  # each seat's account key
 
 
+class SourcedTurn(outbox.Event, frozen=True, tag="sourced_turn"):
+    """For the feature that started the game: a person is to move."""
+
+    game_id: str
+    source_id: str
+    seat: int
+
+
+class SourcedEnd(outbox.Event, frozen=True, tag="sourced_end"):
+    """For the feature that started the game: it is over. Without a result nobody has won."""
+
+    game_id: str
+    source_id: str
+    totals: tuple[int, ...]
+    cubes: tuple[int, ...]
+    winners: tuple[int, ...]
+    conduct: tuple[Conduct, ...]
+
+    @classmethod
+    def of(cls, game: StoredGame) -> "SourcedEnd":
+        assert game.source.id
+        return cls(
+            game.id,
+            game.source.id,
+            tuple(score.total for score in game.scores),
+            tuple(len(player.board.cubes) for player in game.position.players),
+            tuple(game.result.winners) if game.result else (),
+            tuple(holder.conduct for holder in game.seats),
+        )
+
+
 def of_change(
+    before: StoredGame | None,
+    game: StoredGame,
+    logged: Sequence[event_log.Event],
+    timeline: Timeline | None,
+) -> Iterator[outbox.Event]:
+    source = game.source
+    for notice in _notices(before, game, logged, timeline):
+        yield replace(notice, competition_id=source.competition_id)
+        if source.id and isinstance(notice, TurnBegan):
+            yield SourcedTurn(game.id, source.id, game.position.seat)
+    if source.id and game.over and not (before and before.over):
+        yield SourcedEnd.of(game)
+
+
+def _notices(
     before: StoredGame | None,
     game: StoredGame,
     logged: Sequence[event_log.Event],
@@ -150,7 +204,7 @@ def of_change(
                 yield GameStarted(game.id, seated)
             case "finished":
                 ending = Ending.of(game, timeline) if timeline and not game.is_offer else None
-                yield GameFinished(game.id, seated, ending)
+                yield GameFinished(game.id, seated, ending=ending)
             case "timed_out" if own and before:
                 yield TimedOut(game.id, (own,))
             case "declined":

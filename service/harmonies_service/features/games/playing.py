@@ -136,6 +136,7 @@ def require_turn(
         if not access.overdue:
             return seat
         why = "Your clock ran out: the turn's deadline has passed."
+        why = why if game.deadline else f"The game's {game.source.name} has closed."
     elif game.seats[seat].conduct.resigned:
         why = "You have resigned, and a bot plays your seat."
     elif game.position.seat == seat:

@@ -48,7 +48,7 @@ async def archive(context: JobContext, delivery: Delivery[GameFinished]) -> None
     for seat in game.seats:
         if seat.player:
             await _credit(context, delivery, game, finished.created_at, seat, seat.player)
-    if game.public:
+    if game.public and finished.has_players:
         await store.list_record(context.db, game_id, game, context.clock.now())
 
 
@@ -159,12 +159,13 @@ async def _rename_in(context: Context, game_id: str, account: Account) -> None:
 
 
 async def _forget_in(context: Context, game_id: str, key: bytes) -> None:
-    """Leave a nameless seat where this player sat. Only a public game outlasts all its players."""
+    """Leave a nameless seat where this player sat. A game that nobody else can see goes."""
 
     async def decide(batch: Batch) -> None:
         if not (game := await batch.load(context.db, ARCHIVE(game_id), ARCHIVE_FORMAT)):
             return
-        if not game.public and not {seat.player for seat in game.seats} - {None, key}:
+        others = {seat.player for seat in game.seats} - {None, key}
+        if not (game.public or others or game.source.id):
             await _remove(context, game_id)
             return
         game.seats = [

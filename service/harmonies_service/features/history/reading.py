@@ -52,7 +52,8 @@ def view(game_id: str, game: store.ArchivedGame) -> HistoryGame:
     changes = [] if game.annulled else [change.value for change in game.rating_changes or ()]
     seats = [_seat(game, *each) for each in zip_longest(game.seats, changes)]
     at, options = to_datetime(game.finished_at), views.options_view(game.options)
-    return HistoryGame(game_id, at, options, game.reason, game.suns, seats, game.annulled)
+    more = (game.annulled, game.source.competition_id)
+    return HistoryGame(game_id, at, options, game.reason, game.suns, seats, *more)
 
 
 def _seat(game: store.ArchivedGame, s: store.ArchivedSeat, change: float | None) -> HistorySeat:

@@ -6,7 +6,13 @@ from msgspec import Meta, Struct
 
 from harmonies_engine import BotLevel, Reason
 from harmonies_service.features.games.model.game import Origin
-from harmonies_service.features.games.wire.schemas import GameOptions, GameRecord, IsBot, Time
+from harmonies_service.features.games.wire.schemas import (
+    CompetitionId,
+    GameOptions,
+    GameRecord,
+    IsBot,
+    Time,
+)
 
 
 class HistorySeat(Struct):
@@ -40,6 +46,7 @@ class HistoryGame(Struct):
     annulled: Annotated[
         bool, Meta(description="A moderator has taken it out of ratings and statistics.")
     ]
+    competition_id: CompetitionId
 
 
 class HistoryPage(Struct):

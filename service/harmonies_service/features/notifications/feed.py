@@ -28,10 +28,19 @@ async def tell_players(context: JobContext, delivery: Delivery[Notice]) -> None:
         hooks, now = await store.read_webhooks(context.db, account.key), context.clock.now()
         for number, notice in enumerate(n for n in delivery.events if account.key in n.players):
             kind = cast(NoticeType, notice.__struct_config__.tag)
-            store.append(batch, account.key, StoredEvent(delivery.at, kind, notice.game_id), now)
+            event = StoredEvent(delivery.at, kind, notice.game_id, notice.competition_id)
+            store.append(batch, account.key, event, now)
             for hook in hooks:
                 message_id = sha256(f"{delivery.name} {number} {hook.id}".encode()).hexdigest()[:24]
-                post = Post(hook.id, f"msg_{message_id}", kind, notice.game_id, delivery.at, now)
+                post = Post(
+                    hook.id,
+                    f"msg_{message_id}",
+                    kind,
+                    event.game_id,
+                    event.at,
+                    now,
+                    event.competition_id,
+                )
                 due.schedule(batch, post, owner_of(account.key), now, now)
 
     async def tell_once(key: bytes) -> None:
@@ -45,7 +54,10 @@ async def tell_players(context: JobContext, delivery: Delivery[Notice]) -> None:
 
 async def read(context: Context, key: bytes, after: str, limit: int) -> Feed:
     found = await store.events_after(context.db, key, after, limit, context.clock.now())
-    events = [FeedEvent(name, to_datetime(e.at), e.type, e.game_id) for name, e in found.items()]
+    events = [
+        FeedEvent(name, to_datetime(e.at), e.type, e.game_id, e.competition_id)
+        for name, e in found.items()
+    ]
     return Feed(events, events[-1].id if events else after)
 
 

@@ -34,6 +34,7 @@ class Post(Job, frozen=True, tag="post_webhook"):
     game_id: str
     at: int  # of the event
     since: int  # the first attempt
+    competition_id: str | None = None
 
 
 async def post_to_webhook(context: JobContext, job: Post) -> int | None:
@@ -92,7 +93,9 @@ async def _attempt(
         error = "Its origin is not in the worker's HARMONIES_WEBHOOK_ORIGINS."
         return store.Attempt(now, None, error), 0
     message = WebhookMessage(
-        job.event, to_datetime(job.at), WebhookData(job.game_id, hook.player_id, hook.context)
+        job.event,
+        to_datetime(job.at),
+        WebhookData(job.game_id, hook.player_id, hook.context, job.competition_id),
     )
     body, signed_at = (
         msgspec.json.encode(message).decode(),

@@ -16,7 +16,7 @@ from harmonies_service.features.notifications.schemas import (
     WebhookList,
     WebhookMessage,
 )
-from harmonies_service.http.parameters import ACCOUNT_CHANGES, Wait
+from harmonies_service.http.parameters import ACCOUNT_CHANGES, After, Wait
 from harmonies_service.http.request import TOKEN_REQUIRED, ApiRequest
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
@@ -28,7 +28,7 @@ _URL, _WEBHOOK_ID = "https://relay.example.com/harmonies", "7d0b52c4e91a38f6b2c0
 def _feed(_: Settings) -> Feed:
     cursor = f"{examples.NOON}-0"
     return Feed(
-        [FeedEvent(cursor, to_datetime(examples.NOON), "your_turn", examples.GAME_ID)], cursor
+        [FeedEvent(cursor, to_datetime(examples.NOON), "your_turn", examples.GAME_ID, None)], cursor
     )
 
 
@@ -56,13 +56,7 @@ class NotificationsController(Controller):
     async def list_my_events(
         self,
         request: ApiRequest,
-        after: Annotated[
-            str,
-            QueryParameter(
-                pattern="^[0-9]{1,15}-[0-9]{1,9}$",
-                description="The last `cursor`. Without it, from the oldest.",
-            ),
-        ] = "0-0",
+        after: After = "0-0",
         wait: Wait = 0,
         limit: Annotated[
             int, QueryParameter(ge=1, le=store.KEPT_EVENTS, description="The most events to give.")

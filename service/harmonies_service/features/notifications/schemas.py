@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from harmonies_service.features.games.wire.schemas import Time
+from harmonies_service.features.games.wire.schemas import CompetitionId, Time
 from harmonies_service.features.notifications.store import NoticeType
 from harmonies_service.wire.decoding import Body
 from harmonies_service.wire.names import Named
@@ -24,6 +24,7 @@ class FeedEvent(Struct):
     at: Time
     type: NoticeType
     game_id: str
+    competition_id: CompetitionId
 
 
 class Feed(Struct):
@@ -81,6 +82,7 @@ class WebhookData(Struct):
     game_id: str
     player_id: str
     context: WebhookContext
+    competition_id: CompetitionId
 
 
 class WebhookMessage(Struct):

@@ -20,6 +20,7 @@ class StoredEvent(Stored, array_like=True):
     at: int
     type: NoticeType
     game_id: str
+    competition_id: str | None = None
 
 
 class Attempt(Stored):
@@ -53,7 +54,7 @@ class WebhookIds(Stored):
     ids: list[str]
 
 
-EVENT_FORMAT, WEBHOOK_FORMAT = Format(StoredEvent), Format(StoredWebhook)
+EVENT_FORMAT, WEBHOOK_FORMAT = Format(StoredEvent, unchanged), Format(StoredWebhook)
 IDS_FORMAT = Format(WebhookIds, unchanged)
 FEED = KeyKind("feed:PLAYER", "a player's events, as a stream")
 WEBHOOK = KeyKind("webhook:ID", "a webhook, with its secret")

@@ -63,8 +63,14 @@ class Source(StoredValue, frozen=True):
     id: str | None = None
     may_leave: bool = True
     may_rematch: bool = True
-    # Until then only its seats see the game, and nobody gets its record. It is never listed.
+    # Until then only its seats see the game, and nobody gets its record. Afterwards the deal is
+    # known, so no person moves. It is never listed.
     secret_until: int = 0
+    full_search: bool = False  # Bots take their time, however busy the workers are.
+
+    @property
+    def competition_id(self) -> str | None:
+        return self.id if self.name == "competition" else None
 
 
 REQUEST, MATCH = Source(), Source("match")
@@ -235,7 +241,7 @@ class StoredGame(Stored, kw_only=True):
     @property
     def is_for_archive(self) -> bool:
         """Nobody wins a rematch that they did not agree to, so that is left out."""
-        return self.result is not None and self.has_players and not self.is_offer
+        return self.result is not None and self.is_followed and not self.is_offer
 
     @property
     def was_contested(self) -> bool:

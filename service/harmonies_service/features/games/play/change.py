@@ -194,7 +194,9 @@ class Change:
         else:
             lifetime = settings.finished_ttl if game.over else settings.idle_ttl
         game.updated_at, game.claim_ms = self.now, round(settings.claim_seconds * 1000)
-        game.expires_at = max(self.now, game.deadline or 0) + round(lifetime * 1000)
+        game.expires_at = max(self.now, game.deadline or 0, game.source.secret_until) + round(
+            lifetime * 1000
+        )
         return game
 
     async def add_to(self, batch: Batch, whole: Timeline | None = None) -> StoredGame:

@@ -45,7 +45,7 @@ def frames(
             view = views.game_view(game, viewer)
         else:
             then = copy(change.settle())
-            then.deadline, then.expires_at = None, game.expires_at
+            then.deadline, then.expires_at, then.source = None, game.expires_at, game.source
             if timeline.stamps:
                 then.version, then.updated_at = timeline.stamps[number]
             view = views.game_view(then, viewer)

@@ -31,7 +31,8 @@ async def play_bot_turn(context: JobContext, job: Reply | PlayOn) -> int | None:
     async def step(game: StoredGame, batch: Batch) -> None:
         seat = game.position.seat
         level = game.seats[seat].level or STAND_IN
-        moves = await context.bot.play(game.seen_by(seat), level, rated=game.options.rated)
+        in_full = game.options.rated or game.source.full_search
+        moves = await context.bot.play(game.seen_by(seat), level, rated=in_full)
         change = Change(context, game)  # Made after the search, so the next clock starts now.
         change.play(moves)
         await change.add_to(batch)
@@ -74,7 +75,7 @@ async def warn_of_deadline(context: JobContext, job: WarnOfDeadline) -> None:
         if game and game.awaited_player and (planned := warning(game)) and planned[0] == job:
             due.cancel(batch, job, game.owner)
             # Without the version, so that two runs around a move publish equal events.
-            near = DeadlineNear(game.id, (game.awaited_player,))
+            near = DeadlineNear(game.id, (game.awaited_player,), game.source.competition_id)
             outbox.publish(context, batch, game.id, [near], owner=game.owner, at=planned[1])
 
     await store.update(context.db, job.game_id, decide)

@@ -29,6 +29,7 @@ async def start_game(
     options: Options,
     source: Source,
     deal: Deal | None = None,
+    owner: str | None = None,
 ) -> StoredGame:
     """The server starts a game between these accounts and built-in bots, with nobody's consent.
 
@@ -42,12 +43,12 @@ async def start_game(
         SeatHolder("bot", level=each) if isinstance(each, str) else holder_of(each)
         for each in seats
     ]
-    owner = owner_of(f"{source.name} {source.id}".encode())
+    payer = owner or owner_of(f"{source.name} {source.id}".encode())
 
     async def decide(game: StoredGame | None, batch: Batch) -> StoredGame:
         if game:
             return game
-        change = start(context, game_id, options, holders, deal or secret_deal(), owner)
+        change = start(context, game_id, options, holders, deal or secret_deal(), payer)
         change.game.source = source
         return await change.add_to(batch)
 

@@ -109,6 +109,7 @@ ByBot = Annotated[
     bool, Meta(description="The server's bot moved: in its own seat, or standing in for someone.")
 ]
 IsBot = Annotated[bool, Meta(description="A built-in bot, or a player that is a program.")]
+CompetitionId = Annotated[str | None, Meta(description="The competition of the game, if any.")]
 Deadline = Annotated[Time | None, Meta(description="When the turn's clock runs out, if any.")]
 
 
@@ -207,6 +208,7 @@ class Game(Struct):
     claimable_at: Annotated[
         Time | None, Meta(description="From when another seat may `claim` the game, if at all.")
     ]
+    competition_id: CompetitionId
 
 
 class CreatedGame(Struct):
@@ -341,6 +343,7 @@ class GameSummary(Struct):
     totals: Annotated[list[int], Meta(description="Each seat's score as it stands.")]
     winners: Annotated[tuple[int, ...] | None, Meta(description="Null unless it is finished.")]
     rematch: Rematch
+    competition_id: CompetitionId
 
 
 class GameRecord(Struct):

@@ -53,6 +53,7 @@ def game_view(game: StoredGame, viewer: int | None, with_moves: bool = False) ->
         your_turn=viewer is not None and viewer == game.person_to_move,
         discarded=position.discarded,
         claimable_at=to_datetime(at) if (at := game.claimable_at) else None,
+        competition_id=game.source.competition_id,
     )
 
 
@@ -96,6 +97,7 @@ def summary(game: StoredGame, viewer: int | None) -> GameSummary:
         totals=[score.total for score in game.scores],
         winners=game.result.winners if game.result else None,
         rematch=game.rematch,
+        competition_id=game.source.competition_id,
     )
 
 
