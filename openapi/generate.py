@@ -31,6 +31,7 @@ SYNC_WORDS = {
     "AsyncBaseTransport": "BaseTransport",
     "AsyncClient": "Client",
     "AsyncConnection": "Connection",
+    "AsyncContest": "Contest",
     "AsyncHarmonies": "Harmonies",
     "AsyncMe": "Me",
     "AsyncTable": "Table",

@@ -2,10 +2,12 @@
 
 from ._async.admin import AsyncAdmin as AsyncAdmin
 from ._async.client import AsyncHarmonies as AsyncHarmonies
+from ._async.contest import AsyncContest as AsyncContest
 from ._async.me import AsyncMe as AsyncMe
 from ._async.table import AsyncTable as AsyncTable
 from ._sync.admin import Admin as Admin
 from ._sync.client import Harmonies as Harmonies
+from ._sync.contest import Contest as Contest
 from ._sync.me import Me as Me
 from ._sync.table import Table as Table
 from .errors import HarmoniesError as HarmoniesError

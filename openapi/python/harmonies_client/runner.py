@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import Event, Lock
 
 from ._sync.client import Harmonies
+from ._sync.contest import Contest
 from ._sync.table import Table
 from .errors import HarmoniesError, pause_after
 from .games import is_over
@@ -37,6 +38,8 @@ def run_bot(
     at_once: int = 4,
     games: int | None = None,
     api_key: str | None = None,
+    competition: str | None = None,
+    invite: str | None = None,
 ) -> models.Profile:
     """Play as a program until interrupted, and then return its profile.
 
@@ -52,6 +55,9 @@ def run_bot(
         accept: Whether to take a challenge or a rematch.
         at_once: It seeks no other game while so many are in play.
         games: Return once so many have finished.
+        competition: Enter the one with this id, play whatever it gives, and return when nothing
+            is left to play there. The bot then seeks no other game.
+        invite: That of an unlisted competition.
     """
     if at_once < 1:
         raise ValueError(f"at_once must be at least 1, not {at_once}")
@@ -59,8 +65,13 @@ def run_bot(
     with Harmonies(base_url, token=token, api_key=api_key) as server:
         profile = server.me.get()
         log.info("%s is online, with the id %s", profile.name, profile.id)
+        contest = server.contest(competition) if competition else None
+        if contest:
+            match = placement = None
+            entered = contest.join(invite)
+            log.info("entered %s. %s", entered.name, entered.notice or "")
         with suppress(KeyboardInterrupt):
-            _Runner(server, turn, match, placement, accept, at_once, games).run()
+            _Runner(server, turn, match, placement, accept, at_once, games).run(contest)
         return server.me.get()
 
 
@@ -98,7 +109,7 @@ class _Runner:
         self._locks: dict[str, Lock] = {}
         self._threads, self._stopping = ThreadPoolExecutor(_THREADS), Event()
 
-    def run(self) -> None:
+    def run(self, contest: Contest | None) -> None:
         cursor, failures, reread_at = None, 0, 0.0
         try:
             while self._games is None or len(self._finished) < self._games:
@@ -107,6 +118,8 @@ class _Runner:
                     if time.monotonic() > reread_at:  # Not every change has an event.
                         self._reread()
                         reread_at = time.monotonic() + _REREAD_SECONDS
+                    if contest and not self._playing and self._is_done_with(contest):
+                        return
                     self._seek()
                     feed = self._server.me.events(after=cursor, wait=_ASK_AGAIN_SECONDS)
                 except HarmoniesError as error:
@@ -121,6 +134,17 @@ class _Runner:
             self._stopping.set()
             self._threads.shutdown(cancel_futures=True)
             self._stop_waiting()
+
+    def _is_done_with(self, contest: Contest) -> bool:
+        """A tournament's games come by themselves, but an attempt at one deal has to be begun."""
+        state = contest.get()
+        if state.status in ("finished", "cancelled") or not state.you or state.you.withdrawn:
+            return True
+        if state.format_ != "same_deal" or state.status == "open":
+            return False
+        if not state.you.games:
+            contest.play()
+        return bool(state.you.games)
 
     def _end_of_feed(self) -> str:
         feed = self._server.me.events()

@@ -1,6 +1,7 @@
 import type { Client } from "openapi-fetch";
 import { Admin } from "./admin.js";
 import { Connection, data, type HarmoniesOptions } from "./connection.js";
+import { Contest } from "./contest.js";
 import { Me } from "./me.js";
 import type * as Api from "./schema.js";
 import { type CallOptions, type Query, Table } from "./table.js";
@@ -81,6 +82,35 @@ export class Harmonies {
     { signal }: CallOptions = {},
   ): Promise<Api.GamePage> {
     return data(this.api.GET("/v1/me/games", { params: { query }, signal: signal ?? null }));
+  }
+
+  /** A competition, by its id. */
+  contest(id: string): Contest {
+    return new Contest(new Connection(this.baseUrl, this.options), id);
+  }
+
+  async createCompetition(
+    body: Api.NewCompetition,
+    { signal }: CallOptions = {},
+  ): Promise<Api.CreatedCompetition & { contest: Contest }> {
+    const made = await data(this.api.POST("/v1/competitions", { body, signal: signal ?? null }));
+    return { ...made, contest: this.contest(made.competition.id) };
+  }
+
+  /** The public ones or, with `mine`, those that I have entered or organize. */
+  listCompetitions(
+    { mine, ...query }: Query<"list_competitions"> & { mine?: boolean } = {},
+    { signal }: CallOptions = {},
+  ): Promise<Api.CompetitionPage> {
+    const path = mine ? "/v1/me/competitions" : "/v1/competitions";
+    return data(this.api.GET(path, { params: { query }, signal: signal ?? null }));
+  }
+
+  /** The daily deal of today, or of a day in UTC as YYYY-MM-DD. */
+  getDaily(date?: string, { signal }: CallOptions = {}): Promise<Api.Competition> {
+    const options = { signal: signal ?? null };
+    if (!date) return data(this.api.GET("/v1/daily", options));
+    return data(this.api.GET("/v1/daily/{date}", { params: { path: { date } }, ...options }));
   }
 
   /** A program says that it is one with `{ name, bot: true }`. */

@@ -1,5 +1,6 @@
 export { Admin } from "./admin.js";
 export { Harmonies, type HarmoniesOptions } from "./client.js";
+export { Contest } from "./contest.js";
 export { HarmoniesError } from "./error.js";
 export { type FeedOptions, Me } from "./me.js";
 export type { Message, StreamOptions } from "./stream.js";

@@ -125,6 +125,283 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/competitions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a competition
+         * @description Whoever has the id of an unlisted one can follow it.
+         */
+        get: operations["get_competition"];
+        put?: never;
+        post?: never;
+        /**
+         * Cancel my competition
+         * @description Its games end for nobody's record, but for rated ones in which both have moved.
+         */
+        delete: operations["cancel_competition"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/daily": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read today's daily deal
+         * @description It is the server's own `same_deal` competition, from midnight to midnight in UTC.
+         */
+        get: operations["get_daily"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/daily/{date}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the daily deal of a day */
+        get: operations["get_past_daily"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/competitions/{id}/standings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a competition's standings */
+        get: operations["get_standings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/competitions/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read what has happened in a competition and all its games
+         * @description Each event comes once and in order. `wait` holds the answer until there is one.
+         */
+        get: operations["list_competition_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/competitions/{id}/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a competition's games */
+        get: operations["list_competition_games"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/competitions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List public competitions */
+        get: operations["list_competitions"];
+        put?: never;
+        /**
+         * Create a competition
+         * @description The organizer is no entrant unless they join.
+         */
+        post: operations["create_competition"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/competitions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the competitions that I have entered or organize
+         * @description With `status` a page can be short, or even empty, although more follow.
+         */
+        get: operations["list_my_competitions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/competitions/{id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Enter a competition
+         * @description Joining again changes nothing. A tournament ignores blocks, as its `notice` says.
+         */
+        post: operations["join_competition"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/competitions/{id}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Leave a competition
+         * @description Whoever has begun stays in the standings as `withdrawn`, and forfeits what is left.
+         */
+        post: operations["leave_competition"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/competitions/{id}/play": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Play the deal of a `same_deal` competition, and join if need be
+         * @description There is one attempt, so asking again gives the same game. The seat's token is the caller's own. The game has no host, so `host_token` and `invite` are empty.
+         */
+        post: operations["play_competition"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/competitions/{id}/games/{game}/result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Decide a game of my tournament
+         * @description One that is running ends, for nobody's record. It changes the standings, and no rating.
+         */
+        post: operations["decide_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/competitions/{id}/players/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Enter a built-in bot, such as `bot-hard`, in my competition */
+        put: operations["enter_bot"];
+        post?: never;
+        /**
+         * Remove an entrant from my competition
+         * @description It is as if they had left, but a player cannot join again.
+         */
+        delete: operations["remove_entrant"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/competitions/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start my competition now
+         * @description A tournament's first round follows in a moment. Starting again changes nothing.
+         */
+        post: operations["start_competition"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games": {
         parameters: {
             query?: never;
@@ -1495,6 +1772,117 @@ export interface components {
          * @enum {string}
          */
         Color: "blue" | "gray" | "brown" | "green" | "yellow" | "red";
+        /** @description A competition, and the caller's place in it. */
+        Competition: {
+            id: string;
+            name: string;
+            format: components["schemas"]["CompetitionFormat"];
+            status: components["schemas"]["CompetitionStatus"];
+            /** @description Null for the daily deal, or if deleted. */
+            organizer_id: string | null;
+            side: components["schemas"]["Side"];
+            spirits: boolean;
+            /** @description How many are in the standings. */
+            players: number;
+            /** @description The last one whose games have started, or 0. */
+            round: number;
+            /** @description Null while the entrants have yet to decide it. */
+            rounds: number | null;
+            /** Format: date-time */
+            starts_at: string | null;
+            /** Format: date-time */
+            closes_at: string | null;
+            /** @description `expert`'s score on a daily deal, once played. */
+            par: number | null;
+            you: components["schemas"]["Standing"] | null;
+            /** @description That game, to replay after the close. */
+            par_game_id: string | null;
+            visibility: components["schemas"]["CompetitionVisibility"];
+            entrants: components["schemas"]["Opponents"];
+            max_players: number | null;
+            turn_seconds: number | null;
+            rated: boolean;
+            games_per_pair: number | null;
+            /** @description What to tell a player who joins. */
+            notice: string | null;
+        };
+        /** @description Something that happened in a competition. */
+        CompetitionEvent: {
+            /** @description It also serves as `after`. */
+            id: string;
+            /** Format: date-time */
+            at: string;
+            type: components["schemas"]["CompetitionEventType"];
+            competition_id: string;
+            round: number | null;
+            game_id: string | null;
+            /** @description Who is to move, has finished an attempt, or has won alone. */
+            player_id: string | null;
+        };
+        /**
+         * @description What happened in a competition. Later releases may add values.
+         * @enum {string}
+         */
+        CompetitionEventType: "started" | "round_started" | "your_turn" | "game_finished" | "finished" | "cancelled";
+        /** @description Events, oldest first. Send `cursor` as `after` for those that follow. */
+        CompetitionFeed: {
+            events: components["schemas"]["CompetitionEvent"][];
+            cursor: string;
+        };
+        /**
+         * @description In `same_deal` each plays one secret deal once, solo. The others are tournaments. Later releases may add values.
+         * @enum {string}
+         */
+        CompetitionFormat: "same_deal" | "round_robin" | "swiss";
+        /** @description A pairing and its result, which outlast the game. */
+        CompetitionGame: {
+            /** @description Null if it was forfeited before it began. */
+            game_id: string | null;
+            round: number;
+            /** @description By seat; null for one deleted. */
+            player_ids: (string | null)[];
+            status: components["schemas"]["CompetitionGameStatus"];
+            /** @description Null unless play has ended it. */
+            totals: number[] | null;
+            /** @description Seats: both for a draw, and none if nobody scores. Null while playing. */
+            winners: number[] | null;
+            decided_by: components["schemas"]["Decider"] | null;
+        };
+        /** @description Games by round and board. Send `next_cursor` as `cursor` until it is null. */
+        CompetitionGamePage: {
+            games: components["schemas"]["CompetitionGame"][];
+            next_cursor: string | null;
+        };
+        /**
+         * @description A game is `finished` once it is decided.
+         * @enum {string}
+         */
+        CompetitionGameStatus: "playing" | "finished";
+        /** @description An unlisted competition needs its invite, the first time. */
+        CompetitionInvite: {
+            /** @default null */
+            invite?: string | null;
+        };
+        /** @description Competitions, newest first. Send `next_cursor` as `cursor` until it is null. */
+        CompetitionPage: {
+            competitions: components["schemas"]["Competition"][];
+            next_cursor: string | null;
+        };
+        /**
+         * @description A competition is `open` until it starts.
+         * @enum {string}
+         */
+        CompetitionStatus: "open" | "running" | "finished" | "cancelled";
+        /**
+         * @description `unlisted` is in no list, and joining needs its invite.
+         * @enum {string}
+         */
+        CompetitionVisibility: "public" | "unlisted";
+        /** @description A new competition, and its invite, which is shown only here. */
+        CreatedCompetition: {
+            competition: components["schemas"]["Competition"];
+            invite: string;
+        };
         /** @description A new game and its secrets, which are shown only here. */
         CreatedGame: {
             game: components["schemas"]["Game"];
@@ -1516,6 +1904,16 @@ export interface components {
             bag: components["schemas"]["Color"][];
             animals: components["schemas"]["AnimalId"][];
             spirits: components["schemas"]["SpiritId"][];
+        };
+        /**
+         * @description What decided a game of a competition. Later releases may add values.
+         * @enum {string}
+         */
+        Decider: "play" | "forfeit" | "organizer" | "moderator";
+        /** @description The result that a game is to have in the standings. */
+        Decision: {
+            /** @description One of its players' ids, or null for a draw. */
+            winner: string | null;
         };
         /** @description What a move does. `points` is the change in its seat's total, which can be negative. */
         Effect: {
@@ -1556,7 +1954,7 @@ export interface components {
          * @description What kind of problem it is. Later releases may add values.
          * @enum {string}
          */
-        ErrorCode: "malformed_request" | "unauthenticated" | "forbidden" | "banned" | "hints_disabled" | "not_found" | "method_not_allowed" | "illegal_move" | "not_your_turn" | "stale_version" | "game_not_playing" | "game_not_over" | "game_full" | "too_early" | "nothing_to_undo" | "limit_reached" | "identity_taken" | "precondition_failed" | "too_large" | "unsupported_media_type" | "invalid_request" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "unreadable_data" | "unavailable";
+        ErrorCode: "malformed_request" | "unauthenticated" | "forbidden" | "banned" | "hints_disabled" | "not_found" | "method_not_allowed" | "illegal_move" | "not_your_turn" | "stale_version" | "game_not_playing" | "game_not_over" | "game_full" | "too_early" | "nothing_to_undo" | "limit_reached" | "competition_closed" | "identity_taken" | "precondition_failed" | "too_large" | "unsupported_media_type" | "invalid_request" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "unreadable_data" | "unavailable";
         /** @description Events in order. More follow while the last one's version is below the game's `version`. */
         EventPage: {
             events: components["schemas"]["GameEvent"][];
@@ -1592,6 +1990,8 @@ export interface components {
             at: string;
             type: components["schemas"]["FeedEventType"];
             game_id: string;
+            /** @description The competition of the game, if any. */
+            competition_id: string | null;
         };
         /**
          * @description What a player is told of. Later releases may add values.
@@ -1676,6 +2076,8 @@ export interface components {
              * @description From when another seat may `claim` the game, if at all.
              */
             claimable_at: string | null;
+            /** @description The competition of the game, if any. */
+            competition_id: string | null;
         };
         /** @description One change to a game. Its version is its place in the log, counted from 1. */
         GameEvent: {
@@ -1794,6 +2196,8 @@ export interface components {
             winners: number[] | null;
             /** @description The id of the follow-up game, if any. */
             rematch: string | null;
+            /** @description The competition of the game, if any. */
+            competition_id: string | null;
         };
         /** @description One cell of a habitat, as an axial offset from the cell that takes the cube. */
         HabitatCell: {
@@ -1843,6 +2247,8 @@ export interface components {
             seats: components["schemas"]["HistorySeat"][];
             /** @description A moderator has taken it out of ratings and statistics. */
             annulled: boolean;
+            /** @description The competition of the game, if any. */
+            competition_id: string | null;
         };
         /** @description Finished games, newest first. Send `next_cursor` as `cursor` until it is null. */
         HistoryPage: {
@@ -2052,6 +2458,56 @@ export interface components {
         /** @description Which kind of code to make. */
         NewCode: {
             kind: components["schemas"]["CodeKind"];
+        };
+        /** @description `same_deal` needs `closes_at`, and a tournament `turn_seconds`. */
+        NewCompetition: {
+            /** @description Visible text, without control characters. */
+            name: string;
+            format: components["schemas"]["CompetitionFormat"];
+            /** @default A */
+            side?: components["schemas"]["Side"];
+            /** @default false */
+            spirits?: boolean;
+            /** @default public */
+            visibility?: components["schemas"]["CompetitionVisibility"];
+            /** @default any */
+            entrants?: components["schemas"]["Opponents"];
+            /**
+             * @description By default, as many as the server allows.
+             * @default null
+             */
+            max_players?: number | null;
+            /**
+             * Format: date-time
+             * @description Without it `same_deal` runs at once, and a tournament awaits `start`.
+             * @default null
+             */
+            starts_at?: string | null;
+            /**
+             * Format: date-time
+             * @default null
+             */
+            closes_at?: string | null;
+            /**
+             * @description The clock for each turn of a person; null for none.
+             * @default null
+             */
+            turn_seconds?: number | null;
+            /**
+             * @description A tournament's games change ratings.
+             * @default false
+             */
+            rated?: boolean;
+            /**
+             * @description For `swiss`. By default, log₂ of the number of entrants, rounded up.
+             * @default null
+             */
+            rounds?: number | null;
+            /**
+             * @description For `round_robin`. By default, 2.
+             * @default null
+             */
+            games_per_pair?: number | null;
         };
         /** @description A game to create. One seat makes it the solo game. */
         NewGame: {
@@ -2682,6 +3138,27 @@ export interface components {
         SpiritId: "lion" | "butterfly" | "stag" | "owl" | "cat" | "stork" | "ram" | "marmot" | "dragonfly" | "turtle";
         /** @description How a spirit scores. */
         SpiritScoring: components["schemas"]["PerCell"] | components["schemas"]["PerGroup"];
+        /** @description How an entrant has done. Those with equal `points` and `tiebreak` share a rank. */
+        Standing: {
+            /** @description Null only in `you`, if you are not listed. */
+            rank: number | null;
+            /** @description Null once the player is deleted. */
+            player_id: string | null;
+            /** @description Null once the player is deleted. */
+            name: string | null;
+            points: number;
+            /** @description Cubes, Sonneborn-Berger or Buchholz. */
+            tiebreak: number;
+            /** @description Those that are decided, forfeits too. */
+            games: number;
+            withdrawn: boolean;
+            byes: number;
+        };
+        /** @description Entrants, best first. Send `next_cursor` as `cursor` until it is null. */
+        StandingPage: {
+            standings: components["schemas"]["Standing"][];
+            next_cursor: string | null;
+        };
         /**
          * @description Boards side by side. Cubes break a tie, boards that still tie share a rank, and a board
          *     that stands alone earns `suns`.
@@ -2809,6 +3286,8 @@ export interface components {
             player_id: string;
             /** @description The app's own string, such as a device's push token. Each post has it. */
             context: string | null;
+            /** @description The competition of the game, if any. */
+            competition_id: string | null;
         };
         /** @description How an attempt to post ended. */
         WebhookDelivery: {
@@ -2973,9 +3452,24 @@ export type Challengers = components['schemas']['Challengers'];
 export type ChooseSpirit = components['schemas']['ChooseSpirit'];
 export type CodeKind = components['schemas']['CodeKind'];
 export type Color = components['schemas']['Color'];
+export type Competition = components['schemas']['Competition'];
+export type CompetitionEvent = components['schemas']['CompetitionEvent'];
+export type CompetitionEventType = components['schemas']['CompetitionEventType'];
+export type CompetitionFeed = components['schemas']['CompetitionFeed'];
+export type CompetitionFormat = components['schemas']['CompetitionFormat'];
+export type CompetitionGame = components['schemas']['CompetitionGame'];
+export type CompetitionGamePage = components['schemas']['CompetitionGamePage'];
+export type CompetitionGameStatus = components['schemas']['CompetitionGameStatus'];
+export type CompetitionInvite = components['schemas']['CompetitionInvite'];
+export type CompetitionPage = components['schemas']['CompetitionPage'];
+export type CompetitionStatus = components['schemas']['CompetitionStatus'];
+export type CompetitionVisibility = components['schemas']['CompetitionVisibility'];
+export type CreatedCompetition = components['schemas']['CreatedCompetition'];
 export type CreatedGame = components['schemas']['CreatedGame'];
 export type CreatedWebhook = components['schemas']['CreatedWebhook'];
 export type Deal = components['schemas']['Deal'];
+export type Decider = components['schemas']['Decider'];
+export type Decision = components['schemas']['Decision'];
 export type Effect = components['schemas']['Effect'];
 export type EndReason = components['schemas']['EndReason'];
 export type EndTurn = components['schemas']['EndTurn'];
@@ -3034,6 +3528,7 @@ export type Move = components['schemas']['Move'];
 export type MoveType = components['schemas']['MoveType'];
 export type MovesRequest = components['schemas']['MovesRequest'];
 export type NewCode = components['schemas']['NewCode'];
+export type NewCompetition = components['schemas']['NewCompetition'];
 export type NewGame = components['schemas']['NewGame'];
 export type NewHint = components['schemas']['NewHint'];
 export type NewIdentity = components['schemas']['NewIdentity'];
@@ -3097,6 +3592,8 @@ export type Site = components['schemas']['Site'];
 export type Spirit = components['schemas']['Spirit'];
 export type SpiritId = components['schemas']['SpiritId'];
 export type SpiritScoring = components['schemas']['SpiritScoring'];
+export type Standing = components['schemas']['Standing'];
+export type StandingPage = components['schemas']['StandingPage'];
 export type Standings = components['schemas']['Standings'];
 export type Stats = components['schemas']['Stats'];
 export type StreamReset = components['schemas']['StreamReset'];
@@ -3521,6 +4018,890 @@ export interface operations {
             500: components["responses"]["InternalError"];
         };
     };
+    get_competition: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The competition's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A competition, and the caller's place in it. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Competition"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    cancel_competition: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The competition's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /** @description `competition_closed`: the competition has begun, or is over. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    get_daily: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A competition, and the caller's place in it. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Competition"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    get_past_daily: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description As YYYY-MM-DD. */
+                date: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A competition, and the caller's place in it. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Competition"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    get_standings: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+                /** @description Without a `cursor`, give the page that holds this player, or a 404. */
+                around?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The competition's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Entrants, best first. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StandingPage"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_competition_events: {
+        parameters: {
+            query?: {
+                /** @description The last `cursor`. Without it, from the oldest. */
+                after?: string;
+                /** @description The most seconds to hold the answer. */
+                wait?: number;
+                /** @description The most to give. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The competition's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Events, oldest first. Send `cursor` as `after` for those that follow. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CompetitionFeed"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_competition_games: {
+        parameters: {
+            query?: {
+                /** @description Only this round. */
+                round?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The competition's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Games by round and board. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CompetitionGamePage"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_competitions: {
+        parameters: {
+            query?: {
+                /** @description Only those in this status. */
+                status?: components["schemas"]["CompetitionStatus"];
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Competitions, newest first. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CompetitionPage"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    create_competition: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for 24 hours, the same key and body from the same caller get the first answer again and change nothing. Use a new random UUID for each request. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCompetition"];
+            };
+        };
+        responses: {
+            /** @description A new competition, and its invite, which is shown only here. */
+            201: {
+                headers: {
+                    "Idempotency-Replayed": components["headers"]["Idempotency-Replayed"];
+                    Location: components["headers"]["Location"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedCompetition"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit_reached`: there are as many of these as there may be. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /**
+             * @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header.
+             *
+             *     `idempotency_key_reused`: the `Idempotency-Key` came with another request before.
+             */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    list_my_competitions: {
+        parameters: {
+            query?: {
+                /** @description Only those in this status. */
+                status?: components["schemas"]["CompetitionStatus"];
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items on a page. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Competitions, newest first. Send `next_cursor` as `cursor` until it is null. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CompetitionPage"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    join_competition: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The competition's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CompetitionInvite"];
+            };
+        };
+        responses: {
+            /** @description A competition, and the caller's place in it. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Competition"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /**
+             * @description `limit_reached`: there are as many of these as there may be.
+             *
+             *     `competition_closed`: the competition has begun, or is over.
+             */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    leave_competition: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The competition's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    play_competition: {
+        parameters: {
+            query?: {
+                /** @description Fill the game's `legal_moves`. */
+                legal_moves?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description The competition's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CompetitionInvite"];
+            };
+        };
+        responses: {
+            /** @description A new game and its secrets, which are shown only here. */
+            201: {
+                headers: {
+                    Location: components["headers"]["Location"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedGame"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /**
+             * @description `too_early`: the game cannot be claimed yet, or the competition not begin.
+             *
+             *     `limit_reached`: there are as many of these as there may be.
+             *
+             *     `competition_closed`: the competition has begun, or is over.
+             */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    decide_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The competition's `id`. */
+                id: string;
+                /** @description The game's `id`. */
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Decision"];
+            };
+        };
+        responses: {
+            /** @description A pairing and its result, which outlast the game. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CompetitionGame"];
+                };
+            };
+            400: components["responses"]["MalformedRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            /** @description `invalid_request`: `errors` points at each fault in the body, a parameter or a header. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    enter_bot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The competition's `id`. */
+                id: string;
+                /** @description The player's `id`. */
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /**
+             * @description `limit_reached`: there are as many of these as there may be.
+             *
+             *     `competition_closed`: the competition has begun, or is over.
+             */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    remove_entrant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The competition's `id`. */
+                id: string;
+                /** @description The player's `id`. */
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    start_competition: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The competition's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A competition, and the caller's place in it. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Competition"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description `forbidden`: the token or invite does not allow this.
+             *
+             *     `banned`: a moderator has banned the player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /**
+             * @description `too_early`: the game cannot be claimed yet, or the competition not begin.
+             *
+             *     `competition_closed`: the competition has begun, or is over.
+             */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     list_games: {
         parameters: {
             query?: {
@@ -3630,7 +5011,7 @@ export interface operations {
             /**
              * @description `illegal_move`: the move at `move_index` breaks `rule`.
              *
-             *     `limit_reached`: the player has as many of these as one may have.
+             *     `limit_reached`: there are as many of these as there may be.
              */
             409: {
                 headers: {
@@ -4237,7 +5618,7 @@ export interface operations {
             /**
              * @description `game_not_playing`: the game has not started, or is over.
              *
-             *     `too_early`: the game cannot be claimed before its `claimable_at`.
+             *     `too_early`: the game cannot be claimed yet, or the competition not begin.
              */
             409: {
                 headers: {
@@ -6330,7 +7711,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `limit_reached`: the player has as many of these as one may have. */
+            /** @description `limit_reached`: there are as many of these as there may be. */
             409: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -6521,7 +7902,7 @@ export interface operations {
                 };
             };
             404: components["responses"]["NotFound"];
-            /** @description `limit_reached`: the player has as many of these as one may have. */
+            /** @description `limit_reached`: there are as many of these as there may be. */
             409: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -6799,7 +8180,7 @@ export interface operations {
                 };
             };
             404: components["responses"]["NotFound"];
-            /** @description `limit_reached`: the player has as many of these as one may have. */
+            /** @description `limit_reached`: there are as many of these as there may be. */
             409: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -7321,7 +8702,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `limit_reached`: the player has as many of these as one may have.
+             * @description `limit_reached`: there are as many of these as there may be.
              *
              *     `identity_taken`: another player signs in with this identity.
              */
@@ -7394,7 +8775,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `limit_reached`: the player has as many of these as one may have. */
+            /** @description `limit_reached`: there are as many of these as there may be. */
             409: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];

@@ -1,11 +1,19 @@
 """A server: making, finding and joining games, and finding players."""
 
+from datetime import date
 from typing import Self
 
 import httpx
 
 from ..errors import check_argument, expected
 from ..generated import models
+from ..generated.api.competitions import (
+    create_competition,
+    get_daily,
+    get_past_daily,
+    list_competitions,
+    list_my_competitions,
+)
 from ..generated.api.history import list_history, list_records
 from ..generated.api.people import get_server
 from ..generated.api.players import create_token, get_player
@@ -23,6 +31,7 @@ from ..generated.api.tables import (
 from ..generated.types import UNSET, Unset
 from .admin import AsyncAdmin
 from .connection import AsyncConnection
+from .contest import AsyncContest
 from .me import AsyncMe
 from .table import AsyncTable
 
@@ -160,6 +169,40 @@ class AsyncHarmonies:
                 limit=limit,
             )
         )
+
+    def contest(
+        self, competition: str | models.Competition | models.CreatedCompetition
+    ) -> AsyncContest:
+        """A competition, by its id or by an answer that has it."""
+        check_argument(competition, str, models.Competition, models.CreatedCompetition)
+        if isinstance(competition, models.CreatedCompetition):
+            competition = competition.competition
+        competition_id = competition if isinstance(competition, str) else competition.id
+        return AsyncContest(self._connection, competition_id, self._token)
+
+    async def create_competition(self, body: models.NewCompetition) -> models.CreatedCompetition:
+        check_argument(body, models.NewCompetition)
+        return expected(await create_competition.asyncio(client=self.api, body=body))
+
+    async def list_competitions(
+        self,
+        *,
+        mine: bool = False,
+        status: models.CompetitionStatus | Unset = UNSET,
+        cursor: str | None = None,
+        limit: int | Unset = UNSET,
+    ) -> models.CompetitionPage:
+        """The public ones or, with `mine`, those that I have entered or organize."""
+        ask = list_my_competitions.asyncio if mine else list_competitions.asyncio
+        return expected(
+            await ask(client=self.api, status=status, cursor=cursor or UNSET, limit=limit)
+        )
+
+    async def get_daily(self, day: date | str | None = None) -> models.Competition:
+        """The daily deal of today, or of that day in UTC."""
+        if day is None:
+            return expected(await get_daily.asyncio(client=self.api))
+        return expected(await get_past_daily.asyncio(str(day), client=self.api))
 
     async def create_player(self, name: str, *, bot: bool = False) -> models.Player:
         body = models.NewPlayer(name, bot or UNSET)

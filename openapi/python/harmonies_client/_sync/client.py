@@ -1,12 +1,20 @@
 # Made from _async/client.py by `make clients`.
 """A server: making, finding and joining games, and finding players."""
 
+from datetime import date
 from typing import Self
 
 import httpx
 
 from ..errors import check_argument, expected
 from ..generated import models
+from ..generated.api.competitions import (
+    create_competition,
+    get_daily,
+    get_past_daily,
+    list_competitions,
+    list_my_competitions,
+)
 from ..generated.api.history import list_history, list_records
 from ..generated.api.people import get_server
 from ..generated.api.players import create_token, get_player
@@ -24,6 +32,7 @@ from ..generated.api.tables import (
 from ..generated.types import UNSET, Unset
 from .admin import Admin
 from .connection import Connection
+from .contest import Contest
 from .me import Me
 from .table import Table
 
@@ -157,6 +166,36 @@ class Harmonies:
                 limit=limit,
             )
         )
+
+    def contest(self, competition: str | models.Competition | models.CreatedCompetition) -> Contest:
+        """A competition, by its id or by an answer that has it."""
+        check_argument(competition, str, models.Competition, models.CreatedCompetition)
+        if isinstance(competition, models.CreatedCompetition):
+            competition = competition.competition
+        competition_id = competition if isinstance(competition, str) else competition.id
+        return Contest(self._connection, competition_id, self._token)
+
+    def create_competition(self, body: models.NewCompetition) -> models.CreatedCompetition:
+        check_argument(body, models.NewCompetition)
+        return expected(create_competition.sync(client=self.api, body=body))
+
+    def list_competitions(
+        self,
+        *,
+        mine: bool = False,
+        status: models.CompetitionStatus | Unset = UNSET,
+        cursor: str | None = None,
+        limit: int | Unset = UNSET,
+    ) -> models.CompetitionPage:
+        """The public ones or, with `mine`, those that I have entered or organize."""
+        ask = list_my_competitions.sync if mine else list_competitions.sync
+        return expected(ask(client=self.api, status=status, cursor=cursor or UNSET, limit=limit))
+
+    def get_daily(self, day: date | str | None = None) -> models.Competition:
+        """The daily deal of today, or of that day in UTC."""
+        if day is None:
+            return expected(get_daily.sync(client=self.api))
+        return expected(get_past_daily.sync(str(day), client=self.api))
 
     def create_player(self, name: str, *, bot: bool = False) -> models.Player:
         body = models.NewPlayer(name, bot or UNSET)

@@ -21,9 +21,24 @@ from .challengers import Challengers
 from .choose_spirit import ChooseSpirit
 from .code_kind import CodeKind
 from .color import Color
+from .competition import Competition
+from .competition_event import CompetitionEvent
+from .competition_event_type import CompetitionEventType
+from .competition_feed import CompetitionFeed
+from .competition_format import CompetitionFormat
+from .competition_game import CompetitionGame
+from .competition_game_page import CompetitionGamePage
+from .competition_game_status import CompetitionGameStatus
+from .competition_invite import CompetitionInvite
+from .competition_page import CompetitionPage
+from .competition_status import CompetitionStatus
+from .competition_visibility import CompetitionVisibility
+from .created_competition import CreatedCompetition
 from .created_game import CreatedGame
 from .created_webhook import CreatedWebhook
 from .deal import Deal
+from .decider import Decider
+from .decision import Decision
 from .effect import Effect
 from .end_reason import EndReason
 from .end_turn import EndTurn
@@ -83,6 +98,7 @@ from .mountain_scoring import MountainScoring
 from .move_type import MoveType
 from .moves_request import MovesRequest
 from .new_code import NewCode
+from .new_competition import NewCompetition
 from .new_game import NewGame
 from .new_hint import NewHint
 from .new_identity import NewIdentity
@@ -148,6 +164,8 @@ from .side import Side
 from .site import Site
 from .spirit import Spirit
 from .spirit_id import SpiritId
+from .standing import Standing
+from .standing_page import StandingPage
 from .standings import Standings
 from .stats import Stats
 from .stream_reset import StreamReset
@@ -190,9 +208,24 @@ __all__ = (
     "ChooseSpirit",
     "CodeKind",
     "Color",
+    "Competition",
+    "CompetitionEvent",
+    "CompetitionEventType",
+    "CompetitionFeed",
+    "CompetitionFormat",
+    "CompetitionGame",
+    "CompetitionGamePage",
+    "CompetitionGameStatus",
+    "CompetitionInvite",
+    "CompetitionPage",
+    "CompetitionStatus",
+    "CompetitionVisibility",
+    "CreatedCompetition",
     "CreatedGame",
     "CreatedWebhook",
     "Deal",
+    "Decider",
+    "Decision",
     "Effect",
     "EndReason",
     "EndTurn",
@@ -252,6 +285,7 @@ __all__ = (
     "MoveType",
     "MovesRequest",
     "NewCode",
+    "NewCompetition",
     "NewGame",
     "NewHint",
     "NewIdentity",
@@ -317,6 +351,8 @@ __all__ = (
     "Site",
     "Spirit",
     "SpiritId",
+    "Standing",
+    "StandingPage",
     "Standings",
     "Stats",
     "StreamReset",

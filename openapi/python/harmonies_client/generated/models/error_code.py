@@ -2,6 +2,7 @@ from typing import Literal, cast
 
 ErrorCode = Literal[
     "banned",
+    "competition_closed",
     "forbidden",
     "game_full",
     "game_not_over",

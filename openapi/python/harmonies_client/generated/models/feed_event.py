@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
@@ -21,6 +21,8 @@ class FeedEvent:
     type_: FeedEventType
     """ What a player is told of. Later releases may add values. """
     game_id: str
+    competition_id: str | None
+    """ The competition of the game, if any. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -32,6 +34,9 @@ class FeedEvent:
 
         game_id = self.game_id
 
+        competition_id: str | None
+        competition_id = self.competition_id
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -40,6 +45,7 @@ class FeedEvent:
                 "at": at,
                 "type": type_,
                 "game_id": game_id,
+                "competition_id": competition_id,
             }
         )
 
@@ -56,11 +62,19 @@ class FeedEvent:
 
         game_id = d.pop("game_id")
 
+        def _parse_competition_id(data: object) -> str | None:
+            if data is None:
+                return data
+            return cast(str | None, data)
+
+        competition_id = _parse_competition_id(d.pop("competition_id"))
+
         feed_event = cls(
             id=id,
             at=at,
             type_=type_,
             game_id=game_id,
+            competition_id=competition_id,
         )
 
         feed_event.additional_properties = d

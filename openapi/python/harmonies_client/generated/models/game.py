@@ -71,6 +71,8 @@ class Game:
     """ The cards that a solo player has swapped out. """
     claimable_at: str | None
     """ From when another seat may `claim` the game, if at all. """
+    competition_id: str | None
+    """ The competition of the game, if any. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -161,6 +163,9 @@ class Game:
         claimable_at: str | None
         claimable_at = self.claimable_at
 
+        competition_id: str | None
+        competition_id = self.competition_id
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -186,6 +191,7 @@ class Game:
                 "your_turn": your_turn,
                 "discarded": discarded,
                 "claimable_at": claimable_at,
+                "competition_id": competition_id,
             }
         )
 
@@ -381,6 +387,13 @@ class Game:
 
         claimable_at = _parse_claimable_at(d.pop("claimable_at"))
 
+        def _parse_competition_id(data: object) -> str | None:
+            if data is None:
+                return data
+            return cast(str | None, data)
+
+        competition_id = _parse_competition_id(d.pop("competition_id"))
+
         game = cls(
             id=id,
             version=version,
@@ -403,6 +416,7 @@ class Game:
             your_turn=your_turn,
             discarded=discarded,
             claimable_at=claimable_at,
+            competition_id=competition_id,
         )
 
         game.additional_properties = d

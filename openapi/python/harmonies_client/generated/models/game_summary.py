@@ -45,6 +45,8 @@ class GameSummary:
     """ Null unless it is finished. """
     rematch: str | None
     """ The id of the follow-up game, if any. """
+    competition_id: str | None
+    """ The competition of the game, if any. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -89,6 +91,9 @@ class GameSummary:
         rematch: str | None
         rematch = self.rematch
 
+        competition_id: str | None
+        competition_id = self.competition_id
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -109,6 +114,7 @@ class GameSummary:
                 "totals": totals,
                 "winners": winners,
                 "rematch": rematch,
+                "competition_id": competition_id,
             }
         )
 
@@ -194,6 +200,13 @@ class GameSummary:
 
         rematch = _parse_rematch(d.pop("rematch"))
 
+        def _parse_competition_id(data: object) -> str | None:
+            if data is None:
+                return data
+            return cast(str | None, data)
+
+        competition_id = _parse_competition_id(d.pop("competition_id"))
+
         game_summary = cls(
             id=id,
             version=version,
@@ -211,6 +224,7 @@ class GameSummary:
             totals=totals,
             winners=winners,
             rematch=rematch,
+            competition_id=competition_id,
         )
 
         game_summary.additional_properties = d

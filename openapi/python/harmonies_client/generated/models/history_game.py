@@ -31,6 +31,8 @@ class HistoryGame:
     seats: list[HistorySeat]
     annulled: bool
     """ A moderator has taken it out of ratings and statistics. """
+    competition_id: str | None
+    """ The competition of the game, if any. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -52,6 +54,9 @@ class HistoryGame:
 
         annulled = self.annulled
 
+        competition_id: str | None
+        competition_id = self.competition_id
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -63,6 +68,7 @@ class HistoryGame:
                 "suns": suns,
                 "seats": seats,
                 "annulled": annulled,
+                "competition_id": competition_id,
             }
         )
 
@@ -98,6 +104,13 @@ class HistoryGame:
 
         annulled = d.pop("annulled")
 
+        def _parse_competition_id(data: object) -> str | None:
+            if data is None:
+                return data
+            return cast(str | None, data)
+
+        competition_id = _parse_competition_id(d.pop("competition_id"))
+
         history_game = cls(
             id=id,
             finished_at=finished_at,
@@ -106,6 +119,7 @@ class HistoryGame:
             suns=suns,
             seats=seats,
             annulled=annulled,
+            competition_id=competition_id,
         )
 
         history_game.additional_properties = d

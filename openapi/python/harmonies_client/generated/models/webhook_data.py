@@ -17,6 +17,8 @@ class WebhookData:
     player_id: str
     context: str | None
     """ The app's own string, such as a device's push token. Each post has it. """
+    competition_id: str | None
+    """ The competition of the game, if any. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -27,6 +29,9 @@ class WebhookData:
         context: str | None
         context = self.context
 
+        competition_id: str | None
+        competition_id = self.competition_id
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -34,6 +39,7 @@ class WebhookData:
                 "game_id": game_id,
                 "player_id": player_id,
                 "context": context,
+                "competition_id": competition_id,
             }
         )
 
@@ -53,10 +59,18 @@ class WebhookData:
 
         context = _parse_context(d.pop("context"))
 
+        def _parse_competition_id(data: object) -> str | None:
+            if data is None:
+                return data
+            return cast(str | None, data)
+
+        competition_id = _parse_competition_id(d.pop("competition_id"))
+
         webhook_data = cls(
             game_id=game_id,
             player_id=player_id,
             context=context,
+            competition_id=competition_id,
         )
 
         webhook_data.additional_properties = d
