@@ -30,17 +30,17 @@ from tests.support.players import Person
 
 _ROUNDS, _MATCHES_A_ROUND, _SECONDS = 15, 5, 0.2
 _DEAL = Deal.from_seed(0)
-_Works = dict[str, Callable[[], float]]
+Works = dict[str, Callable[[], float]]
 
 
 def run() -> None:
-    _compare(_matches, 500, 50_000, "tables", "at most twice", 2)
-    _compare(_pages, 1_000, 100_000, "players", "within 10%", 1.1)
-    _compare(_own_games, 500, 2_000, "newer games", "linear", 5)
+    compare(_matches, 500, 50_000, "tables", "at most twice", 2)
+    compare(_pages, 1_000, 100_000, "players", "within 10%", 1.1)
+    compare(_own_games, 500, 2_000, "newer games", "linear", 5)
 
 
-def _compare(
-    works: Callable[[ExitStack, int], _Works],
+def compare(
+    works: Callable[[ExitStack, int], Works],
     few: int,
     many: int,
     of: str,
@@ -57,7 +57,7 @@ def _compare(
             report(f"{name}, {many:,} {of}", f"{large_ms:.2f} ms", baseline, target, ratio <= most)
 
 
-def _matches(stack: ExitStack, count: int) -> _Works:
+def _matches(stack: ExitStack, count: int) -> Works:
     """So many tables of each kind. Each has a person, who is there."""
     redis = stack.enter_context(rig.store())
     for rated in (False, True):
@@ -80,7 +80,7 @@ def _matches(stack: ExitStack, count: int) -> _Works:
     }
 
 
-def _pages(stack: ExitStack, count: int) -> _Works:
+def _pages(stack: ExitStack, count: int) -> Works:
     redis = stack.enter_context(rig.store())
     asyncio.run(_commit_all(redis.url, count, _player))
     ours = stack.enter_context(rig.product(redis.url, admin_keys=moderator.ADMIN_KEYS))
@@ -101,7 +101,7 @@ def _pages(stack: ExitStack, count: int) -> _Works:
     }
 
 
-def _own_games(stack: ExitStack, count: int) -> _Works:
+def _own_games(stack: ExitStack, count: int) -> Works:
     """A player's one running game lies behind so many others."""
     api = stack.enter_context(rig.product(stack.enter_context(rig.store()).url)).api
     ada = Person(api)

@@ -14,6 +14,7 @@ from tests.contract.bad_network import bad_network
 from tests.contract.commands import OPENAPI, ROOT, attempt, run
 from tests.support import processes
 from tests.support.api import PLAYER, Api, ok
+from tests.support.competitions import Contest
 from tests.support.histories import Fork
 from tests.support.issuer import id_token_for
 from tests.support.moderator import KEY, Moderator
@@ -203,6 +204,14 @@ def test_signing_in_and_moderating_on_a_bad_network(account, api):
         player_id = json.loads(run(*account, "moderate", proxy.url, KEY, *id_tokens))
     assert proxy.seen["replayed"]
     assert Moderator(api).log(player_id) == ["create_code", "ban", "delete_player"]
+
+
+@pytest.mark.parametrize("account", ["python", "ts"], indirect=True)
+def test_a_competition_on_a_bad_network(account, api):
+    with bad_network(api.url, faults=(None, "lost", None)) as proxy:
+        contest = Contest(api, json.loads(run(*account, "compete", proxy.url)))
+    assert proxy.seen["POST", "lost"] >= 5
+    assert [(row["name"], row["points"]) for row in contest.standings()] == [("Bo", 1), ("Ada", 0)]
 
 
 def test_the_python_client_pulls_in_nothing_of_the_server(python):

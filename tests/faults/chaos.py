@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import click
 from tqdm import tqdm
 
-from tests.faults import checker, member_checker
+from tests.faults import checker, contests, member_checker
 from tests.faults.crowd import Crowd
 from tests.faults.rig import Rig
 from tests.faults.saboteur import TAKEOVER, Saboteur
@@ -30,6 +30,7 @@ class Run:
     violations: list
     clocked: dict
     blackouts: list
+    competitions: list
 
 
 def run(*, games, faults, seed, at_once, minutes=math.inf, cluster=False):
@@ -39,6 +40,7 @@ def run(*, games, faults, seed, at_once, minutes=math.inf, cluster=False):
         Crowd(
             rig.urls, seed=seed, at_once=at_once, games=games, webhooks=rig.receiver.origin
         ) as crowd,
+        contests.Club([replica.url for replica in rig.replicas], seed) as club,
     ):
         saboteur, deadline = Saboteur(rig, seed), time.monotonic() + 60 * minutes
         for struck in (progress := tqdm(range(faults), unit=" faults", mininterval=10)):
@@ -53,11 +55,17 @@ def run(*, games, faults, seed, at_once, minutes=math.inf, cluster=False):
             progress.set_postfix(games=crowd.finished, refresh=False)
         rig.await_ready()
         witnesses = crowd.finish()
-        violations = saboteur.violations + _await_deliveries(rig.store)
+        club.finish()
+        violations = saboteur.violations + club.trouble + _await_deliveries(rig.store)
         for member in crowd.members:
             member.look_back(rig.replicas[0].api, rig.receiver)
         store = checker.read_store(rig.store.url)
-        violations += checker.violations(witnesses, store)
+        competitions = club.look_back()
+        violations += contests.violations(competitions, store)
+        requested = {
+            i: kept for i, kept in store.items() if kept.table.source.id not in club.contests
+        }
+        violations += checker.violations(witnesses, requested)
         violations += member_checker.violations(crowd.members, witnesses, store)
         log = rig.replicas[0].api.every("/v1/admin/log", "entries", moderator.KEY)
         violations += member_checker.unlogged(witnesses, log)
@@ -68,7 +76,7 @@ def run(*, games, faults, seed, at_once, minutes=math.inf, cluster=False):
         for service in rig.services:
             violations += _crashes(service)
     dealt = (saboteur.done, saboteur.timings, violations, clocked, saboteur.blackouts)
-    return Run(witnesses, crowd.members, store, crowd.counts, *dealt)
+    return Run(witnesses, crowd.members, store, crowd.counts, *dealt, competitions)
 
 
 def _await_deliveries(store):
@@ -118,6 +126,8 @@ def main(**size):
         f" {rated} in ratings, {sum(witness.annulled for witness in outcome.witnesses)} annulled,"
         f" {sum(posts)} webhook posts accepted and {posts.count(False)} failed on purpose"
     )
+    held = Counter(each.state["format"] for each in outcome.competitions)
+    print(f"{_listed(held)}, with {sum(len(each.games) for each in outcome.competitions)} games")
     print(f"{outcome.faults.total()} faults: {_listed(outcome.faults)}")
     missed = 0
     for name, seconds in sorted(outcome.timings.items()):

@@ -221,7 +221,7 @@ class _Sitting:
                     assert time.monotonic() - asked < STUCK_SECONDS, "the bot did not move"
                     path = f"{self.path}?until=my_turn&wait=3"
                     game = await self.call("GET", path, None, tokens[seat])
-                await self.send(seat, tokens[seat], _random_turn(Position.from_api(game), self.rng))
+                await self.send(seat, tokens[seat], random_turn(Position.from_api(game), self.rng))
         await self.call(
             "POST", f"{self.path}/resign", None, tokens[self.rng.choice(self.witness.seats)]
         )
@@ -240,7 +240,7 @@ class _Sitting:
         while any(tokens) and not game.position.over:
             seat = game.position.seat
             if tokens[seat]:
-                turn = _random_turn(game, self.rng)
+                turn = random_turn(game, self.rng)
                 version = await self.send(seat, tokens[seat], turn)
                 game, progress = game.play(turn), time.monotonic()
                 continue
@@ -297,7 +297,7 @@ def _setup(number, seed, rng, challenge):
         case 5:
             game, turns = Game.new(Deal.from_seed(seed)), []
             while not game.position.over:
-                turns.append(_random_turn(game, rng))
+                turns.append(random_turn(game, rng))
                 game = game.play(turns[-1])
             return clock | {"moves": msgspec.to_builtins(list(itertools.chain(*turns[:-2])))}
         case 8:
@@ -312,7 +312,7 @@ def _setup(number, seed, rng, challenge):
             return {"seats": rng.sample([PLAYER, rng.choice([EASY, MEDIUM])], 2)}
 
 
-def _random_turn(game, rng):
+def random_turn(game, rng):
     turn = []
     while not (turn and isinstance(turn[-1], EndTurn)):
         turn.append(rng.choice(game.legal_moves()))

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import replace
 
-from tests.faults import chaos, checker, member_checker
+from tests.faults import chaos, checker, contests, member_checker
 from tests.faults.crowd import Ack
 
 pytestmark = [pytest.mark.long, pytest.mark.timeout(900)]
@@ -259,3 +259,38 @@ def test_the_checker_finds_an_annulment_that_is_not_in_the_log_once(run, times):
     entry = {"action": "annul", "target": witness.id}
     assert not list(member_checker.unlogged([witness], [entry]))
     assert list(member_checker.unlogged([witness], [entry] * times))
+
+
+def count_a_result_twice(outcome, store):
+    outcome.standings[0]["points"] += 1
+
+
+def miscount_a_tiebreak(outcome, store):
+    outcome.standings[-1]["tiebreak"] += 0.5
+
+
+def make_a_second_game(outcome, store):
+    store["0" * 24] = store[outcome.games[0]["game_id"]]
+
+
+def tell_a_result_twice(outcome, store):
+    first = outcome.games[0]["game_id"]
+    outcome.events += [event for event in outcome.events if event["game_id"] == first]
+
+
+@pytest.mark.parametrize("kind", ["round_robin", "swiss", "same_deal"])
+@pytest.mark.parametrize(
+    ("damage", "finding"),
+    [
+        (count_a_result_twice, "its standings are"),
+        (miscount_a_tiebreak, "its standings are"),
+        (make_a_second_game, "not its games"),
+        (tell_a_result_twice, "a result is not told once"),
+    ],
+)
+def test_the_checker_of_competitions_finds(run, kind, damage, finding):
+    outcome = deepcopy(next(each for each in run.competitions if each.state["format"] == kind))
+    store = dict(run.store)
+    assert not list(contests.violations([outcome], store))
+    damage(outcome, store)
+    assert finding in "\n".join(contests.violations([outcome], store))

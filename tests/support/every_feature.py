@@ -1,6 +1,7 @@
 """A short visit to every feature, for tests of all that gets stored."""
 
 from tests.support.api import EASY, PLAYER, new_key, ok
+from tests.support.competitions import Contest
 from tests.support.moderator import ADMIN_KEYS, Moderator
 from tests.support.players import RATED, Person
 
@@ -52,4 +53,6 @@ def play_through(api, webhook_url, name="Ada"):
     ok(table.post("/rematch", seat=0, key=new_key()))
     ok(api.post("/v1/match", {"players": 3}, player, new_key()))
     kim.annul(rated.id)
+    contest = Contest.new(ada, "same_deal")
+    contest.play(ada)
     return ada

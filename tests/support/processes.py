@@ -56,10 +56,15 @@ def signal_all(processes, signum):
 class Process:
     """A process whose output goes to a file. Leaving the `with` block stops it."""
 
-    def __init__(self, command, env=None, cwd=None):
+    def __init__(self, command, env=None, cwd=None, stdin=None):
         self._log = tempfile.NamedTemporaryFile(suffix=".log")  # noqa: SIM115
         self.popen = subprocess.Popen(
-            [str(word) for word in command], env=env, cwd=cwd, stdout=self._log, stderr=self._log
+            [str(word) for word in command],
+            env=env,
+            cwd=cwd,
+            stdin=stdin,
+            stdout=self._log,
+            stderr=self._log,
         )
         self.pid = self.popen.pid
 

@@ -3,6 +3,7 @@
 One player token is sent throughout, so the games that Schemathesis creates are its own to play.
 """
 
+import json
 import os
 import re
 from collections import defaultdict
@@ -13,6 +14,7 @@ import schemathesis
 
 from tests.support import moderator
 from tests.support.api import OPEN, PLAYER, Api, new_key, ok
+from tests.support.competitions import Contest
 from tests.support.issuer import id_token_for
 from tests.support.players import Person
 
@@ -28,6 +30,9 @@ BEYOND_THE_SCHEMA = {
     "fill_seat": r"/name",
     "create_token": r"/label|/code",
     "list_my_games": r"/sort",
+    "create_competition": r"/name|/(starts|closes)_at|/turn_seconds|/rated|/rounds"
+    r"|/games_per_pair|/max_players",
+    "decide_game": r"/winner",
     "moderate_player": r"/name|/reason",
     **dict.fromkeys(
         [
@@ -40,11 +45,17 @@ BEYOND_THE_SCHEMA = {
         "/reason",
     ),
 }
+IN_PATH = {
+    "hint": "[0-9]{1,9}-(easy|medium|hard|expert)",
+    "identity": "[0-9a-f]{24}",
+    "game": "[0-9a-f]{24}",
+    "player": "[0-9a-f]{24}|bot-(easy|medium|hard|expert)",
+}
 
 api = Api(os.environ["FUZZED_URL"])
 answers = Path(os.environ["FUZZED_ANSWERS"])
 receiver = os.environ["FUZZED_RECEIVER"]
-me = Person(api)
+me = Person(api, made=json.loads(os.environ["FUZZED_PLAYER"]))
 player, own_token_id = me.token, me.token_id()
 host_tokens, owners, made = {}, {}, set()
 calls = defaultdict(lambda: count(1))
@@ -83,9 +94,22 @@ def game_for(operation):
     return {"id": table.id}
 
 
+def competition_for(operation):
+    """The path parameters of a new competition in which this operation can succeed."""
+    if operation == "decide_game":
+        return json.loads(os.environ["FUZZED_TOURNAMENT"])
+    contest = Contest.new(me, "same_deal")
+    if operation in ("enter_bot", "remove_entrant"):
+        contest.send("PUT", "/players/bot-easy").raise_for_status()
+        return {"id": contest.id, "player": "bot-easy"}
+    return {"id": contest.id}
+
+
 def path_for(case):
     """The path parameters of a new game, token, webhook or player, whichever the path names."""
     path = case.operation.path
+    if path.startswith("/v1/competitions/"):
+        return competition_for(operation_of(case))
     if "/games/{id}" in path:
         return game_for(operation_of(case))
     if path.startswith("/v1/me/tokens/"):
@@ -119,11 +143,15 @@ def before_call(context, case, kwargs):
     # Revoking the one token, or deleting its player, would spoil the rest of the run.
     if replace or given in (own_token_id, me.id):
         real = path_for(case)
-        if not re.fullmatch("[0-9]{1,9}-(easy|medium|hard|expert)", str(path.get("hint"))):
-            real.pop("hint", None)
-        if not re.fullmatch("[0-9a-f]{24}", str(path.get("identity"))):
-            real.pop("identity", None)
+        for name, pattern in IN_PATH.items():
+            if not re.fullmatch(pattern, str(path.get(name))):
+                real.pop(name, None)
         path.update(real)
+    if (
+        re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", str(path.get("date")))
+        and next(calls[operation]) % 2
+    ):
+        path["date"] = ok(api.get("/v1/server"))["time"][:10]
     if as_player and (owner := owners.get(str(path.get("id")))):
         case.headers["Authorization"] = f"Bearer {owner}"
     if operation == "delete_game" and as_player and (host := host_tokens.get(str(path.get("id")))):

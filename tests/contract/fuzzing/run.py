@@ -1,5 +1,6 @@
 """Runs Schemathesis against a server of its own. Arguments go to `schemathesis run`."""
 
+import json
 import os
 import subprocess
 import sys
@@ -8,16 +9,14 @@ from collections import Counter
 from pathlib import Path
 
 from tests.support import issuer, moderator, processes
+from tests.support.api import Api
+from tests.support.competitions import Contest
+from tests.support.players import Person
 from tests.support.receiver import Receiver
 
 HERE = Path(__file__).parent
 # One player makes everything, and would soon get only refusals.
-ROOMY = {
-    "max_webhooks": 10_000,
-    "max_blocks": 10_000,
-    "max_tokens": 10_000,
-    "max_following": 10_000,
-}
+ROOMY = {f"max_{n}": 10_000 for n in ("webhooks", "blocks", "tokens", "following", "competitions")}
 
 
 def fuzz(*arguments):
@@ -39,6 +38,10 @@ def fuzz(*arguments):
             **ROOMY,
         ) as server,
     ):
+        me = Person(Api(server.url))
+        with processes.worker(redis_url=redis.url):  # Only a worker pairs a tournament.
+            (contest := Contest.new(me, "swiss")).start_with(2)
+            tournament = {"id": contest.id, "game": contest.tables(1)[0].id}
         log = Path(folder, "answers")
         log.touch()
         program = Path(sys.executable).with_name("schemathesis")
@@ -48,6 +51,8 @@ def fuzz(*arguments):
             "PYTHONHASHSEED": "0",
             "SCHEMATHESIS_HOOKS": "tests.contract.fuzzing.hooks",
             "FUZZED_URL": server.url,
+            "FUZZED_PLAYER": json.dumps({"id": me.id, "name": me.name, "token": me.token}),
+            "FUZZED_TOURNAMENT": json.dumps(tournament),
             "FUZZED_RECEIVER": receiver.origin,
             "FUZZED_ANSWERS": str(log),
         }

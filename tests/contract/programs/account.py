@@ -110,6 +110,36 @@ def moderate(url: str, key: str, first: str, second: str) -> str:
     return made.id
 
 
+def compete(url: str) -> str:
+    anyone = h.Harmonies(url)
+    made = [anyone.create_player(name) for name in ("Ada", "Bo", "Cy")]
+    ada, bo, cy = (h.Harmonies(url, token=player.token) for player in made)
+    wish = h.NewCompetition("Cup", "swiss", visibility="unlisted", turn_seconds=600)
+    cup = ada.contest(created := ada.create_competition(wish))
+    for client in (ada, bo, cy):
+        client.contest(cup.id).join(created.invite)
+    cup.enter_bot("easy")
+    cup.remove("bot-easy")
+    cy.contest(cup.id).leave()
+    assert cup.start().players == 2
+    for event in anyone.contest(cup.id).feed():
+        if event.type_ == "round_started":
+            (game,) = cup.games(round=1).games
+            assert cup.decide(game.game_id or "", made[1].id).decided_by == "organizer"
+    assert cup.standings(around=made[1].id).standings[0].name == "Bo"
+    assert all(event.type_ != "finished" for event in cup.feed(after=event.id))
+    assert [each.id for each in bo.list_competitions(mine=True).competitions] == [cup.id]
+
+    wish = h.NewCompetition("Deal", "same_deal", closes_at=anyone.get_daily().closes_at)
+    deal = ada.contest(ada.create_competition(wish))
+    assert deal.play().id == deal.play().get().id
+    assert deal.id in [each.id for each in anyone.list_competitions(status="running").competitions]
+    deal.cancel()
+    assert [event.type_ for event in deal.feed()][-1] == deal.get().status == "cancelled"
+    assert anyone.get_daily(anyone.get_server().time[:10]).format_ == "same_deal"
+    return cup.id
+
+
 async def follow(url: str, token: str, after: str) -> None:
     async with h.AsyncHarmonies(url, token=token, retries=0) as client:
         async for event in client.me.feed(after=after):
@@ -126,6 +156,8 @@ def verify(secret: str, body: str, headers: dict[str, str]) -> object:
 mode, *given = sys.argv[1:]
 if mode == "live":
     print(json.dumps(live(*given)))
+elif mode == "compete":
+    print(json.dumps(compete(*given)))
 elif mode == "moderate":
     print(json.dumps(moderate(*given)))
 elif mode == "follow":

@@ -138,6 +138,45 @@ async function moderate(url: string, key: string, first: string, second: string)
   return made.id;
 }
 
+async function compete(url: string) {
+  const anyone = new Harmonies(url);
+  async function newcomer(name: string) {
+    return new Harmonies(url, { token: (await anyone.createPlayer(name)).token });
+  }
+  const [ada, bo, cy] = [await newcomer("Ada"), await newcomer("Bo"), await newcomer("Cy")];
+  const { contest: cup, invite } = await ada.createCompetition({
+    name: "Cup",
+    format: "swiss",
+    visibility: "unlisted",
+    turn_seconds: 600,
+  });
+  for (const client of [ada, bo, cy]) await client.contest(cup.id).join({ invite });
+  await cup.enterBot("easy");
+  await cup.remove("bot-easy");
+  await cy.contest(cup.id).leave();
+  check((await cup.start()).players === 2);
+  const winner = (await bo.me.get()).id;
+  let after = "";
+  for await (const event of anyone.contest(cup.id).feed()) {
+    after = event.id;
+    if (event.type !== "round_started") continue;
+    const [game] = (await cup.games({ round: 1 })).games;
+    check((await cup.decide(game?.game_id ?? "", winner)).decided_by === "organizer");
+  }
+  check((await cup.standings({ around: winner })).standings[0]?.name === "Bo");
+  for await (const event of cup.feed({ after })) check(event.type !== "finished");
+  check(ids((await bo.listCompetitions({ mine: true })).competitions) === cup.id);
+
+  const { closes_at } = await anyone.getDaily();
+  const { contest: deal } = await ada.createCompetition({ name: "Deal", format: "same_deal", closes_at });
+  check((await deal.play()).game.id === (await (await deal.play()).table.get()).id);
+  check(ids((await anyone.listCompetitions({ status: "running" })).competitions).includes(deal.id));
+  await deal.cancel();
+  check((await deal.get()).status === "cancelled");
+  check((await anyone.getDaily((await anyone.getServer()).time.slice(0, 10))).format === "same_deal");
+  return cup.id;
+}
+
 type Post = [secret: string, body: string, headers: Record<string, string>];
 
 function verify([secret, body, headers]: Post) {
@@ -153,6 +192,8 @@ function verify([secret, body, headers]: Post) {
 
 if (mode === "live") {
   console.log(JSON.stringify(await live(first, second)));
+} else if (mode === "compete") {
+  console.log(JSON.stringify(await compete(first)));
 } else if (mode === "moderate") {
   console.log(JSON.stringify(await moderate(first, second, third, fourth)));
 } else if (mode === "follow") {

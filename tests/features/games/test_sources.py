@@ -48,7 +48,7 @@ def test_a_game_between_any_accounts_is_made_once_and_counts_like_any(api, share
 
 def test_a_source_can_keep_a_game_secret_and_forbid_leaving_and_a_rematch(api, shared_redis):
     ada, bo = Person(api), Person(api, "Bo")
-    strict = Source("league", "2", may_leave=False, may_rematch=False, secret_until=2**50)
+    strict = Source("league", "2", may_leave=False, may_rematch=False, secret_until=2**42)
     table = started(shared_redis, [ada], strict, visibility="public")
     assert table.id not in [game["id"] for game in ok(api.get("/v1/games", limit=100))["games"]]
     problem(table.post("/leave", seat=0), 403, "forbidden")

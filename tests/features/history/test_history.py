@@ -34,6 +34,7 @@ def test_history_is_paged_newest_first_and_others_see_the_public_games(api):
     last = tables[-1].view()
     assert games[0] == {
         "annulled": False,
+        "competition_id": None,
         "id": last["id"],
         "finished_at": last["updated_at"],
         "options": last["options"],

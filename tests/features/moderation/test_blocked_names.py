@@ -74,6 +74,7 @@ def test_it_holds_wherever_a_name_is_accepted(redis, provider, tmp_path, api):
             api.post("/v1/games", {"seats": [PLAYER | bad]}),
             api.post("/v1/games", {"seats": [EASY | bad], "deal": deal}),
             api.post("/v1/match", bad),
+            api.post("/v1/competitions", {"format": "swiss", "turn_seconds": 9, **bad}, ada.token),
             table.post("/join", bad),
             api.request("PUT", f"{table.path}/seats/1", table.host, EASY | bad),
             Moderator(api).send("PATCH", f"/players/{ada.id}", **bad),

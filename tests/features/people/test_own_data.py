@@ -25,6 +25,7 @@ EXPORTED = {
     "rating_evidence": "evidence",
     "following": "following",
     "reports": "report reports-of",
+    "competitions": "competition entrants entered organizes",
     "moderation": "audit audit-of",
 }
 # What others chose about the player, and what lasts only while something is under way.
