@@ -101,8 +101,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         settings.allowed_origins()
         settings.moderators()
         settings.blocked_words()
-        if not settings.issuers() and settings.ranked_sign_in == "on":
-            raise BadSetting("HARMONIES_RANKED_SIGN_IN is on, so set HARMONIES_OIDC_ISSUERS too")
+        settings.issuers()
         return settings
 
     @property

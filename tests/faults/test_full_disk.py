@@ -53,6 +53,7 @@ def test_it_is_named_loses_nothing_and_games_go_on_once_there_is_room(disk):
         api = Api(server.url)
         table = api.create(PLAYER, PLAYER)
         game = table.play_turn(0)
+        api.create(PLAYER, PLAYER, turn_seconds=1)  # An idle worker would have nothing to write.
         with filled(disk):
             server.await_output("Warning: the disk of .* is full")
             assert_reads_go_on_and_writes_name_the_disk(api, table, game)

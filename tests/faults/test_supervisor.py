@@ -49,6 +49,7 @@ def test_every_child_comes_back_and_the_game_goes_on(tmp_path):
 @pytest.mark.parametrize(
     ("library", "child"), [("rq", "worker"), ("numba", "worker's bot process")]
 )
+@pytest.mark.long
 def test_it_says_what_players_lose_when_a_child_keeps_dying(
     redis, tmp_path, monkeypatch, library, child
 ):

@@ -19,14 +19,14 @@ from harmonies_service.http.openapi.document import describe
 from harmonies_service.installed import FEATURES
 from harmonies_service.settings import Settings
 from tests.support.api import PLAYER, new_key, problem
-from tests.support.every_route import OPERATIONS
+from tests.support.every_route import ANY_PATH, OPERATIONS
 
 
 def test_a_guard_on_the_app_runs_before_every_route(redis):
     def deny_all(connection, handler):
         raise PermissionDeniedException
 
-    paths = [(op.method, op.url(id="0" * 24)) for op in OPERATIONS]
+    paths = [(op.method, op.url(**ANY_PATH)) for op in OPERATIONS]
     paths += [("GET", page) for page in ("/", "/docs", "/openapi.json", "/web/table.js")]
     with TestClient(app.create_app(Settings(redis_url=redis.url), [deny_all])) as client:
         for method, path in paths:

@@ -120,6 +120,7 @@ def test_nothing_that_was_revoked_comes_back(site, api, receiver):
         assert site.client.keys("*:webhook:*") == []
 
 
+@pytest.mark.long
 def test_a_deleted_player_stays_deleted(site, api, receiver):
     zeb, bo, cy = Person(api, NAME), Person(api, "Bo"), Person(api, "Cy")
     recovery = zeb.code("recovery")
@@ -146,6 +147,7 @@ def test_a_deleted_player_stays_deleted(site, api, receiver):
 
 
 @pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+@pytest.mark.long
 def test_an_earlier_releases_export_undoes_nothing(site, api, release):
     exported = (STORED / release / "export.jsonl").read_bytes()
     load(site, exported)
@@ -203,6 +205,7 @@ def test_a_deleted_game_leaves_the_records_for_good(site, api):
     ] * 3
 
 
+@pytest.mark.long
 def test_a_later_file_revokes_and_deletes_and_names_what_it_cannot_add(site, api, redis):
     ada, bo, zeb = Person(api), Person(api, "Bo"), Person(api, NAME)
     stolen = ada.device()

@@ -157,6 +157,7 @@ def test_anothers_score_and_news_pass_a_backlog_of_scores(site, same_address):
     assert carried == {"urgent": {True}, "outbox": {True}}
 
 
+@pytest.mark.long
 def test_an_idle_worker_sends_few_commands_and_needs_no_wake_up(site):
     redis, api = site
     for _ in range(50):

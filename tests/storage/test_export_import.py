@@ -90,6 +90,7 @@ def test_everything_moves_and_tokens_still_work(old, redis):
         old.scoring.via(api).await_status("finished")
 
 
+@pytest.mark.long
 def test_a_game_only_ever_goes_forward(old, redis, tmp_path):
     succeeds("import", old.file, redis_url=redis.url)
     with processes.server(redis_url=redis.url, workers=0) as server:

@@ -56,10 +56,10 @@ class TestRedis720:
         assert run(due.begin(context, entry, Slow())) == 1
         assert redis.client.pttl(entry.tries_key) > ROUND and redis.client.ttl(receipt.key) > 0
 
-    def test_every_feature_works_with_round_lifetimes(self, redis, receiver):
+    def test_every_feature_works_with_round_lifetimes(self, redis, receiver, provider):
         lifetimes = dict.fromkeys(("waiting_ttl", "idle_ttl", "finished_ttl"), ROUND // 1000)
         with processes.server(
-            redis_url=redis.url, webhook_origins=receiver.origin, **lifetimes
+            redis_url=redis.url, **every_feature.settings(receiver, provider), **lifetimes
         ) as server:
             every_feature.play_through(Api(server.url), receiver.origin)
         assert "errorstat_ERR" not in redis.client.info("errorstats")

@@ -4,6 +4,8 @@ import os
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from harmonies_service.cli import conda_forge
 from tests.support import processes
 from tests.support.tools import tool
@@ -33,6 +35,7 @@ def run(*command, **options):
     return done.stdout
 
 
+@pytest.mark.long
 def test_it_is_trusted_on_python_3_13_and_certificates_are_still_verified(tmp_path):
     new_key = "-newkey rsa:2048 -nodes -keyout"
     (tmp_path / "names").write_text("subjectAltName=IP:127.0.0.1")

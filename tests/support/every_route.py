@@ -52,6 +52,7 @@ OPERATIONS = [
     for path, methods in app.document(Settings())["paths"].items()
     for method, op in methods.items()
 ]
+ANY_PATH = dict.fromkeys(["id", "game", "player", "identity"], "0" * 24)
 OF_A_GAME = [op for op in OPERATIONS if op.path.startswith("/v1/games/{id}")]
 
 

@@ -70,6 +70,7 @@ def test_a_solo_game_and_one_without_a_turn_have_reviews(api):
     assert (empty["status"], empty["turns"]) == ("ready", [])
 
 
+@pytest.mark.long
 def test_a_review_lets_replies_pass_and_survives_a_killed_worker_and_a_backup(redis, tmp_path):
     with processes.server(redis_url=redis.url, workers=0, rate_reviews=1) as server:
         api = Api(server.url)

@@ -237,6 +237,7 @@ def test_an_organizer_has_only_so_many_and_they_are_listed_by_status(quiet_api):
         assert listed == {"open": opened, "running": {running.id}, "cancelled": {contests[0].id}}
 
 
+@pytest.mark.long
 def test_it_goes_on_from_a_backup_without_its_organizer_and_outlasts_its_games(redis):
     with processes.server(redis_url=redis.url, workers=0) as server:
         organizer = Person(Api(server.url), "Zebedee Quux")

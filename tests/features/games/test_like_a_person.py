@@ -178,6 +178,7 @@ def test_games_expire_with_their_index_entries_but_never_under_a_running_clock(r
             "history",
             "stats",
             "records",
+            "names",
         )
 
         def kinds():

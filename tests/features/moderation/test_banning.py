@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.faults.commands import harmonies
 from tests.support import processes
 from tests.support.api import OPEN, PLAYER, Api, new_key, ok, problem
-from tests.support.every_route import OPERATIONS, send
+from tests.support.every_route import ANY_PATH, OPERATIONS, send
 from tests.support.moderator import ADMIN_KEYS, Moderator
 from tests.support.players import Person
 from tests.support.processes import eventually
@@ -20,9 +20,7 @@ def test_every_route_that_reads_a_token_refuses_a_banned_one(api):
     reading = [op for op in OPERATIONS if any(way.keys() - {"api_key"} for way in op.security)]
     assert len(reading) > 50
     for operation in reading:
-        path = {"id": table.id, "identity": table.id, "game": table.id, "player": table.id}
-        path |= {"n": 0, "hint": "1-easy"}
-        status, _, text = send(api, operation, path, troll.token)
+        status, _, text = send(api, operation, ANY_PATH | {"id": table.id}, troll.token)
         assert (status, '"banned"' in text) == (403, True), operation.id
     problem(api.post("/v1/tokens", {"code": code}), 403, "banned")
 

@@ -96,6 +96,7 @@ def test_so_are_those_of_earlier_releases(redis, release):
         problem(api.get("/v1/me", token), 403, "banned")
 
 
+@pytest.mark.long
 def test_a_new_name_replaces_the_old_one_everywhere(redis):
     with processes.server(redis_url=redis.url, admin_keys=ADMIN_KEYS) as server:
         troll, bo = Person(api := Api(server.url), "Obscenity"), Person(api, "Bo")

@@ -9,9 +9,10 @@ from email.utils import formatdate
 import pytest
 from msgspec.structs import replace
 
-from harmonies_service.features.notifications import pacing, posting, sending, store
+from harmonies_service.features.notifications import pacing, posting, store
 from harmonies_service.settings import Settings
 from harmonies_service.storage import keys
+from harmonies_service.tls import system_trust
 from tests.support import processes
 from tests.support.receiver import Receiver
 from tests.support.tools import tool
@@ -148,10 +149,10 @@ def test_the_systems_authorities_are_trusted_and_a_fault_of_tls_is_named(
         subprocess.run([tool("openssl", "openssl"), *line.split()], cwd=tmp_path, check=True)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(tmp_path / "own.pem", tmp_path / "own.key")
-    request.addfinalizer(sending._tls.cache_clear)
+    request.addfinalizer(system_trust.cache_clear)
 
     def error(origin):
-        sending._tls.cache_clear()
+        system_trust.cache_clear()
         (hook := Hook(working, origin)).run(hook.post())
         return hook.last().error
 
@@ -159,7 +160,7 @@ def test_the_systems_authorities_are_trusted_and_a_fault_of_tls_is_named(
         assert "unable to get local issuer certificate" in error(receiver.origin)
         monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path / "store"))
         assert error(receiver.origin) is None
-        assert not sending._tls().verify_flags & ssl.VERIFY_X509_STRICT  # The default from 3.13.
+        assert not system_trust().verify_flags & ssl.VERIFY_X509_STRICT  # The default from 3.13.
         assert "Hostname mismatch" in error(receiver.origin.replace("127.0.0.1", "localhost"))
         tls.verify_mode = ssl.CERT_REQUIRED  # With TLS 1.3, this fails only after the handshake.
         assert "The connection failed" in error(receiver.origin)

@@ -46,6 +46,7 @@ def test_each_event_is_posted_and_signed(site):
     table = api.create(PLAYER, token=ada.token)
     posts = receiver.await_posts("/signed?to=me", 2)
     data = {"game_id": table.id, "player_id": ada.id, "context": "push token ✓"}
+    data["competition_id"] = None
     messages = [Webhook(hook["secret"]).verify(post.body, post.headers) for post in posts]
     assert sorted(messages, key=lambda message: message["type"]) == [
         {"type": kind, "timestamp": table.view()["created_at"], "data": data}
@@ -96,6 +97,7 @@ def test_retries_back_off_for_a_day(inside, redis):
     assert len(receiver.posts["/down"]) == len(waits) + 1 < 60
 
 
+@pytest.mark.long
 def test_a_receiver_that_hangs_holds_up_nothing_else(site):
     api, receiver = site
     release = threading.Event()

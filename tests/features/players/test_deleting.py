@@ -93,6 +93,7 @@ def test_running_games_are_resigned_before_finished_ones_are_erased(site, redis)
     assert first("resigned", running) <= min(first("seat_changed", table) for table in finished)
 
 
+@pytest.mark.long
 def test_a_deletion_that_a_backup_caught_half_way_is_finished(redis, tmp_path):
     with processes.redis_server() as old, processes.server(redis_url=old.url, workers=0) as server:
         zeb = Person(Api(server.url), NAME)
