@@ -21,6 +21,10 @@ def add(batch: Batch, kind: Kind, name: str, until: int | None = None) -> None:
     batch.add("ZADD", GONE.in_shard(batch.shard), until or "+inf", _mark(kind, name))
 
 
+def require_none(batch: Batch, kind: Kind, name: str) -> None:
+    batch.check(b"", "ZSCORE", GONE.in_shard(batch.shard), _mark(kind, name))
+
+
 def trim(batch: Batch, now: int) -> None:
     batch.add("ZREMRANGEBYSCORE", GONE.in_shard(batch.shard), "-inf", now)
 

@@ -12,8 +12,10 @@ from joserfc.jwk import OctKey
 
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.model import ACCOUNT_FORMAT
+from harmonies_service.features.sign_in import claims
 from harmonies_service.features.sign_in.claims import CLAIM, CLAIM_FORMAT, Claim
 from harmonies_service.features.sign_in.verifying import Subject
+from harmonies_service.jobs import due
 from harmonies_service.storage import keys
 from tests.contract.stored_samples import dump
 from tests.faults.commands import harmonies
@@ -152,6 +154,20 @@ def test_a_claim_that_a_crash_left_is_finished(api, provider, subject, shared_re
     people = race(2, lambda _: Person.signed_in(api, subject))
     assert [person.id for person in people] == [player_id] * 2
     assert [each["id"] for each in ok(people[0].get("/identities"))["identities"]] == [claim.id]
+
+
+def test_a_binding_that_was_refused_leaves_no_way_in(api, provider, subject, shared_redis):
+    thief, key, client = Person(api), new_key(), shared_redis.client
+    ok(thief.post("/identities", {"id_token": id_token(provider.url)}, key=key), 201)
+    second = thief.post("/identities", {"id_token": id_token(provider.url, subject)}, key=key)
+    problem(second, 422, "idempotency_key_reused")
+    digest = Subject(provider.url, subject).digest
+    jobs = due.SCHEDULED.in_shard(digest[0], claims.Release.lane.name)
+    ((job, _),) = client.zscan_iter(jobs, f"*{digest}*")
+    client.zadd(jobs, {job: 0})
+    client.publish(due.CHANNEL, "")
+    processes.eventually(lambda: not client.exists(CLAIM(digest)))
+    assert Person.signed_in(api, subject).id != thief.id
 
 
 def test_a_guest_binds_an_identity_that_nobody_else_has(api, subject):

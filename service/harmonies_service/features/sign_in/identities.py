@@ -15,7 +15,7 @@ from harmonies_service.features.sign_in.claims import Claim
 from harmonies_service.features.sign_in.schemas import IdentityInfo, IdentityList, NewToken
 from harmonies_service.features.sign_in.verifying import Subject
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage import capacity, keys
+from harmonies_service.storage import capacity, keys, tombstones
 from harmonies_service.storage.formats import Format
 from harmonies_service.storage.receipts import IdempotencyKey
 from harmonies_service.storage.transaction import Batch, too_busy
@@ -126,5 +126,6 @@ async def export(context: Context, request: DataRequested) -> None:
 
 async def _bind(context: Context, batch: Batch, account: Account, identity: Identity) -> None:
     if identity not in account.identities:
+        tombstones.require_none(batch, "identity", identity.id)
         async with accounts.changing(context, batch, account):
             account.identities += (identity,)
