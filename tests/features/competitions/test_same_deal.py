@@ -66,7 +66,7 @@ def test_nothing_shows_the_deal_before_the_close(api, shared_redis, ending):
         ada.get(route).text for route in ("/export", "/events", "/history", "/competitions")
     ]
     answers += [json.dumps([contest.get(organizer), contest.games(), contest.events()])]
-    answers += [Moderator(api).get(f"/games/{table.id}").text]
+    problem(Moderator(api).get(f"/games/{table.id}"), 403, "forbidden")
     assert f'"{game.state.deal.animals[0]}"' in "".join(answers)
     assert f'"{game.state.deal.animals[-1]}"' not in "".join(answers)
     shared_redis.client.delete(STATE(table.id), LOG(table.id))

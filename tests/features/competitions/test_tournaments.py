@@ -152,6 +152,10 @@ def test_an_organizer_cannot_get_out_of_a_rated_loss(api):
     own, other = sorted(contest.tables(1), key=lambda t: contest.organizer.token not in t.tokens)
     own.play_turn(0), own.play_turn(1)
     problem(contest.post(f"/games/{own.id}/result", body={"winner": None}), 403, "forbidden")
+    rival = next(
+        p for p in contest.people.values() if p.token in own.tokens and p is not contest.organizer
+    )
+    assert contest.send("DELETE", f"/players/{rival.id}").status_code == 204
     for _ in range(2):
         assert contest.send("DELETE").status_code == 204
     other.await_status("abandoned")

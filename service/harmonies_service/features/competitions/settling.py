@@ -112,9 +112,9 @@ async def _seat(
 
 def _end(change: Change, c: StoredCompetition, pairing: Pairing, entrants: list[Entrant]) -> None:
     game = change.game
-    gone = [seat for seat, entrant in enumerate(entrants) if entrant.withdrawn]
-    # Otherwise an organizer could cancel their way out of a rated loss.
+    # Otherwise an organizer could cancel their way out of a rated loss, or remove their rival.
     plays_on = game.options.rated and game.was_contested
+    gone = [n for n, e in enumerate(entrants) if e.withdrawn and not (e.removed and plays_on)]
     if pairing.verdict or (c.status == "cancelled" and not plays_on):
         change.decline(None)
     elif gone:

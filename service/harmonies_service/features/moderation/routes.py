@@ -270,9 +270,14 @@ class AdminController(Controller):
 
     @get("/games/{id:str}")
     async def inspect_game(self, request: ApiRequest, game_id: GameId) -> Game:
-        """Read a game as a spectator would, a private or an archived one too."""
+        """Read a game as a spectator would, a private or an archived one too.
+
+        One on a competition's secret deal is a 403 until the close.
+        """
         if not (found := await lookup.find(request.context, game_id)):
             raise no_such_game()
+        if request.context.clock.now() < found.game.source.secret_until:
+            raise Refusal(Code.FORBIDDEN, "This game would show a deal that is still secret.")
         if not isinstance(game := found.game, StoredGame):
             game, _ = await found.tell(request.context)
         return views.game_view(game, None)
