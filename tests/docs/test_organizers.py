@@ -38,13 +38,16 @@ def test_each_is_short():
     assert max(len(program.splitlines()) for program in PROGRAMS) < 25
 
 
-def test_the_weekly_challenge(api, start):
+def test_the_weekly_challenge(api, start, tmp_path):
     club, ada = Person(api), Person(api)
     last = Contest.new(club, "same_deal", closes_at=soon(1.5))
     last.play(ada)
     last.await_status("finished")
     program = start(WEEKLY, token=club.token)
     competition_id, invite = program.await_output(r"1\. Ada: 0\nThis week: (\S+) (\S+)\n").groups()
+    ada.play(bo := Person(api, "Bo", bot=True))  # It waits for Ada, and must not hold Bo up.
+    (tmp_path / "Bo").mkdir()
+    (tmp_path / "Bo/bot.token").write_text(bo.token)
     student = start(STUDENT, "Bo", competition_id, invite)
     assert student.popen.wait(120) == 0, student.output
     (row,) = Contest(api, competition_id).standings()

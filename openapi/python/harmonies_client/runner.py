@@ -110,7 +110,7 @@ class _Runner:
         self._threads, self._stopping = ThreadPoolExecutor(_THREADS), Event()
 
     def run(self, contest: Contest | None) -> None:
-        cursor, failures, reread_at = None, 0, 0.0
+        cursor, failures, reread_at, between_games = None, 0, 0.0, True
         try:
             while self._games is None or len(self._finished) < self._games:
                 try:
@@ -118,7 +118,7 @@ class _Runner:
                     if time.monotonic() > reread_at:  # Not every change has an event.
                         self._reread()
                         reread_at = time.monotonic() + _REREAD_SECONDS
-                    if contest and not self._playing and self._is_done_with(contest):
+                    if contest and between_games and self._is_done_with(contest):
                         return
                     self._seek()
                     feed = self._server.me.events(after=cursor, wait=_ASK_AGAIN_SECONDS)
@@ -128,6 +128,7 @@ class _Runner:
                     failures, reread_at = failures + 1, 0
                     continue
                 cursor, failures = feed.cursor, 0
+                between_games = not feed.events or any(e.type_ != "your_turn" for e in feed.events)
                 for event in feed.events:
                     self._note(event)
         finally:

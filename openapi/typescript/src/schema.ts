@@ -1114,7 +1114,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a game as a spectator would, a private or an archived one too */
+        /**
+         * Read a game as a spectator would, a private or an archived one too
+         * @description One on a competition's secret deal is a 403 until the close.
+         */
         get: operations["inspect_game"];
         put?: never;
         post?: never;

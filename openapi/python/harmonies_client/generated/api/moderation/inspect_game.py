@@ -53,6 +53,8 @@ def sync_detailed(
 ) -> Response[Game]:
     """Read a game as a spectator would, a private or an archived one too
 
+     One on a competition's secret deal is a 403 until the close.
+
     Args:
         id (str):
 
@@ -82,6 +84,8 @@ def sync(
 ) -> Game | None:
     """Read a game as a spectator would, a private or an archived one too
 
+     One on a competition's secret deal is a 403 until the close.
+
     Args:
         id (str):
 
@@ -105,6 +109,8 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
 ) -> Response[Game]:
     """Read a game as a spectator would, a private or an archived one too
+
+     One on a competition's secret deal is a 403 until the close.
 
     Args:
         id (str):
@@ -132,6 +138,8 @@ async def asyncio(
     client: AuthenticatedClient | Client,
 ) -> Game | None:
     """Read a game as a spectator would, a private or an archived one too
+
+     One on a competition's secret deal is a 403 until the close.
 
     Args:
         id (str):
