@@ -14,8 +14,8 @@ class Insistent(Api):
     def get(self, *arguments, **more):
         return _insist(super().get, *arguments, **more)
 
-    def post(self, path, body=None, token=None):
-        return _insist(super().post, path, body, token, new_key())
+    def post(self, path, body=None, token=None, key=None):
+        return _insist(super().post, path, body, token, key or new_key())
 
     def delete(self, path, token=None):
         return _insist(super().delete, path, token)

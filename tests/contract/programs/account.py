@@ -123,7 +123,7 @@ def compete(url: str) -> str:
     cy.contest(cup.id).leave()
     assert cup.start().players == 2
     for event in anyone.contest(cup.id).feed():
-        if event.type_ == "round_started":
+        if event.type_.startswith("round_"):  # The network renames "started".
             (game,) = cup.games(round=1).games
             assert cup.decide(game.game_id or "", made[1].id).decided_by == "organizer"
     assert cup.standings(around=made[1].id).standings[0].name == "Bo"

@@ -159,7 +159,7 @@ async function compete(url: string) {
   let after = "";
   for await (const event of anyone.contest(cup.id).feed()) {
     after = event.id;
-    if (event.type !== "round_started") continue;
+    if (!event.type.startsWith("round_")) continue; // The network renames "started".
     const [game] = (await cup.games({ round: 1 })).games;
     check((await cup.decide(game?.game_id ?? "", winner)).decided_by === "organizer");
   }

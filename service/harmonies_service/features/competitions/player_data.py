@@ -38,7 +38,7 @@ async def notice_change(context: Context, changed: AccountChanged) -> None:
 
 async def follow_change(context: Context, delivery: Delivery[StandingChanged]) -> int | None:
     async def step(cursor: str | None) -> str | None:
-        entries = await _entries(context, event.key, cursor)
+        entries = await store.entered(context.db, event.key, cursor, _AT_ONCE)
         await _update_each(context, event, await accounts.read(context.db, event.key), entries)
         return entries[-1] if len(entries) == _AT_ONCE else None
 
@@ -48,7 +48,7 @@ async def follow_change(context: Context, delivery: Delivery[StandingChanged]) -
 
 async def erase(context: Context, delivery: Delivery[PlayerDeleted]) -> int | None:
     key = delivery.event.key
-    if not (entries := await _entries(context, key, None)):
+    if not (entries := await store.entered(context.db, key, None, _AT_ONCE)):
         return None
     await _update_each(context, delivery.event, None, entries)
     await context.db.call("ZREM", store.ENTERED(key.hex()), *entries)
@@ -61,12 +61,6 @@ async def export(context: Context, request: DataRequested) -> None:
     while cursor := pages[-1].next_cursor:
         pages.append(await reading.own(context, member, None, cursor, _AT_ONCE))
     request.data["competitions"] = [each for page in pages for each in page.competitions]
-
-
-async def _entries(context: Context, key: bytes, before: str | None) -> list[str]:
-    """The newest first, since others may be waiting in those."""
-    span = (f"({before}" if before else "+", "-", "BYLEX", "REV", "LIMIT", 0, _AT_ONCE)
-    return [e.decode() for e in await context.db.call("ZRANGE", store.ENTERED(key.hex()), *span)]
 
 
 async def _update_each(

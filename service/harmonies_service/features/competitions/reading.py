@@ -1,6 +1,7 @@
 """A competition as anyone may see it. Nothing here shows its deal."""
 
 import asyncio
+from functools import partial
 
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.model import Member
@@ -87,11 +88,6 @@ async def public(
 async def own(
     context: Context, member: Member, status: Stage | None, cursor: str | None, limit: int
 ) -> CompetitionPage:
-    async def entries_after(cursor: str | None, count: int) -> list[str]:
-        span = (f"({cursor}" if cursor else "+", "-", "BYLEX", "REV", "LIMIT", 0, count)
-        entries = await context.db.call("ZRANGE", store.ENTERED(member.key.hex()), *span)
-        return [entry.decode() for entry in entries]
-
     async def wanted_of(entries: list[str]) -> list[tuple[str, Competition]]:
         return [
             (entry, shown)
@@ -99,6 +95,7 @@ async def own(
             if (shown.you or shown.organizer_id == member.id) and status in (None, shown.status)
         ]
 
+    entries_after = partial(store.entered, context.db, member.key)
     return CompetitionPage(*await filtered_page(entries_after, wanted_of, cursor, limit))
 
 

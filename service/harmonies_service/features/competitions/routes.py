@@ -28,7 +28,7 @@ from harmonies_service.features.competitions.schemas import (
     StandingPage,
 )
 from harmonies_service.features.games.routes.creating import BOT_GAMES, NEW_GAMES
-from harmonies_service.features.games.routes.parameters import WithMoves
+from harmonies_service.features.games.routes.parameters import Around, WithMoves
 from harmonies_service.features.games.wire import views
 from harmonies_service.features.games.wire.requests import BUILT_IN_IDS, PLAYER_OR_BOT_PATTERN
 from harmonies_service.features.games.wire.schemas import CreatedGame
@@ -127,13 +127,7 @@ class FindingController(Controller):
         competition_id: CompetitionId,
         cursor: Annotated[str | None, cursor_parameter(standings.CURSOR_PATTERN)] = None,
         limit: Limit = 20,
-        around: Annotated[
-            str | None,
-            QueryParameter(
-                pattern=PLAYER_OR_BOT_PATTERN,
-                description="Without a `cursor`, give the page that holds this player, or a 404.",
-            ),
-        ] = None,
+        around: Around = None,
     ) -> StandingPage:
         """Read a competition's standings."""
         c = await _read(request, competition_id)

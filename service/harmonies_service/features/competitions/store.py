@@ -128,6 +128,12 @@ def move_to(batch: Batch, c: StoredCompetition, status: Stage) -> None:
     write(batch, c)
 
 
+async def entered(db: Database, key: bytes, before: str | None, count: int) -> list[str]:
+    """The entries of a player's competitions, newest first. They may have left some since."""
+    span = (f"({before}" if before else "+", "-", "BYLEX", "REV", "LIMIT", 0, count)
+    return [member.decode() for member in await db.call("ZRANGE", ENTERED(key.hex()), *span)]
+
+
 async def entrants(db: Database, c: StoredCompetition, slots: Sequence[str]) -> dict[str, Entrant]:
     records = await db.call("HMGET", ENTRANTS(c.id), *slots) if slots else ()
     return {e.slot: e for e in map(ENTRANT_FORMAT.unpack, filter(None, records))}

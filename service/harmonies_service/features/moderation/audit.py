@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from harmonies_service.accounts.model import Account
+from harmonies_service.backups.kinds import Copy, Fate
 from harmonies_service.clock import to_datetime
 from harmonies_service.context import Context
 from harmonies_service.features.moderation.schemas import Action, LogEntry, LogPage
@@ -95,6 +96,12 @@ async def export(context: Context, account: Account) -> list[object]:
         for e in entries
         if e.target == account.id
     ]
+
+
+async def merge(context: Context, copy: Copy) -> Fate:
+    """An import can add to the log what it says of a player whom Redis has already."""
+    added = await context.db.call_each([("ZADD", copy.key, 0, each) for each in copy.values[::2]])
+    return "written" if any(added) else "already there"
 
 
 def _entry(member: bytes) -> Entry:

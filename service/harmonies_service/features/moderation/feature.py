@@ -22,7 +22,7 @@ FEATURE = Feature(
     keys={
         reports.REPORT: copied("report", reports.REPORT_FORMAT, reports.imported),
         audit.LOG: copied("moderators' log"),
-        audit.ABOUT: copied("player's log"),
+        audit.ABOUT: copied("player's log", merge=audit.merge),
         actions.ANNULLED: copied("annulment"),
         **dict.fromkeys([reports.QUEUE, reports.OF_PLAYER, directory.NAMES]),
     },

@@ -5,7 +5,7 @@ from typing import Annotated
 from litestar import Controller, get
 from litestar.params import QueryParameter
 
-from harmonies_service.features.games.wire.requests import PLAYER_OR_BOT_PATTERN
+from harmonies_service.features.games.routes.parameters import Around
 from harmonies_service.features.players import profiles
 from harmonies_service.features.ratings import listing, store
 from harmonies_service.features.ratings.schemas import LeaderboardKind, PlayerPage
@@ -35,13 +35,7 @@ class LadderController(Controller):
         cursor: Cursor = None,
         limit: Limit = 20,
         kind: Annotated[LeaderboardKind, QueryParameter(description="Whom to list.")] = "all",
-        around: Annotated[
-            str | None,
-            QueryParameter(
-                pattern=PLAYER_OR_BOT_PATTERN,
-                description="Without a `cursor`, give the page that holds this player, or a 404.",
-            ),
-        ] = None,
+        around: Around = None,
     ) -> PlayerPage:
         """List the best players.
 

@@ -24,7 +24,7 @@ from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.jobs.outbox import Delivery
 from harmonies_service.storage import keys
 from harmonies_service.storage.receipts import Receipt
-from harmonies_service.storage.transaction import Batch, transact
+from harmonies_service.storage.transaction import Batch, find, transact
 
 
 async def apply(context: JobContext, delivery: Delivery[GameFinished]) -> None:
@@ -40,7 +40,15 @@ async def apply(context: JobContext, delivery: Delivery[GameFinished]) -> None:
         return
     ranks = game.result.ranks
     found = await asyncio.gather(*(_account(context, holder) for holder in game.seats))
-    if any(account and account.unranked for account in found):
+    receipts = {
+        seat: delivery.receipt(accounts.shard_of(s.player), f"rating {s.player_id}", RATED_FORMAT)
+        for seat, s in enumerate(game.seats)
+        if s.player
+    }
+    # A game that a crash left half rated is finished, though someone was unranked since.
+    if any(account and account.unranked for account in found) and not any(
+        [await find(context.db, receipt) for receipt in receipts.values()]
+    ):
         return
     table = await asyncio.gather(*map(partial(_contestant, context), game.seats, found))
     changes = [RatingChange()] * len(table)
@@ -65,9 +73,7 @@ async def apply(context: JobContext, delivery: Delivery[GameFinished]) -> None:
 
     for seat, holder in enumerate(game.seats):
         if holder.player:
-            shard = accounts.shard_of(holder.player)
-            receipt = delivery.receipt(shard, f"rating {holder.player_id}", RATED_FORMAT)
-            rated = await accounts.update(context.db, holder.player, decide, receipt)
+            rated = await accounts.update(context.db, holder.player, decide, receipts[seat])
             table[seat], changes[seat] = table[seat]._replace(rating=rated.before), rated.change
 
     async def announce(batch: Batch) -> None:

@@ -19,3 +19,10 @@ WithMoves = Annotated[bool, QueryParameter(description="Fill the game's `legal_m
 PlayerOrBotId = Annotated[
     str, PathParameter(name="id", pattern=PLAYER_OR_BOT_PATTERN, description="The player's `id`.")
 ]
+Around = Annotated[
+    str | None,
+    QueryParameter(
+        pattern=PLAYER_OR_BOT_PATTERN,
+        description="Without a `cursor`, give the page that holds this player, or a 404.",
+    ),
+]
