@@ -53,6 +53,9 @@ def test_a_report_is_followed_up_on_a_phone(visit, api):
     enter(kim)
     case = kim.page.get_by_role("listitem").filter(has_text=won.id).first
     expect(case).to_contain_text(markup)
+    case.get_by_role("button", name="Open the game").click()
+    expect(kim.page.get_by_role("dialog").locator(".seat .name")).to_have_text([name, "Bo"])
+    kim.page.keyboard.press("Escape")
     case.get_by_role("button", name="Open the player").click()
     expect(kim.heading(name)).to_be_visible()
     assert kim.page_width == 360
@@ -78,3 +81,17 @@ def test_a_report_is_followed_up_on_a_phone(visit, api):
     kim.page.get_by_role("radio", name="Log").check()
     entries = kim.page.get_by_role("listitem").filter(has_text=f"kim · {troll.id}")
     expect(entries).to_have_count(3)
+
+
+def test_a_stuck_game_is_found_by_its_link_and_annulled_with_the_keyboard(visit, api):
+    stuck = Person(api).play(Person(api, "Bo"), visibility="private")
+    kim = visit(**PHONE).open("#/admin")
+    enter(kim)
+    kim.page.get_by_role("radio", name="Game").check()
+    kim.page.get_by_label("A game’s id or link").fill(f"https://example.org/#/game/{stuck.id}")
+    expect(kim.page.locator(".seat.active .name")).to_have_text("Ada")
+    assert kim.page_width == 360
+    kim.button("Annul the game").click()
+    kim.page.keyboard.type("Both asked.\n")
+    expect(kim.page.get_by_text("abandoned ·")).to_be_visible()
+    assert Moderator(api).log(stuck.id) == ["annul"]

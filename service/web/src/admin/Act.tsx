@@ -35,9 +35,15 @@ function Question({ action, target, act, onClose }: Props & { onClose: () => voi
       <form class="question" onSubmit={onSubmit(() => act(reason, name).then(onClose))}>
         <p>{target}</p>
         {action === "rename" && (
-          <TextField label={t("admin.newName")} value={name} onChange={setName} />
+          <TextField autofocus label={t("admin.newName")} value={name} onChange={setName} />
         )}
-        <TextField label={t("admin.reason")} maxLength={1000} value={reason} onChange={setReason} />
+        <TextField
+          autofocus
+          label={t("admin.reason")}
+          maxLength={1000}
+          value={reason}
+          onChange={setReason}
+        />
         <Notice error={error} meanings={MEANINGS} />
         <div class="buttons">
           <button type="button" onClick={onClose}>

@@ -4,11 +4,12 @@ import { Choice } from "../parts/fields";
 import { useTitle } from "../routes";
 import { useAction } from "../server/requests";
 import { t } from "../texts";
+import { GameById } from "./Game";
 import { Log, Reports, Search } from "./Lists";
 import { Player } from "./Player";
 import { MEANINGS, close, isOpen, open } from "./session";
 
-const TABS = ["reports", "search", "log"] as const;
+const TABS = ["reports", "search", "game", "log"] as const;
 type Tab = (typeof TABS)[number];
 
 export function Console() {
@@ -36,6 +37,7 @@ export function Console() {
         />
         {tab === "reports" && <Reports onPlayer={setPlayerId} />}
         {tab === "search" && <Search onPlayer={setPlayerId} />}
+        {tab === "game" && <GameById />}
         {tab === "log" && <Log />}
       </section>
       {playerId && <Player key={playerId} id={playerId} />}

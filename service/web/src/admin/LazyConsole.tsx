@@ -1,16 +1,18 @@
 import { useEffect, useRef } from "preact/hooks";
 import { DeadEnd, Loading } from "../parts/Notice";
+import { useCatalog } from "../server/catalog";
 import { useAnswer } from "../server/requests";
 import { language } from "../texts";
 
 /** The moderators' console is a bundle of its own, so that no player has to load it. */
 export function LazyConsole() {
   const place = useRef<HTMLDivElement>(null);
+  const catalog = useCatalog();
   const { value: bundle, error } = useAnswer<typeof import("./main")>(
     () => import(new URL("admin.js", import.meta.url).href),
     [],
   );
-  useEffect(() => bundle?.show(place.current!, language), [bundle, language]);
+  useEffect(() => bundle?.show(place.current!, language, catalog), [bundle, language, catalog]);
   if (error) return <DeadEnd error={error} retry={() => location.reload()} />;
   return (
     <>

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { TextField } from "../parts/fields";
 import { date, language, t } from "../texts";
 import { Act } from "./Act";
+import { OpenGame } from "./Game";
 import { Paged } from "./Paged";
 import { Standing } from "./Player";
 import { admin } from "./session";
@@ -34,6 +35,7 @@ export function Reports({ onPlayer }: Props) {
             {reporter_id && (
               <button onClick={() => onPlayer(reporter_id)}>{t("admin.reporter")}</button>
             )}
+            {game_id && <OpenGame id={game_id} />}
             <Act
               action="close_report"
               target={player_name ?? player_id}

@@ -6,6 +6,7 @@ import { useAction, useAnswer } from "../server/requests";
 import { date, t } from "../texts";
 import { seatName, signed } from "../words";
 import { Act } from "./Act";
+import { OpenGame } from "./Game";
 import { Paged } from "./Paged";
 import { MEANINGS, admin } from "./session";
 
@@ -125,6 +126,7 @@ function Games({ player, onChange }: Props) {
           {details} · {id}
         </small>
         <div class="buttons">
+          <OpenGame id={id} />
           {isAnnulled || annulled.includes(id) ? (
             <span class="tag">{t("admin.annulled")}</span>
           ) : (
