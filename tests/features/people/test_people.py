@@ -14,16 +14,18 @@ def following(person):
 
 def test_opponents_come_latest_first_with_the_score_between_us(api):
     ada, bo, cy = Person(api), Person(api, "Bo"), Person(api, "Cy")
-    first, _, last, other = ada.beat(bo), ada.beat(bo), bo.beat(ada), ada.beat(cy)
+    first, _, last, _ = ada.beat(bo), ada.beat(bo), bo.beat(ada), ada.beat(cy)
     ok(api.create(PLAYER, EASY, token=ada.token).post("/resign", seat=0))
-    ada.history(5)
+    unplayed = ada.play(cy)
+    ok(unplayed.post("/resign", seat=1))
+    ada.history(6)
 
     def opponents():
         fields = ("games", "wins", "losses", "last_game_id")
         found = ok(ada.get("/opponents"))["opponents"]
         return [(each["player"]["name"], *map(each.get, fields)) for each in found]
 
-    assert opponents() == [("Cy", 1, 1, 0, other.id), ("Bo", 3, 2, 1, last.id)]
+    assert opponents() == [("Cy", 2, 1, 0, unplayed.id), ("Bo", 3, 2, 1, last.id)]
     Moderator(api).annul(first.id)
     assert cy.send("DELETE").status_code == 204
     eventually(lambda: opponents() == [("Bo", 2, 1, 1, last.id)])

@@ -19,7 +19,7 @@ async def listed(context: Context, key: bytes, limit: int) -> OpponentList:
         own = next((seat for seat in game.seats if seat.player == key), None)
         for seat in game.seats:
             if own and seat.player and seat.player != key and not game.annulled:
-                met[seat.player].append((game_id, seat.rank - own.rank))
+                met[seat.player].append((game_id, 0 if own.uncounted else seat.rank - own.rank))
     read = await asyncio.gather(*(accounts.read(context.db, other) for other in [*met][:limit]))
     others, found = list(filter(None, read)), []
     for other, profile in zip(others, await profiles(context, others), strict=True):
