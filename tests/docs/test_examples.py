@@ -79,6 +79,12 @@ def test_the_runbook_for_support(redis, tmp_path, monkeypatch):
         assert json.loads((tmp_path / "player.json").read_text())["moderation"]["unranked"]
         assert stuck.view(1)["status"] == "abandoned"
 
+        namesakes = [Person(api, "Obscene one"), Person(api, "obscenely fine")]
+        script = code_of("docs/operations.md", "bash").replace("http://127.0.0.1:8000", server.url)
+        done = subprocess.run(["bash", "-c", script], cwd=tmp_path, capture_output=True, text=True)
+        assert "2 players match." in done.stdout
+        assert [ok(each.get())["name"] for each in namesakes] == ["Obscene one", "obscenely fine"]
+
 
 def listens(port):
     with socket.socket() as probe:

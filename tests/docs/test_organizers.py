@@ -47,7 +47,7 @@ def test_the_weekly_challenge(api, start, tmp_path):
     competition_id, invite = program.await_output(r"1\. Ada: 0\nThis week: (\S+) (\S+)\n").groups()
     ada.play(bo := Person(api, "Bo", bot=True))  # It waits for Ada, and must not hold Bo up.
     (tmp_path / "Bo").mkdir()
-    (tmp_path / "Bo/bot.token").write_text(bo.token)
+    (tmp_path / "Bo/Bo.token").write_text(bo.token)
     student = start(STUDENT, "Bo", competition_id, invite)
     assert student.popen.wait(120) == 0, student.output
     (row,) = Contest(api, competition_id).standings()
