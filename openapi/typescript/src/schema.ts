@@ -352,7 +352,7 @@ export interface paths {
         put?: never;
         /**
          * Decide a game of my tournament
-         * @description One that is running ends, for nobody's record. It changes the standings, and no rating.
+         * @description It changes the standings, and no rating. A running game ends for nobody's record, but for a rated one against a built-in bot in which both have moved.
          */
         post: operations["decide_game"];
         delete?: never;

@@ -165,6 +165,22 @@ def test_an_organizer_cannot_get_out_of_a_rated_loss(api):
     assert contest.get()["round"] == 1 and "cancelled" in [e["type"] for e in contest.events()]
 
 
+def test_a_friend_cannot_void_a_rated_game_against_a_built_in_bot(api):
+    contest, ada = Contest.new(Person(api), "swiss", rated=True), Person(api)
+    contest.join(ada)
+    assert contest.send("PUT", "/players/bot-easy").status_code == 204
+    ok(contest.post("/start"))
+    (game,) = eventually(contest.games)
+    path, seat = f"/v1/games/{game['game_id']}", game["player_ids"].index(ada.id)
+    while (now := ok(api.get(path, ada.token, legal_moves=True)))["turn"]["number"] < 3:
+        if now["turn"]["seat"] == seat:
+            ok(api.post(f"{path}/moves", {"moves": now["legal_moves"][-1:]}, ada.token))
+    ok(contest.post(f"/games/{game['game_id']}/result", body={"winner": ada.id}))
+    contest.await_status("finished")
+    ok(api.post(f"{path}/resign", None, ada.token))
+    eventually(lambda: ada.rating()["value"] < 1500)
+
+
 def test_who_may_join(api):
     organizer, ada, program = Person(api), Person(api), Person(api, bot=True)
     contest = Contest.new(organizer, "swiss", visibility="unlisted", entrants="people")

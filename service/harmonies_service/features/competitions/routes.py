@@ -309,7 +309,8 @@ class OrganizingController(Controller):
     ) -> CompetitionGame:
         """Decide a game of my tournament.
 
-        One that is running ends, for nobody's record. It changes the standings, and no rating.
+        It changes the standings, and no rating. A running game ends for nobody's record, but for a
+        rated one against a built-in bot in which both have moved.
         """
         return await organizing.decide_game(
             request.context, request.member, competition_id, game_id, data.winner

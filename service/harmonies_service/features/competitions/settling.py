@@ -115,7 +115,9 @@ def _end(change: Change, c: StoredCompetition, pairing: Pairing, entrants: list[
     # Otherwise an organizer could cancel their way out of a rated loss, or remove their rival.
     plays_on = game.options.rated and game.was_contested
     gone = [n for n, e in enumerate(entrants) if e.withdrawn and not (e.removed and plays_on)]
-    if pairing.verdict or (c.status == "cancelled" and not plays_on):
+    # A built-in bot cannot complain, so a friend could void every loss to it and keep the wins.
+    decided = pairing.verdict and not (plays_on and any(e.level for e in entrants))
+    if decided or (c.status == "cancelled" and not plays_on):
         change.decline(None)
     elif gone:
         change.resign(gone[0], "resignation")

@@ -66,7 +66,8 @@ def sync_detailed(
 ) -> Response[CompetitionGame]:
     """Decide a game of my tournament
 
-     One that is running ends, for nobody's record. It changes the standings, and no rating.
+     It changes the standings, and no rating. A running game ends for nobody's record, but for a rated
+    one against a built-in bot in which both have moved.
 
     Args:
         id (str):
@@ -103,7 +104,8 @@ def sync(
 ) -> CompetitionGame | None:
     """Decide a game of my tournament
 
-     One that is running ends, for nobody's record. It changes the standings, and no rating.
+     It changes the standings, and no rating. A running game ends for nobody's record, but for a rated
+    one against a built-in bot in which both have moved.
 
     Args:
         id (str):
@@ -135,7 +137,8 @@ async def asyncio_detailed(
 ) -> Response[CompetitionGame]:
     """Decide a game of my tournament
 
-     One that is running ends, for nobody's record. It changes the standings, and no rating.
+     It changes the standings, and no rating. A running game ends for nobody's record, but for a rated
+    one against a built-in bot in which both have moved.
 
     Args:
         id (str):
@@ -170,7 +173,8 @@ async def asyncio(
 ) -> CompetitionGame | None:
     """Decide a game of my tournament
 
-     One that is running ends, for nobody's record. It changes the standings, and no rating.
+     It changes the standings, and no rating. A running game ends for nobody's record, but for a rated
+    one against a built-in bot in which both have moved.
 
     Args:
         id (str):
