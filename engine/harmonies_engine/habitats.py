@@ -1,13 +1,14 @@
 """Where a card's habitat lies on a board, in any of its rotations."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from harmonies_engine.cards import CARDS, CardId, HabitatCell
 from harmonies_engine.sides import SIDES, Cell, Side, SideName
-from harmonies_engine.tokens import Terrain
+from harmonies_engine.tokens import TERRAIN_OF, Terrain
 
-_Pattern = frozenset[tuple[Terrain, int]]
+_Pattern = tuple[list[Terrain], set[tuple[int, ...]]]
 Layout = tuple[tuple[Cell, Terrain], ...]  # a habitat on certain cells, the cube's first
 
 # Added to every shift so that all of them go the same way.
@@ -21,14 +22,21 @@ def _rotations(card: CardId) -> Iterator[list[HabitatCell]]:
         habitat = [HabitatCell(-c.r, c.q + c.r, c.terrain) for c in habitat]
 
 
-def _patterns(side: Side, card: CardId) -> frozenset[_Pattern]:
-    return frozenset(
-        frozenset((c.terrain, _MARGIN + side.shift(c.q, c.r)) for c in habitat)
-        for habitat in _rotations(card)
-    )
+def _pattern(side: Side, card: CardId) -> _Pattern:
+    """The cube's terrain and three more, and their shifts in each rotation. Small ones repeat."""
+    padded = [[cube, *(others * 3)[:3]] for cube, *others in _rotations(card)]
+    shifts = {tuple(_MARGIN + side.shift(c.q, c.r) for c in cells[1:]) for cells in padded}
+    return [cell.terrain for cell in padded[0]], shifts
 
 
-_PATTERNS = {name: {card: _patterns(side, card) for card in CARDS} for name, side in SIDES.items()}
+_PATTERNS = {name: {card: _pattern(side, card) for card in CARDS} for name, side in SIDES.items()}
+
+# Terrains as small numbers, since a board's codes become those in one `bytes.translate`.
+_TERRAIN_NUMBERS = bytes(map(TERRAIN_OF.index, TERRAIN_OF)).ljust(256, b"\0")
+_MATERIAL = {
+    name: tuple(Counter(TERRAIN_OF.index(cell.terrain) for cell in card.habitat).items())
+    for name, card in CARDS.items()
+}
 
 
 @cache
@@ -44,14 +52,23 @@ def layouts(side: SideName, card: CardId, cell: Cell) -> tuple[Layout, ...]:
     return tuple(found.values())
 
 
+def with_material(codes: bytes, cards: Iterable[CardId]) -> list[CardId]:
+    """The cards for which a board has enough of each terrain. This spares most `matches`."""
+    count, found = codes.translate(_TERRAIN_NUMBERS).count, []
+    for card in cards:
+        for terrain, needed in _MATERIAL[card]:
+            if count(terrain) < needed:
+                break
+        else:
+            found.append(card)
+    return found
+
+
 def matches(side: SideName, terrains: Mapping[Terrain | None, int], card: CardId) -> int:
     """The mask of cells on which the card's habitat is centred."""
-    found = 0
-    for pattern in _PATTERNS[side][card]:
-        cells = -1
-        for terrain, shift in pattern:
-            cells &= terrains[terrain] << _MARGIN >> shift
-            if not cells:
-                break
-        found |= cells
-    return found
+    (own, first, second, third), rotations = _PATTERNS[side][card]
+    one, two = terrains[first] << _MARGIN, terrains[second] << _MARGIN
+    three, found = terrains[third] << _MARGIN, 0
+    for a, b, c in rotations:
+        found |= one >> a & two >> b & three >> c
+    return found & terrains[own]

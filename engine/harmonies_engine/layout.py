@@ -1,5 +1,6 @@
 """What lies open on the table, and the rules of a turn."""
 
+from itertools import compress
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -40,10 +41,13 @@ FULL_BOARD_EMPTY_CELLS = 2
 _TAKE_TOKENS = tuple(TakeTokens(space) for space in range(5))
 _TAKE_CARD = {card: TakeCard(card) for card in ANIMALS}
 _PLACE_TOKEN = {
-    (name, color): tuple((bit, PlaceToken(color, cell)) for cell, bit in side.bit.items())
+    (name, color): tuple(PlaceToken(color, cell) for cell in side.cells)
     for name, side in SIDES.items()
     for color in COLORS
 }
+# For `bytes.translate`: by a stack's code, whether a token can go on it.
+_TAKES = {color: bytes(GROWN[color]).ljust(256, b"\0") for color in COLORS}
+_COVERED = 255  # stands for any stack under a cube
 
 
 class Player(Struct, frozen=True):
@@ -83,7 +87,7 @@ class Layout(Struct, frozen=True, kw_only=True):
     @property
     def player(self) -> Player:
         """The player to move."""
-        return self.players[self.seat]
+        return self.players[(self.turn - 1) % len(self.players)]
 
     @property
     def side(self) -> SideName:
@@ -236,17 +240,16 @@ class Layout(Struct, frozen=True, kw_only=True):
 
 def _placements(board: Board, hand: tuple[Color, ...], cards: list[CardId]) -> list[Move]:
     moves: list[Move] = []
-    free = ~board.cube_mask()
-    for color in dict.fromkeys(hand):
-        grown = GROWN[color]
-        moves += [
-            move
-            for code, (bit, move) in zip(board.codes, _PLACE_TOKEN[board.side, color], strict=True)
-            if grown[code] and bit & free
-        ]
-    if cards:
+    if hand:
+        codes, index = bytearray(board.codes), SIDES[board.side].index
+        for cell, _ in board.cubes:
+            codes[index[cell]] = _COVERED
+        for color in dict.fromkeys(hand):
+            moves += compress(_PLACE_TOKEN[board.side, color], codes.translate(_TAKES[color]))
+    if cards and (cards := habitats.with_material(board.codes, cards)):
         terrains = board.terrain_masks()
         for card in cards:
-            if cells := habitats.matches(board.side, terrains, card) & free:
+            if cells := habitats.matches(board.side, terrains, card):
+                cells &= ~board.cube_mask()
                 moves += [PlaceCube(card, cell) for cell in SIDES[board.side].names(cells)]
     return moves
