@@ -9,6 +9,7 @@ from benchmarks import (
     competitions,
     crowds,
     deletion,
+    environments,
     history,
     ladder,
     latency,
@@ -52,6 +53,7 @@ BENCHMARKS = {
         analysis,
         neighbour,
         replicas,
+        environments,
     )
 }
 

@@ -1,6 +1,7 @@
 """The game as a PettingZoo environment. It needs the extra `env`."""
 
 from functools import partial
+from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar
 
@@ -14,17 +15,18 @@ except ModuleNotFoundError as error:
     error.add_note('The environment needs the extra `env`, as in: pip install "./engine[env]"')
     raise
 
-from harmonies_engine.actions import ACTIONS, CELLS, action_of
-from harmonies_engine.cards import ANIMALS, CARDS, SPIRITS
+from harmonies_engine import observations
+from harmonies_engine.actions import ACTIONS
 from harmonies_engine.deal import Deal
-from harmonies_engine.layout import Player
 from harmonies_engine.position import Game, Position
 from harmonies_engine.result import judge
 from harmonies_engine.scoring import MountainScoring
-from harmonies_engine.sides import SIDES, SideName
-from harmonies_engine.tokens import COLORS, STACK_CODES, STACKS
+from harmonies_engine.sides import SideName
 
 Observation = dict[str, NDArray[np.int8]]
+
+_INT8, _INTEGERS = np.dtype(np.int8), (int, np.int64)
+_NUMBERS = {move: number for number, move in enumerate(ACTIONS)}
 
 
 def env(
@@ -40,8 +42,27 @@ def env(
     Rewards come at the end: 1 for each winner and -1 for the others or, in solo, the score. An
     action that the mask rules out raises IllegalMove, and changes nothing.
     """
-    raw = HarmoniesEnv(players, side, spirits, mountain_scoring, render_mode)
-    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(raw))
+    return _InOrder(HarmoniesEnv(players, side, spirits, mountain_scoring, render_mode))
+
+
+class _InOrder(wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's checks, without the `__getattr__` that costs as much as the rules do."""
+
+    agents = property(attrgetter("env.agents"))
+    agent_selection = property(attrgetter("env.agent_selection"))
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def step(self, action: int) -> None:
+        if self._has_reset and self.env.agents:
+            self._has_updated = True
+            self.env.step(action)
+        else:
+            super().step(action)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class HarmoniesEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
@@ -66,11 +87,11 @@ class HarmoniesEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         )
         self._game, self._seeds = self._new_game(Deal.from_seed(0)), Random()
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
-        size = len(features(self._game.position, 0))
+        size = observations.size(players)
         self.action_spaces = {a: spaces.Discrete(len(ACTIONS)) for a in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, len(ANIMALS), (size,), np.int8),
+                observation=spaces.Box(0, observations.HIGHEST, (size,), np.int8),
                 action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
             )
             for agent in self.possible_agents
@@ -102,16 +123,27 @@ class HarmoniesEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         self.infos: dict[str, dict[str, int]] = {agent: {} for agent in self.agents}
 
     def observe(self, agent: str) -> Observation:
-        position, seat = self.position(agent), self.possible_agents.index(agent)
-        mask = np.zeros(len(ACTIONS), np.int8)
+        seat, mask = self.possible_agents.index(agent), bytearray(len(ACTIONS))
+        position = self._game.position
         if seat == position.seat:
-            mask[list(map(action_of, position.legal_moves()))] = 1
-        return {"observation": np.array(features(position, seat), np.int8), "action_mask": mask}
+            for move in position.legal_moves():
+                mask[_NUMBERS[move]] = 1
+        else:
+            position = self._game.observe(seat)
+        return {
+            "observation": observations.observe(position, seat),
+            "action_mask": np.frombuffer(mask, _INT8),
+        }
 
     def step(self, action: int) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
+        # As PettingZoo's AssertOutOfBoundsWrapper does, for a tenth of its time.
+        plain = type(action) in _INTEGERS and 0 <= action < len(ACTIONS)
+        assert plain or action in self.action_space(self.agent_selection), (
+            "action is not in action space"
+        )
         self._game = self._game.apply(ACTIONS[action])
         position = self._game.position
         self.agent_selection = self.agents[position.seat]
@@ -138,24 +170,4 @@ class HarmoniesEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
 
 def features(position: Position, seat: int) -> list[int]:
     """A position as numbers, with the boards in the order of play from `seat`'s own."""
-    players, found = len(position.players), list[int]()
-    for step in range(players):
-        other = (seat + step) % players
-        found += [other == position.seat, other, *_player_features(position.players[other])]
-    for tokens in (*position.spaces, position.hand):
-        found += map(tokens.count, COLORS)
-    found += [card in position.row for card in ANIMALS]
-    found += [card in position.discarded for card in ANIMALS]
-    found += [card in position.offer for card in SPIRITS]
-    flags = (position.took_tokens, position.took_card, position.trigger is not None)
-    return [*found, *position.bag, position.deck, *flags]
-
-
-def _player_features(player: Player) -> list[int]:
-    stacks, cubes, found = player.board.stacks(), dict(player.board.cubes), list[int]()
-    for cell in CELLS:
-        planes = [0] * len(STACKS)
-        planes[STACK_CODES[stacks.get(cell, ())]] = cell in SIDES[player.board.side].index
-        found += [*planes, cell in cubes]
-    placed = {card.id: card.placed for card in player.cards}
-    return found + [1 + placed[card] if card in placed else 0 for card in CARDS]
+    return list(observations.observe(position, seat).tobytes())
