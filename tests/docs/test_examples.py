@@ -19,9 +19,9 @@ ROOT = Path(__file__).parents[2]
 
 
 def code_of(page, language):
-    return "".join(
-        re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.S | re.M)
-    )
+    """Without the training of a policy, which needs PyTorch. `make test-learning` runs that."""
+    text = (ROOT / page).read_text().partition("\n## Training a policy")[0]
+    return "".join(re.findall(rf"^```{language}\n(.*?)^```", text, re.S | re.M))
 
 
 def run(page, language, server, folder, relay=""):
@@ -54,6 +54,7 @@ def test_the_readmes_first_turn(shared_server, tmp_path):
     ("page", "language", "prints"),
     [
         ("engine.md", "python", r"winners: \(\d,.*\na tall tree: 7\nwinners: \(0,\)\n"),
+        ("environments.md", "python", r"hands: \(1024, 6\)\nboards: \(1024, 2, 16, 7, 8\)\n"),
         ("api.md", "bash", r"Trees +4\n.*Koala\n.*Total +7\n"),
         ("guides/bots.md", "python", r"place [5-9] with \d+\.\d\nscores: \[\d\d+, \d\d+\]\n"),
         ("guides/research.md", "python", r"random: \d+\nrandom: \d+\nwinners: \[0\]\n"),
