@@ -1,124 +1,83 @@
-"""Playing the games: each deal once for every rotation of the seats."""
+"""Playing the matches: each deal once for every rotation of the seats, in one pool for all."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
-from multiprocessing import get_context
+from itertools import product
 
-import msgspec
-from msgspec import Struct
+import numpy as np
 
-from harmonies_bot.arena.entrants import EntrantError, load_entrant
-from harmonies_bot.arena.installations import cpu_time
+from harmonies_bot.arena import hosting
+from harmonies_bot.arena.entrants import EntrantError, is_function, load_entrant
+from harmonies_bot.arena.games import Match, Outing, Referee, play_game
 from harmonies_bot.levels import LEVELS
-from harmonies_engine import Deal, Game, MountainScoring, Move, SideName, judge
 
-_LONGEST_NAME = 40  # that a server takes by default
-
-
-class Match(Struct, frozen=True):
-    """Who plays, and by which rules."""
-
-    bots: tuple[str, ...]
-    side: SideName = "A"
-    spirits: bool = False
-    mountain_scoring: MountainScoring = "standard"
+__all__ = ["Match", "Outing", "play_deal", "play_deals", "play_matches", "unloadable"]
 
 
-class Outing(Struct, frozen=True):
-    """One seat's part in one game. Seats that tie for the win share it."""
+def unloadable(bots: Sequence[str], referee: Referee) -> dict[str, str]:
+    """Try each bot before any game. Raises EntrantError, unless the bot is to forfeit its games."""
+    _preload(bots)
+    failures = {}
+    for bot in dict.fromkeys(bots):
+        if is_function(bot) and referee.turn_seconds:
+            try:
+                hosting.host(bot, referee.turn_seconds).load()
+            except EntrantError as error:
+                if not referee.forfeits:
+                    raise
+                failures[bot] = str(error)
+        elif bot not in LEVELS:
+            load_entrant(bot, 0, print)
+    return failures
 
-    bot: str
-    score: int
-    win: float
-    suns: int | None
-    cpu_seconds: list[float]
-    fallbacks: int
-    record: bytes = b""  # the game as JSON, with the first seat only
 
-
-def play_deals(
-    match: Match, seeds: range, jobs: int, *, records: bool = False
+def play_matches(
+    matches: Sequence[Match], seeds: range, jobs: int, referee: Referee
 ) -> Iterator[list[Outing]]:
-    """The outings of each deal, in the order of the seeds."""
-    play = partial(play_deal, match, records=records)
-    for bot in match.bots:
-        load_entrant(bot, 0, print)  # fail early, and compile once for all processes
-    if min(jobs, len(seeds)) == 1:
-        yield from map(play, seeds)
+    """The outings of each deal, match after match and in the order of the seeds."""
+    play, deals = partial(_play_deal, referee), list(product(matches, seeds))
+    if (jobs := min(jobs, len(deals))) == 1:
+        yield from map(play, deals)
         return
-    ignore_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=ignore_interrupts)
+    hosting.close_hosts()  # Each worker has its own.
+    pool = ProcessPoolExecutor(jobs, hosting.PROCESSES, _start_worker)
     try:
-        yield from pool.map(play, seeds)
+        yield from pool.map(play, deals)
     except BrokenProcessPool as error:
         raise EntrantError("A bot ended the process that it was playing in.") from error
     finally:
         pool.shutdown(cancel_futures=True)
 
 
+def play_deals(
+    match: Match, seeds: range, jobs: int, *, records: bool = False
+) -> Iterator[list[Outing]]:
+    """The outings of each deal of one match, in the order of the seeds."""
+    unloadable(match.bots, referee := Referee(records=records))
+    yield from play_matches([match], seeds, jobs, referee)
+
+
 def play_deal(match: Match, seed: int, *, records: bool = False) -> list[Outing]:
+    return _play_deal(Referee(records=records), (match, seed))
+
+
+def _play_deal(referee: Referee, deal: tuple[Match, int]) -> list[Outing]:
+    match, seed = deal
     bots = match.bots
     seatings = dict.fromkeys(bots[first:] + bots[:first] for first in range(len(bots)))
-    return [outing for seating in seatings for outing in _play_game(match, seating, seed, records)]
+    return [outing for seating in seatings for outing in play_game(match, seating, seed, referee)]
 
 
-def _play_game(match: Match, seating: tuple[str, ...], seed: int, records: bool) -> list[Outing]:
-    cpu_seconds: list[list[float]] = [[] for _ in seating]
-    fallbacks: list[list[str]] = [[] for _ in seating]
-    entrants = [load_entrant(bot, seed, fallbacks[seat].append) for seat, bot in enumerate(seating)]
-    game = Game.new(
-        Deal.from_seed(seed),
-        len(seating),
-        side=match.side,
-        spirits=match.spirits,
-        mountain_scoring=match.mountain_scoring,
-    )
-    played: list[Move] = []
-    while not game.position.over:
-        seat, started = game.position.seat, cpu_time()
-        try:
-            moves = entrants[seat](game.position)
-        except EntrantError as error:
-            raise EntrantError(f"Deal {seed}, turn {game.position.turn}: {error}") from error
-        cpu_seconds[seat].append(cpu_time() - started)
-        game = game.play(moves)
-        played += moves
-    result = judge(game.position)
-    return [
-        Outing(
-            bot,
-            result.scores[seat].total,
-            (seat in result.winners) / len(result.winners),
-            result.suns,
-            cpu_seconds[seat],
-            len(fallbacks[seat]),
-            _record(match, seating, game, played) if records and seat == 0 else b"",
-        )
-        for seat, bot in enumerate(seating)
-    ]
+def _preload(bots: Iterable[str]) -> None:
+    """Have the fork server import, and compile if need be, once for all its children."""
+    warm = ["harmonies_bot.arena.warm"] if set(bots) & set(LEVELS) else []
+    hosting.PROCESSES.set_forkserver_preload([__name__, *warm])
 
 
-def _record(match: Match, seating: tuple[str, ...], game: Game, moves: list[Move]) -> bytes:
-    """As the API exports a game."""
-    seats = [
-        {"kind": "bot", "level": bot}
-        if bot in LEVELS
-        else {"kind": "player", "name": bot[-_LONGEST_NAME:]}
-        for bot in seating
-    ]
-    return msgspec.json.encode(
-        {
-            "format": 1,
-            "seats": seats,
-            "side": match.side,
-            "spirits": match.spirits,
-            "mountain_scoring": match.mountain_scoring,
-            "deal": game.deal,
-            "moves": moves,
-            "resignations": [],
-            "result": judge(game.position),
-        }
-    )
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    np.random.seed()  # or all forks would draw the same numbers
+    _preload([])  # for the server that forks this worker's hosts

@@ -1,12 +1,13 @@
 """Means, win rates and their 95% intervals. The unit is the deal, as its games share their luck."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from math import sqrt
 from statistics import fmean, stdev
 
 from msgspec import Struct
 
-from harmonies_bot.arena.matches import Match, Outing
+from harmonies_bot.arena.games import Forfeit, Match, Outing
 
 _Z = 1.96
 _SMALL_SAMPLE_T = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78}
@@ -21,15 +22,19 @@ class Estimate(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
-    """How one bot did. It has a win rate if it met another bot, and suns if it played solo."""
+    """How one bot did. It has a win rate if it met another bot, and suns if it played solo.
+
+    It has no score if its rivals forfeited every game.
+    """
 
     bot: str
-    score: Estimate
+    score: Estimate | None
     win_rate: Estimate | None
     suns: Estimate | None
     cpu_ms_mean: float
     cpu_ms_max: float
     fallbacks: int
+    forfeits: int
 
 
 class Report(Struct, frozen=True):
@@ -39,6 +44,7 @@ class Report(Struct, frozen=True):
     games: int
     turns_per_game: float
     standings: list[Standing]
+    forfeits: list[Forfeit]
 
 
 def summarize(match: Match, first_seed: int, deals: list[list[Outing]]) -> Report:
@@ -46,11 +52,13 @@ def summarize(match: Match, first_seed: int, deals: list[list[Outing]]) -> Repor
     games = len(outings) // len(match.bots)
     turns = sum(len(outing.cpu_seconds) for outing in outings)
     standings = [_standing(match, bot, deals) for bot in dict.fromkeys(match.bots)]
-    return Report(match, first_seed, len(deals), games, round(turns / games, 2), standings)
+    forfeits = [outing.forfeit for outing in outings if outing.forfeit]
+    length = round(turns / games, 2)
+    return Report(match, first_seed, len(deals), games, length, standings, forfeits)
 
 
 def as_table(report: Report) -> str:
-    rows = [("bot", "score", "wins", "suns", "CPU ms a turn", "most", "fallbacks")]
+    rows = [("bot", "score", "wins", "suns", "CPU ms a turn", "most", "fallbacks", "forfeits")]
     rows += [
         (
             standing.bot,
@@ -60,6 +68,7 @@ def as_table(report: Report) -> str:
             f"{standing.cpu_ms_mean:.1f}",
             f"{standing.cpu_ms_max:.1f}",
             str(standing.fallbacks),
+            str(standing.forfeits or ""),
         )
         for standing in report.standings
     ]
@@ -67,14 +76,30 @@ def as_table(report: Report) -> str:
     return "\n".join([*aligned(rows), f"{totals} Ranges are 95% intervals."])
 
 
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+def forfeit_lines(forfeits: Iterable[Forfeit]) -> list[str]:
+    """One line for each bot: how often it failed in each way, and the first time in full."""
+    by_bot = defaultdict(list)
+    for forfeit in forfeits:
+        by_bot[forfeit.bot].append(forfeit)
+    lines = []
+    for bot, its in sorted(by_bot.items()):
+        counts = Counter(forfeit.fault.replace("_", " ") for forfeit in its)
+        faults, first = ", ".join(f"{fault} {count}" for fault, count in counts.items()), its[0]
+        where = f"Deal {first.seed}, turn {first.turn}"
+        lines.append(f"Forfeits of {bot}: {faults}. {where}: {first.detail}")
+    return lines
+
+
+def aligned(
+    rows: Sequence[Sequence[str]], gap: str = "  ", pad: Callable[[str, int], str] = str.ljust
+) -> list[str]:
     """The lines of a table under its heading, without the columns that are empty."""
     columns = [
-        [cell.ljust(max(map(len, column))) for cell in column]
+        [pad(cell, max(map(len, column))) for cell in column]
         for column in zip(*rows, strict=True)
-        if column[1]
+        if any(column[1:])
     ]
-    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+    return [gap.join(row).rstrip() for row in zip(*columns, strict=True)]
 
 
 def mean_of(samples: list[float]) -> Estimate:
@@ -103,15 +128,17 @@ def _standing(match: Match, bot: str, deals: list[list[Outing]]) -> Standing:
         for its, deal in zip(own, deals, strict=True)
     ]
     suns = [float(outing.suns) for outing in outings if outing.suns is not None]
-    cpu_ms = [1000 * seconds for outing in outings for seconds in outing.cpu_seconds]
+    cpu_ms = [1000 * seconds for outing in outings for seconds in outing.cpu_seconds] or [0.0]
+    scores = [[outing.score for outing in deal if outing.score is not None] for deal in own]
     return Standing(
         bot,
-        mean_of([fmean(outing.score for outing in deal) for deal in own]),
+        mean_of([fmean(deal) for deal in scores if deal]) if any(scores) else None,
         rate_of(wins) if len(set(match.bots)) > 1 else None,
         mean_of(suns) if suns else None,
         round(fmean(cpu_ms), 2),
         round(max(cpu_ms), 2),
         sum(outing.fallbacks for outing in outings),
+        sum(outing.forfeit is not None for outing in outings),
     )
 
 
