@@ -24,7 +24,10 @@ class Deal(Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def from_seed(cls, seed: int) -> Self:
-        """The deal of this seed, which no release may change. `docs/rules.md` has the method."""
+        """The deal of this seed, which no release may change. `docs/rules.md` has the method.
+
+        Whoever sees the opening can find a small seed by trying them all.
+        """
         draws = (int.from_bytes(sha256(f"harmonies:{seed}:{n}".encode()).digest()) for n in count())
         return cls(
             _shuffled(Counter(SUPPLY).elements(), draws),

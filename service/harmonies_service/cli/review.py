@@ -19,7 +19,7 @@ from harmonies_engine import (
     TakeCard,
     TakeTokens,
 )
-from harmonies_service.cli.sheets import json_option, read_record, seat_label
+from harmonies_service.cli.sheets import game_option, json_option, read_records, seat_label
 from harmonies_service.features.analysis import reviewing
 from harmonies_service.features.analysis.schemas import Review, ReviewedTurn
 from harmonies_service.features.analysis.store import StoredReview
@@ -31,17 +31,18 @@ from harmonies_workers.bot import WorkerBot
 @click.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--turns", type=click.IntRange(0), default=3, help="How many to show for each seat.")
+@game_option
 @json_option
-def review(file: BinaryIO, turns: int, as_json: bool) -> None:
+def review(file: BinaryIO, turns: int, game: int | None, as_json: bool) -> None:
     """Print the turns of a record that cost most, and what was better.
 
-    FILE (- for standard input) is what GET /v1/games/{id}/record answers.
+    FILE (- for standard input) is what GET /v1/games/{id}/record answers, or many such records,
+    as `harmonies arena --records` writes them.
     """
-    record, replay = read_record(file)
-    found = asyncio.run(_reviewed(record, replay))
-    click.echo(
-        msgspec.json.encode(found) if as_json else "\n".join(_report(record, replay, found, turns))
-    )
+    for record, replay in read_records(file, game, headings=not as_json):
+        found = asyncio.run(_reviewed(record, replay))
+        report = _report(record, replay, found, turns)
+        click.echo(msgspec.json.encode(found) if as_json else "\n".join(report))
 
 
 async def _reviewed(record: NewGame, replay: Replay) -> Review:

@@ -20,6 +20,12 @@ from harmonies_service.wire.visible_text import printable
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON, as the API answers."
 )
+game_option = click.option(
+    "--game",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Take only the Nth record of a file that has many, counting from 1.",
+)
 
 
 @click.command()
@@ -43,21 +49,44 @@ def score(file: BinaryIO, as_json: bool) -> None:
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
+@game_option
 @json_option
-def replay(file: BinaryIO, as_json: bool) -> None:
+def replay(file: BinaryIO, game: int | None, as_json: bool) -> None:
     """Check a game's record move by move, and print its result.
 
-    FILE (- for standard input) is what GET /v1/games/{id}/record answers.
+    FILE (- for standard input) is what GET /v1/games/{id}/record answers, or many such records,
+    as `harmonies arena --records` writes them.
     """
-    record, played = read_record(file)
-    click.echo(
-        msgspec.json.encode(played.result()) if as_json else "\n".join(_report(record, played))
-    )
+    for record, played in read_records(file, game, headings=not as_json):
+        click.echo(
+            msgspec.json.encode(played.result()) if as_json else "\n".join(_report(record, played))
+        )
 
 
-def read_record(file: BinaryIO) -> tuple[NewGame, Replay]:
+def read_records(
+    file: BinaryIO, only: int | None, *, headings: bool
+) -> Iterator[tuple[NewGame, Replay]]:
+    """Each record of the file, or the one with this number. Of many, it can print each's number."""
+    for number, (value, more) in enumerate(typed_files.values(file), 1):
+        if only not in (None, number):
+            continue
+        many = more or number > 1
+        try:
+            checked = _checked(value)
+        except click.ClickException as error:
+            raise click.ClickException(f"Game {number}: " * many + error.message) from None
+        if many and headings and not only:
+            click.echo("\n" * (number > 1) + f"== Game {number} ==")
+        yield checked
+        if only:
+            return
+    if only:
+        raise click.ClickException(f"There is no game {only}: the file ends with game {number}.")
+
+
+def _checked(value: Any) -> tuple[NewGame, Replay]:
     try:
-        return (record := typed_files.read(file, NewGame)), _replayed(record)
+        return (record := typed_files.typed(value, NewGame)), _replayed(record)
     except Refusal as refusal:
         if any(fault.pointer == "/status" for fault in refusal.fields.get("errors", ())):
             raise click.ClickException(

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, BinaryIO, TypeVar
 
 import click
@@ -15,6 +17,8 @@ from harmonies_service.wire.visible_text import printable
 
 _Shape = TypeVar("_Shape")
 _MOST_BYTES = 4 * 1024 * 1024
+_MOST_BYTES_OF_MANY = 1024**3  # a round robin of twenty bots writes 0.3 GB
+_NO_SPACE = re.compile(r"\S")
 _CODE_FENCE = re.compile(r"\s*```\w*(\s.*)```\s*", re.DOTALL)
 _STRING_OR_NO_BREAK_SPACE = re.compile(r'("(?:[^"\\]|\\.)*+"?)|\u00a0')
 _CURLY_QUOTES = "\u201c\u201d\u201e\u2018\u2019"
@@ -24,23 +28,55 @@ class _Members(list[tuple[str, Any]]):
     """An object's members in order, so that a key given twice is noticed."""
 
 
-class _Decoder(json.JSONDecoder):
-    def decode(self, s: str, *_: Any) -> Any:
-        """Text that was pasted from a page or a chat has no-break spaces, or a code fence."""
-        text = _STRING_OR_NO_BREAK_SPACE.sub(lambda found: found[1] or " ", s)
-        if not text.strip():
-            raise ValueError("The file is empty.")
-        return super().decode(fenced[1] if (fenced := _CODE_FENCE.fullmatch(text)) else text)
-
-
 def read(file: BinaryIO, kind: type[_Shape]) -> _Shape:
     """Raises Refusal for a value that does not fit, and ClickException for text that is no JSON."""
+    with _faults_named():
+        return typed(json.loads(_text(file, _MOST_BYTES), object_pairs_hook=_Members), kind)
+
+
+def values(file: BinaryIO) -> Iterator[tuple[Any, bool]]:
+    """The JSON value in a file, or its objects one after another. Each says whether more follow."""
+    with _faults_named():
+        text, decoder = (
+            _text(file, _MOST_BYTES_OF_MANY),
+            json.JSONDecoder(object_pairs_hook=_Members),
+        )
+        at, more = _after_spaces(text, 0), True
+        while more:
+            value, end = decoder.raw_decode(text, at)
+            more = (at := _after_spaces(text, end)) < len(text)
+            if more and text[at] != "{":
+                raise json.JSONDecodeError("Extra data", text, at)
+            yield value, more
+
+
+def typed(value: Any, kind: type[_Shape]) -> _Shape:
+    """One of `values` as a `kind`. Raises Refusal if it does not fit."""
     shape: type = kind
-    if len(data := file.read(_MOST_BYTES + 1)) > _MOST_BYTES:
-        raise click.ClickException(f"The file has more than {_MOST_BYTES} bytes.")
-    try:
-        value = json.loads(data, cls=_Decoder, object_pairs_hook=_Members)
+    with _faults_named():
         return convert(_respelled(value, type_of(shape), ""), kind)
+
+
+def _text(file: BinaryIO, most_bytes: int) -> str:
+    """Text that was pasted from a page or a chat has no-break spaces, or a code fence."""
+    if len(data := file.read(most_bytes + 1)) > most_bytes:
+        raise ValueError(f"The file has more than {most_bytes} bytes.")
+    text = data.decode(json.detect_encoding(data), "surrogatepass")
+    if "\u00a0" in text:
+        text = _STRING_OR_NO_BREAK_SPACE.sub(lambda found: found[1] or " ", text)
+    if not text or text.isspace():
+        raise ValueError("The file is empty.")
+    return fenced[1] if (fenced := _CODE_FENCE.fullmatch(text)) else text
+
+
+def _after_spaces(text: str, at: int) -> int:
+    return found.start() if (found := _NO_SPACE.search(text, at)) else len(text)
+
+
+@contextmanager
+def _faults_named() -> Iterator[None]:
+    try:
+        yield
     except json.JSONDecodeError as error:
         raise click.ClickException(_syntax_fault(error)) from None
     except UnicodeDecodeError as error:
