@@ -43,6 +43,7 @@ from harmonies_engine.scoring import (
 )
 from harmonies_engine.sides import SIDES, Cell, SideName
 from harmonies_engine.sites import MissingToken, Site, sites
+from harmonies_engine.text import describe
 from harmonies_engine.tokens import COLORS, STACK_TERRAINS, STACKS, SUPPLY, Color, Stack, Terrain
 
 __all__ = [
@@ -101,6 +102,7 @@ __all__ = [
     "TakeTokens",
     "Terrain",
     "action_of",
+    "describe",
     "effects",
     "explain",
     "judge",

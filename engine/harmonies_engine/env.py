@@ -22,6 +22,7 @@ from harmonies_engine.position import Game, Position
 from harmonies_engine.result import judge
 from harmonies_engine.scoring import MountainScoring
 from harmonies_engine.sides import SideName
+from harmonies_engine.text import describe
 
 Observation = dict[str, NDArray[np.int8]]
 
@@ -156,13 +157,9 @@ class HarmoniesEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
             self._accumulate_rewards()
 
     def render(self) -> str:
+        """The table as the agent to move sees it, in the words of a server's `view.txt`."""
         position = self._game.position
-        lines = [f"turn {position.turn}, spaces {position.spaces}, row {position.row}"]
-        for seat, player in enumerate(position.players):
-            cards = {card.id: card.placed for card in player.cards}
-            total = position.score(seat).total
-            lines.append(f"player_{seat}: {total} points, {player.board.stacks()}, {cards}")
-        return "\n".join(lines)
+        return describe(position, position.seat, result=judge(position) if position.over else None)
 
     def close(self) -> None:
         """It holds nothing that needs closing."""

@@ -24,6 +24,7 @@ ACCESS = {
     "list_events": Rule(WATCHERS),
     "stream_game": Rule(WATCHERS),
     "get_score": Rule(WATCHERS),
+    "get_view_text": Rule(WATCHERS),
     "get_habitats": Rule(WATCHERS, path={"n": 0}),
     "get_board_svg": Rule(WATCHERS, path={"n": 0}),
     "get_legal_moves": Rule(WATCHERS),

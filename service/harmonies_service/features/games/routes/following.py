@@ -18,7 +18,7 @@ from harmonies_service.features.games.routes.parameters import (
     WithMoves,
 )
 from harmonies_service.features.games.storage import store
-from harmonies_service.features.games.wire import board_svg, views
+from harmonies_service.features.games.wire import board_svg, view_text, views
 from harmonies_service.features.games.wire.requests import MAX_VERSION
 from harmonies_service.features.games.wire.schemas import (
     EventPage,
@@ -185,6 +185,16 @@ class FollowingController(Controller):
     async def get_score(self, request: ApiRequest, game_id: GameId) -> ScoreSheet:
         """Explain each seat's score, cell by cell."""
         return views.score_sheet((await open_game(request.context, request.user, game_id)).game)
+
+    @get("/view.txt", media_type="text/plain")
+    async def get_view_text(self, request: ApiRequest, game_id: GameId) -> str:
+        """Read a game as plain text.
+
+        It has the boards, spaces, cards with their habitats in words, scores and legal moves, as
+        the caller sees them. It is for people and language models, and its wording may change.
+        """
+        access = await open_game(request.context, request.user, game_id)
+        return view_text.write(access.game, access.seat)
 
     @get("/seats/{n:int}/habitats")
     async def get_habitats(

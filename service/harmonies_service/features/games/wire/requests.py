@@ -87,7 +87,10 @@ class NewGame(Body, frozen=True):
     ] = "unlisted"
     seed: Annotated[
         Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] | None,
-        Meta(description="Fixes the deal, the same in every release. Not together with `deal`."),
+        Meta(
+            description="Fixes the deal, the same in every release. Not together with `deal`. A"
+            " player can find a small seed from the opening, and then knows all that is to come."
+        ),
     ] = None
     deal: Annotated[
         Deal | None,
