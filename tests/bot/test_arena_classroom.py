@@ -18,6 +18,7 @@ from harmonies_bot.arena.report import summarize
 from harmonies_engine import Deal, Game
 from harmonies_engine.ratings import ANCHORS
 from harmonies_service.cli import main
+from tests.support import processes
 
 PUPILS = """
 import os, time
@@ -39,6 +40,7 @@ def late(position): return fine(position) if position.turn < 5 else 1 / 0
 def second(position): return os._exit(3) if position.seat == 0 else fine(position)
 
 def spin(position):
+    with open("processes", "a") as file: print(os.getpid(), file=file)
     while True: time.sleep(0.01)
 
 def noisy(position):
@@ -131,6 +133,17 @@ def test_all_cores_give_the_same_table_and_leave_no_process(run, tmp_path):
     assert 2 <= len(hosts) <= 4  # one for each bot and job, however many pairs there are
     assert not [pid for pid in hosts if psutil.pid_exists(int(pid))]
     assert shared["ratings"] == decoded(run(line))["ratings"]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_run_that_is_ended_leaves_no_bot_running(run, tmp_path, jobs):
+    line = f"arena pupils:spin --turn-seconds 3600 --jobs {jobs}"
+    command, noted = [sys.executable, "-m", "harmonies_service.cli"], tmp_path / "processes"
+    with subprocess.Popen([*command, *line.split()]) as arena:
+        processes.eventually(lambda: noted.exists() and len(noted.read_text().split()) == int(jobs))
+        arena.terminate()
+    assert not [pid for pid in noted.read_text().split() if psutil.pid_exists(int(pid))]
 
 
 def test_secret_deals_differ_each_time_and_can_be_played_again(run, tmp_path):

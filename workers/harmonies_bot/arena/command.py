@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import signal
 from itertools import combinations
 from math import isnan
 from typing import BinaryIO, get_args
@@ -127,6 +128,8 @@ def arena(
     )
     seatings: list[tuple[str, ...]] = list(combinations(bots, 2)) if each_pair else [bots]
     matches = [Match(seating, side, spirits, mountain_scoring) for seating in seatings]
+    # As Ctrl-C, so that no bot is left running.
+    on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         # Fail before the first match, and before the file is opened.
         referee = replace(referee, unloadable=unloadable(bots, referee))
@@ -137,6 +140,7 @@ def arena(
         raise click.ClickException(str(error)) from error
     finally:
         close_hosts()
+        signal.signal(signal.SIGTERM, on_terminate)
     reports = [summarize(match, first, its) for match, its in zip(matches, played, strict=True)]
     tournament = round_robin.tournament(played, reports) if each_pair else None
     if as_json:

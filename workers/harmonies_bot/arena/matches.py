@@ -1,11 +1,13 @@
 """Playing the matches: each deal once for every rotation of the seats, in one pool for all."""
 
+import os
 import signal
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from itertools import product
+from multiprocessing import active_children
 
 import numpy as np
 
@@ -43,11 +45,16 @@ def play_matches(
         yield from map(play, deals)
         return
     hosting.close_hosts()  # Each worker has its own.
+    others = set(active_children())
     pool = ProcessPoolExecutor(jobs, hosting.PROCESSES, _start_worker)
     try:
         yield from pool.map(play, deals)
     except BrokenProcessPool as error:
         raise EntrantError("A bot ended the process that it was playing in.") from error
+    except BaseException:  # The deals under way could take minutes, or never end.
+        for worker in set(active_children()) - others:
+            worker.terminate()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -79,5 +86,12 @@ def _preload(bots: Iterable[str]) -> None:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, _stop_worker)
     np.random.seed()  # or all forks would draw the same numbers
     _preload([])  # for the server that forks this worker's hosts
+
+
+def _stop_worker(*_: object) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # A broken pool sends it again.
+    hosting.close_hosts()
+    os._exit(1)
