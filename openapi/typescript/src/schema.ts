@@ -548,6 +548,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{id}/view.txt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a game as plain text
+         * @description It has the boards, spaces, cards with their habitats in words, scores and legal moves, as the caller sees them. It is for people and language models, and its wording may change.
+         */
+        get: operations["get_view_text"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games/{id}/events": {
         parameters: {
             query?: never;
@@ -2532,7 +2552,7 @@ export interface components {
             visibility?: components["schemas"]["Visibility"];
             /**
              * Format: int64
-             * @description Fixes the deal, the same in every release. Not together with `deal`.
+             * @description Fixes the deal, the same in every release. Not together with `deal`. A player can find a small seed from the opening, and then knows all that is to come.
              * @default null
              */
             seed?: number | null;
@@ -5432,6 +5452,45 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ScoreSheet"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            /** @description `banned`: a moderator has banned the player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    get_view_text: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's `id`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer, as `text/plain`. */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
                 };
             };
             401: components["responses"]["Unauthenticated"];

@@ -12,6 +12,7 @@ from ..generated.api.following import (
     get_habitats,
     get_record,
     get_score,
+    get_view_text,
     list_events,
     list_frames,
 )
@@ -48,6 +49,10 @@ class Table:
                 self.id, client=self.api, legal_moves=True, wait=wait or UNSET, after=after
             )
         )
+
+    def text(self) -> str:
+        """The game in words, for a person at a terminal or a language model."""
+        return expected(get_view_text.sync(self.id, client=self.api))
 
     def legal_moves(self, *, effects: bool = False) -> models.LegalMoves:
         """What the seat to move may do, whoever that is, and with `effects` what each would do."""

@@ -45,7 +45,8 @@ class NewGame:
     visibility: Visibility | Unset = UNSET
     """ Who may find, watch and join a game. """
     seed: int | Unset | None = UNSET
-    """ Fixes the deal, the same in every release. Not together with `deal`. """
+    """ Fixes the deal, the same in every release. Not together with `deal`. A player can find a small seed from the
+    opening, and then knows all that is to come. """
     deal: Deal | Unset | None = UNSET
     """ Fixes the deal. It must hold exactly the game's tokens and cards. """
     moves: list[ChooseSpirit | EndTurn | PlaceCube | PlaceToken | TakeCard | TakeTokens] | Unset = (
