@@ -2658,11 +2658,8 @@ export interface components {
         NewSeat: components["schemas"]["PlayerSeat"] | components["schemas"]["OpenSeat"] | components["schemas"]["BotSeat"];
         /** @description A code or an ID token, and not both. */
         NewToken: {
-            /**
-             * @description A link or recovery code, in any letter case, with or without dashes.
-             * @default null
-             */
-            code?: string | null;
+            /** @description A link or recovery code, in any letter case, with or without dashes. */
+            code?: string;
             /**
              * @description Names the device in the list of tokens.
              * @default null
@@ -2857,11 +2854,8 @@ export interface components {
         };
         /** @description What is left out stays as it is. */
         ProfileChange: {
-            /**
-             * @description For the seats taken from now on.
-             * @default null
-             */
-            name?: string | null;
+            /** @description For the seats taken from now on. */
+            name?: string;
             /** @default null */
             challenges?: components["schemas"]["Challengers"] | null;
         };

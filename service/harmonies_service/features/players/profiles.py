@@ -88,7 +88,7 @@ def built_in(bot_id: str) -> Profile:
 async def update(
     context: Context, actor: Member | None, target: bytes, wish: ProfileChange
 ) -> Account:
-    check_name(context.settings, wish.name, "/name")
+    check_name(context.settings, wish.name or None, "/name")
 
     async def decide(account: Account, batch: Batch) -> Account:
         async with accounts.changing(context, batch, account):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from harmonies_engine.ratings import PROVISIONAL_GAMES
 from harmonies_service.accounts.model import Challengers
@@ -37,7 +37,7 @@ class Player(Struct, frozen=True):
 class ProfileChange(Body, frozen=True):
     """What is left out stays as it is."""
 
-    name: Annotated[Name | None, Meta(description="For the seats taken from now on.")] = None
+    name: Annotated[Name, Meta(description="For the seats taken from now on.")] | UnsetType = UNSET
     challenges: Challengers | None = None
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from litestar import Controller, delete, get, post
 from litestar.params import JSONBody, PathParameter
+from msgspec import UNSET
 
 from harmonies_service.accounts.principal import account_of
 from harmonies_service.features.players import devices
@@ -79,10 +80,10 @@ class SignInController(Controller):
         context = request.context
         check_name(context.settings, data.label, "/label")
         if data.id_token is None:
-            if data.code is None:
+            if data.code is UNSET:
                 raise invalid("/code", "Send `code` or `id_token`.", "missing_field")
             return await _redeem(request, data.code, data.label)
-        if data.code is not None:
+        if data.code is not UNSET:
             raise invalid("/code", "Send `code` or `id_token`, not both.", "not_allowed")
         who = await verify(context, data.id_token, data.nonce)
         return await identities.sign_in(

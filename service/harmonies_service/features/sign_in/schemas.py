@@ -2,11 +2,18 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from harmonies_service.wire.decoding import Body, Name
 
 IdToken = Annotated[str, Meta(max_length=16_384, description="From one of the server's `issuers`.")]
+_Code = Annotated[
+    str,
+    Meta(
+        max_length=200,
+        description="A link or recovery code, in any letter case, with or without dashes.",
+    ),
+]
 Nonce = Annotated[
     Annotated[str, Meta(max_length=512)] | None,
     Meta(description="The one that the app gave the issuer. A token that has one needs it."),
@@ -16,10 +23,7 @@ Nonce = Annotated[
 class NewToken(Body, frozen=True):
     """A code or an ID token, and not both."""
 
-    code: Annotated[
-        Annotated[str, Meta(max_length=200)] | None,
-        Meta(description="A link or recovery code, in any letter case, with or without dashes."),
-    ] = None
+    code: _Code | UnsetType = UNSET
     label: Annotated[Name | None, Meta(description="Names the device in the list of tokens.")] = (
         None
     )

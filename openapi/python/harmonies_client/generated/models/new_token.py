@@ -14,7 +14,7 @@ T = TypeVar("T", bound="NewToken")
 class NewToken:
     """A code or an ID token, and not both."""
 
-    code: str | Unset | None = UNSET
+    code: str | Unset = UNSET
     """ A link or recovery code, in any letter case, with or without dashes. """
     label: str | Unset | None = UNSET
     """ Names the device in the list of tokens. """
@@ -26,8 +26,7 @@ class NewToken:
     """ For the player that a first sign-in makes. """
 
     def to_dict(self) -> dict[str, Any]:
-        code: str | Unset | None
-        code = UNSET if isinstance(self.code, Unset) else self.code
+        code = self.code
 
         label: str | Unset | None
         label = UNSET if isinstance(self.label, Unset) else self.label
@@ -60,15 +59,7 @@ class NewToken:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         d = dict(src_dict)
-
-        def _parse_code(data: object) -> str | Unset | None:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(str | Unset | None, data)
-
-        code = _parse_code(d.pop("code", UNSET))
+        code = d.pop("code", UNSET)
 
         def _parse_label(data: object) -> str | Unset | None:
             if data is None:

@@ -15,13 +15,12 @@ T = TypeVar("T", bound="ProfileChange")
 class ProfileChange:
     """What is left out stays as it is."""
 
-    name: str | Unset | None = UNSET
+    name: str | Unset = UNSET
     """ For the seats taken from now on. """
     challenges: Challengers | Unset | None = UNSET
 
     def to_dict(self) -> dict[str, Any]:
-        name: str | Unset | None
-        name = UNSET if isinstance(self.name, Unset) else self.name
+        name = self.name
 
         challenges: str | Unset | None
         if isinstance(self.challenges, Unset):
@@ -44,15 +43,7 @@ class ProfileChange:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         d = dict(src_dict)
-
-        def _parse_name(data: object) -> str | Unset | None:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(str | Unset | None, data)
-
-        name = _parse_name(d.pop("name", UNSET))
+        name = d.pop("name", UNSET)
 
         def _parse_challenges(data: object) -> Challengers | Unset | None:
             if data is None:
