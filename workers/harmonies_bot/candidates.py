@@ -42,9 +42,12 @@ def varied_turns(network: Network, search: Search, game: Simulation) -> list[Nod
         beam = search.beams[search.first : search.first + search.kept].copy()
         revalue(network, search, game, beam)
         alike: Counter[tuple[int, ...]] = Counter()
-        for turn in sorted({turn.key: turn for turn in beam}.values(), key=lambda t: -t.value):
-            kind = turn.row, turn.spirit, int(turn.masks[t.EMPTY]).bit_count()
-            ranked.append((turn.value - _CROWDING * alike[kind], turn))
+        # Whole columns, since NumPy is slow to read the fields of one record.
+        keys, values, rows, spirits = (beam[f].tolist() for f in ("key", "value", "row", "spirit"))
+        empties = beam["masks"][:, t.EMPTY].tolist()
+        for index in sorted({k: i for i, k in enumerate(keys)}.values(), key=lambda i: -values[i]):
+            kind = rows[index], spirits[index], empties[index].bit_count()
+            ranked.append((values[index] - _CROWDING * alike[kind], beam[index]))
             alike[kind] += 1
     search.skipped_spaces = 0
     return [turn for _, turn in sorted(ranked, key=lambda entry: -entry[0])]

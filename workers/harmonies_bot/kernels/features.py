@@ -31,6 +31,7 @@ from harmonies_engine import CARD_LIMIT
 from harmonies_engine.layout import FULL_BOARD_EMPTY_CELLS
 
 MOST_FEATURES = 208
+MOST_PASSING = 64  # reached with five spaces, five cards in the row and four held, on side B
 _PLAN_STEPS = 6
 _URGENT_STEPS = 3
 NO_RIVAL = 26  # in place of a count of empty cells
@@ -385,9 +386,11 @@ def list_features(
 def list_passing_features(
     node: Node, symmetry: int, planes: Array, wants: Wants, out: Array
 ) -> int:
-    """Write the inputs that are not lasting, given the `wants` of the same board and cards."""
-    n = _table_features(node, out, 0)
-    n = _race_features(node, out, n)
+    """Write the inputs that are not lasting, given the `wants` of the same board and cards.
+
+    Groups whose length varies come last, so that most inputs keep their places from node to node.
+    """
+    n = _race_features(node, out, 0)
     cells = t.EVERYWHERE[node.side]
     while cells:
         cell = lowest_bit(cells)
@@ -395,13 +398,15 @@ def list_passing_features(
         image = t.MIRRORED_CELL[node.side, symmetry, cell]
         out[n] = _STACK[image, node.kinds[cell], node.cubes >> cell & 1]
         n += 1
-    for slot in range(CARD_LIMIT):
-        if node.cubes_left[slot] and wants.tokens[slot] <= 3:
-            out[n] = _supply_feature(node, wants, slot)
-            n += 1
+    n = _demand_features(node, wants.demand, out, n)
+    n = _table_features(node, out, n)
     if node.row & ~wants.rated:
         mark_margins(planes)
         survey(node, planes)
         _rate_row(node, planes, wants)
     n = _row_features(node, wants, out, n)
-    return _demand_features(node, wants.demand, out, n)
+    for slot in range(CARD_LIMIT):
+        if node.cubes_left[slot] and wants.tokens[slot] <= 3:
+            out[n] = _supply_feature(node, wants, slot)
+            n += 1
+    return n

@@ -141,6 +141,16 @@ def where_positive(typing: Any, gate: Any, vector: Any) -> Any:
 
 
 @_intrinsic
+def differing(typing: Any, left: Any, right: Any) -> Any:
+    """A bit for each of 64 lanes in which two vectors of integers differ."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.bitcast(builder.icmp_unsigned("!=", *args), ir.IntType(64))
+
+    return types.int64(left, right), lower
+
+
+@_intrinsic
 def to_uint16(typing: Any, vector: Any) -> Any:
     wider = _VectorType(types.uint16, vector.lanes)
 
