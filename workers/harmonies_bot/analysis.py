@@ -11,13 +11,14 @@ from harmonies_bot.encoding import decode, encode, encode_turn
 from harmonies_bot.kernels.playout import CHANCES, LEAD, SCORE
 from harmonies_bot.kernels.records import Array
 from harmonies_bot.kernels.search import MOST_WIDTH
-from harmonies_bot.levels import Lookahead, Style
+from harmonies_bot.levels import Style
 from harmonies_bot.lookahead import Playouts, Trial
 from harmonies_bot.weights import shipped_network
 from harmonies_engine import Move, Position
 
 # How a level that chooses without playouts values its turns afterwards.
-_APPRAISAL, _APPRAISAL_SAMPLES = Lookahead(budget=0, heats=(1,)), 4
+_APPRAISAL_SAMPLES = 4
+_SECOND_LOOK_ROUNDS = 3
 # Playouts are too sure of a lead. A power of 0.85 fits equals best, and 1 fits mixed tables.
 _TEMPERING = 0.92
 
@@ -52,8 +53,8 @@ class Analysis:
         self._playouts = None
         if lookahead := style.lookahead:
             turns = varied_turns(self._network, self._search, self._game)
-            self._playouts = Playouts(self._network, self._search, self._game, lookahead)
-            self._trials = self._playouts.rank(turns[: 2 ** len(lookahead.heats)], deadline)
+            self._playouts = Playouts(self._network, self._search, self._game)
+            self._trials = self._playouts.rank(turns, lookahead, deadline)
         else:
             self._trials = [Trial(best_turn(self._network, self._search, self._game))]
         self.moves = self._moves(self._trials[0])
@@ -69,10 +70,24 @@ class Analysis:
                 trial = Trial(encode_turn(self._position, given))
                 playouts.catch_up(trial)
             valued.append((list(given), trial))
+        return self._valued(playouts, valued)
+
+    def second_look(self, given: Sequence[Move], budget: int) -> list[Candidate]:
+        """The choice and the `given` turn alone, on fresh samples.
+
+        The choice won on the first samples partly by luck, so those overstate its lead.
+        """
+        best, other = Trial(self._trials[0].turn), Trial(encode_turn(self._position, given))
+        playouts = Playouts(self._network, self._search, self._game)  # the salt has moved on
+        playouts.heat([best, other], _SECOND_LOOK_ROUNDS, budget, inf)
+        return self._valued(playouts, [(self.moves, best), (list(given), other)])
+
+    def _valued(self, playouts: Playouts, turns: list[tuple[list[Move], Trial]]) -> list[Candidate]:
+        _, best = turns[0]
         best_lead = playouts.mean_outcome(best, best)[LEAD]
         return [
             self._candidate(moves, playouts.mean_outcome(trial, best), best_lead)
-            for moves, trial in valued
+            for moves, trial in turns
         ]
 
     def _appraise(self, count: int) -> Playouts:
@@ -88,7 +103,7 @@ class Analysis:
                 if not _end_alike(self._position, self._moves(trial), self.moves)
             ]
         search.salt = playouts_salt  # so that the samples do not depend on the count
-        playouts = Playouts(network, search, game, _APPRAISAL)
+        playouts = Playouts(network, search, game)
         for _ in range(_APPRAISAL_SAMPLES):
             playouts.sample(self._trials[:count], rounds=1)
         return playouts

@@ -18,7 +18,7 @@ class Lookahead(Struct, frozen=True, kw_only=True):
     """How the best turns are played on, within a `budget` of positions.
 
     Each heat drops the worse half of the turns, so n `heats` start from 2**n turns. A heat's number
-    says how many turns its playouts last, before that is rounded up to whole rounds.
+    says how many rounds its playouts last.
     """
 
     budget: int
@@ -39,9 +39,24 @@ class Style(Struct, frozen=True, kw_only=True):
     lookahead: Lookahead | None = None
 
 
+# From a least budget on: the beam's width, and the heats.
+_SEARCHES = (
+    (0, 4, (1, 1, 1)),
+    (9_000, 8, (1, 1, 2, 2)),
+    (40_000, 16, (1, 1, 2, 2, 3)),
+    (140_000, 16, (1, 2, 2, 3, 4, 5)),
+)
+
+
+def looking_ahead(budget: int) -> Style:
+    """The best use of so many positions. With more, it tries more turns and sees further."""
+    _, width, heats = max(search for search in _SEARCHES if search[0] <= max(budget, 0))
+    return Style(width=width, lookahead=Lookahead(budget=budget, heats=heats))
+
+
 STYLES: dict[Level, Style] = {
     "easy": Style(width=1, foresight=0.2, rivalry=0, noise=3.0),
     "medium": Style(width=8, foresight=0.2, rivalry=0, noise=2.0),
-    "hard": Style(width=4, lookahead=Lookahead(budget=11_000, heats=(1, 1, 1))),
-    "expert": Style(width=16, lookahead=Lookahead(budget=200_000, heats=(2, 2, 3, 4, 5))),
+    "hard": looking_ahead(22_000),
+    "expert": looking_ahead(250_000),
 }

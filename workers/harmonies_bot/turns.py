@@ -8,11 +8,9 @@ from math import inf
 from time import monotonic
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from harmonies_bot.analysis import Analysis, Candidate, after
 from harmonies_bot.greedy import greedy_turn
-from harmonies_bot.levels import LEVELS, STYLES, Level, Style
+from harmonies_bot.levels import LEVELS, STYLES, Level, Style, looking_ahead
 from harmonies_engine import Deal, EndTurn, Game, Move, Position
 
 TIME_LIMIT = 2.0
@@ -54,11 +52,9 @@ def analyse(
     if count < 1:
         raise ValueError(f"The count must be at least 1, not {count}.")
     if given is not None:
-        if [move for move in given if isinstance(move, EndTurn)] != list(given[-1:]) or not given:
-            raise ValueError("The given turn must end with its only end_turn.")
-        after(position, given)
+        check_turn(position, given)
     ask = partial(Analysis.candidates, count=count, given=given)
-    return _search(ask, position, level, seed, budget, on_fallback, time_limit)
+    return search(ask, position, level, seed, budget, on_fallback, time_limit)
 
 
 def choose_turn(
@@ -79,7 +75,7 @@ def choose_turn(
     """
     _check(position, level)
     with suppress(SearchFailed):
-        return _search(
+        return search(
             lambda analysis: analysis.moves, position, level, seed, budget, on_fallback, time_limit
         )
     return greedy_turn(position)
@@ -106,6 +102,12 @@ def warm_up() -> None:
     Analysis(position, _within(STYLES["hard"], 0)).candidates(1, greedy_turn(position))
 
 
+def check_turn(position: Position, moves: Sequence[Move]) -> None:
+    if [move for move in moves if isinstance(move, EndTurn)] != list(moves[-1:]) or not moves:
+        raise ValueError("The given turn must end with its only end_turn.")
+    after(position, moves)
+
+
 def _check(position: Position, level: Level) -> None:
     if level not in LEVELS:
         raise ValueError(f"The levels are {', '.join(LEVELS)}; there is no {level!r}.")
@@ -115,11 +117,11 @@ def _check(position: Position, level: Level) -> None:
 
 def _within(style: Style, budget: int | None) -> Style:
     if style.lookahead and budget is not None and budget < style.lookahead.budget:
-        return replace(style, lookahead=replace(style.lookahead, budget=budget))
+        return looking_ahead(budget)
     return style
 
 
-def _search(
+def search(
     ask: Callable[[Analysis], _Answer],
     position: Position,
     level: Level,

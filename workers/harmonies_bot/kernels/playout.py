@@ -4,7 +4,6 @@ A call from Python costs as much as fifty estimates, so they take many turns at 
 """
 
 from math import exp, sqrt
-from typing import Annotated
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from harmonies_bot.kernels.chance import below, scramble
 from harmonies_bot.kernels.jit import entry_point, kernel
 from harmonies_bot.kernels.network import Network
 from harmonies_bot.kernels.node import Node
-from harmonies_bot.kernels.records import Array, Int64, layout
+from harmonies_bot.kernels.records import Array
 from harmonies_bot.kernels.rival import RIVALRY
 from harmonies_bot.kernels.scoring import recount_fields, recount_water, standing
 from harmonies_bot.kernels.search import Search, begin_turn, evaluate, search_turn
@@ -28,15 +27,11 @@ OUTCOME_SIZE = CHANCES + MAX_PLAYERS
 
 _SYMMETRIES = 4
 _LAST_ROUND_WIDTH = 3
+# In a playout of so many rounds, the first has a wider beam. It meets nearly the same table in
+# every sample, so what a beam of 1 misses there would never average out.
+_LONG_PLAYOUT = 3
 _DOUBT = 0.72  # the lead that multiplies the odds by e, for each square root of the points to come
 _NO_DOUBT = 1e-4  # small enough for a cube to break a tie
-
-
-class Playout:
-    """How a turn is followed up, and the memory for it."""
-
-    game: Annotated[Simulation, layout(Simulation)]
-    rounds: Int64
 
 
 @entry_point
@@ -108,13 +103,10 @@ def _judge(game: Simulation, seat: int, outcome: Array) -> None:
 
 
 @kernel
-def _play_on(network: Network, search: Search, playout: Playout, seat: int) -> None:
-    game = playout.game
-    stop = game.turn + playout.rounds * game.players
+def _play_round(network: Network, search: Search, game: Simulation, width: int) -> None:
+    stop = game.turn + game.players
     while not game.over and (game.turn < stop or game.last_round):
-        search.width = _LAST_ROUND_WIDTH if game.last_round else 1
-        # Rivals that ignore the seat cost less, and answer its turns more alike.
-        search.rivalry = RIVALRY if game.turn % game.players == seat else 0.0
+        search.width = _LAST_ROUND_WIDTH if game.last_round else width
         end_turn(game, search.beams[search_turn(network, search, game)])
 
 
@@ -122,22 +114,25 @@ def _play_on(network: Network, search: Search, playout: Playout, seat: int) -> N
 def play_out(
     network: Network,
     search: Search,
-    playout: Playout,
+    game: Simulation,
     start: Simulation,
     turns: Array,
     luck: int,
     outcomes: Array,
 ) -> None:
-    """Play on from each turn with the same refills, by `luck`, and fill in a row of `outcomes`.
+    """Play on from each turn with the same refills, by `luck`, with `game` as memory.
 
-    A playout that reaches the last round goes on to the end.
+    `outcomes` gets one for each turn and each round. A playout that reaches the last round goes on
+    to the end.
     """
-    game = playout.game
-    search.symmetry = luck % _SYMMETRIES
+    search.symmetry, search.rivalry = luck % _SYMMETRIES, RIVALRY
     for index in range(len(turns)):
         copy(game, start)
         game.token_luck, game.card_luck = scramble(luck), scramble(~luck)
         end_turn(game, turns[index])
         _offer_spirits(game, game.card_luck + 1)
-        _play_on(network, search, playout, turns[index].seat)
-        _judge(game, turns[index].seat, outcomes[index])
+        width = 2 if outcomes.shape[1] >= _LONG_PLAYOUT else 1
+        for outcome in outcomes[index]:
+            _play_round(network, search, game, width)
+            width = 1
+            _judge(game, turns[index].seat, outcome)
