@@ -1,58 +1,107 @@
-"""Whether the points that a review says were lost put the four levels in order. Fails if not.
+"""Whether reviews put the levels in order, give steady grades and say why. Fails if not.
 
-Each game seats two levels, which change seats from one game to the next.
+It reviews the levels' seats in files of records, such as `harmonies arena --records` writes.
+Without any, it plays games of its own.
 """
 
+import json
 import os
 import sys
-from collections import defaultdict
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from itertools import pairwise
-from statistics import fmean, stdev
+from itertools import chain, pairwise
+from statistics import fmean
 from time import process_time
+from typing import NamedTuple, TextIO
 
 import click
+import msgspec
 from tqdm import tqdm
 
-from harmonies_bot import LEVELS, Level, choose_turn, review_turn, warm_up
-from harmonies_engine import Deal, Game
+from harmonies_bot import LEVELS, Candidate, Level, review_turn, warm_up
+from harmonies_bot.arena.matches import Match, play_deals
+from harmonies_engine import EndTurn, Game, Move, Position
+from harmonies_engine.grades import Grade, grade
+from harmonies_engine.reasons import reasons
 
 FIRST_SEED = 5_000_000
-TABLES: list[tuple[Level, Level]] = [("expert", "medium"), ("hard", "easy")]
+TABLES = [Match(("medium", "easy")), Match(("expert", "hard"))]
+BAD = ("mistake", "blunder")
 
 
-def play(number: int) -> tuple[dict[Level, float], float]:
-    """Each level's mean loss a turn, and the seconds that the review took."""
-    levels = TABLES[number % 2][:: -1 if number // 2 % 2 else 1]
-    game, spent = Game.new(Deal.from_seed(FIRST_SEED + number)), 0.0
-    losses = defaultdict(list)
-    while not game.position.over:
-        level = levels[game.position.seat]
-        moves = choose_turn(game.position, level, time_limit=None)
-        started = process_time()
-        losses[level].append(review_turn(game.position, moves)[1].points_lost)
-        spent += process_time() - started
-        game = game.play(moves)
-    return {level: fmean(lost) for level, lost in losses.items()}, spent
+class Judged(NamedTuple):
+    level: Level
+    points_lost: float
+    grade: Grade
+    again: Grade | None  # a blunder's grade with another seed
+    codes: list[str]
+    explained: bool
+    seconds: float
+
+
+def grade_of(best: Candidate, played: Candidate) -> Grade:
+    return grade(played.points_lost, (best.win_probability or 0) - (played.win_probability or 0))
+
+
+def judge(level: Level, position: Position, moves: list[Move]) -> Judged:
+    started = process_time()
+    best, played = review_turn(position, moves)
+    why = reasons(position, best.moves, moves)
+    seconds, first, lost = process_time() - started, grade_of(best, played), played.points_lost
+    again = grade_of(*review_turn(position, moves, seed=1)) if first == "blunder" else None
+    explained = any(r.code != "scores" or (r.points or 0) > lost / 2 for r in why)
+    return Judged(level, lost, first, again, [r.code for r in why], explained, seconds)
+
+
+def review(line: bytes) -> list[Judged]:
+    record, judged = json.loads(line), []
+    game, turn = Game.from_record(record, 0), []
+    for move in msgspec.convert(record["moves"], list[Move]):
+        turn.append(move)
+        if isinstance(move, EndTurn):
+            if level := record["seats"][game.position.seat].get("level"):
+                judged.append(judge(level, game.position, turn))
+            game, turn = game.play(turn), []
+    return judged
+
+
+def own_records(deals: int, jobs: int) -> list[bytes]:
+    seeds = range(FIRST_SEED, FIRST_SEED + deals)
+    played = chain.from_iterable(play_deals(table, seeds, jobs, records=True) for table in TABLES)
+    return [outing.record for deal in played for outing in deal if outing.record]
 
 
 @click.command(help=__doc__)
-@click.option("--games", type=click.IntRange(2), default=50, help="For each level.")
+@click.argument("files", nargs=-1, type=click.File())
+@click.option("--deals", type=click.IntRange(1), default=15, help="For each pair of levels.")
 @click.option("--jobs", type=click.IntRange(1), default=os.cpu_count() or 1)
-def main(games: int, jobs: int) -> None:
+def main(files: tuple[TextIO, ...], deals: int, jobs: int) -> None:
     warm_up()
+    records = [line.encode() for file in files for line in file] or own_records(deals, jobs)
     with ProcessPoolExecutor(jobs) as pool:
-        played = list(tqdm(pool.map(play, range(2 * games)), total=2 * games, leave=False))
-    means = []
+        games = tqdm(pool.map(review, records), total=len(records), leave=False, disable=None)
+        turns = list(chain.from_iterable(games))
+    means, met = [], {}
     for level in LEVELS:
-        lost = [losses[level] for losses, _ in played if level in losses]
-        means.append(fmean(lost))
-        margin = 1.96 * stdev(lost) / len(lost) ** 0.5
-        click.echo(f"{level}: {means[-1]:.2f} ± {margin:.2f} points lost a turn")
-    seconds = [spent for _, spent in played]
-    click.echo(f"CPU a review: {fmean(seconds):.1f} s, at most {max(seconds):.1f} s")
-    if any(weaker <= stronger for weaker, stronger in pairwise(means)):
-        sys.exit("The levels are out of order.")
+        if not (own := [turn for turn in turns if turn.level == level]):
+            continue
+        means.append(fmean(turn.points_lost for turn in own))
+        cpu = 1000 * fmean(turn.seconds for turn in own)
+        grades = dict(Counter(turn.grade for turn in own).most_common())
+        click.echo(f"{level}: {len(own)} turns, each {means[-1]:.2f} lost, {cpu:.0f} ms; {grades}")
+    met["the levels are in order"] = all(weak > strong for weak, strong in pairwise(means))
+
+    bad = [turn for turn in turns if turn.grade in BAD and turn.level in ("easy", "medium")]
+    click.echo(f"first reasons: {Counter(code for t in bad for code in t.codes[:1]).most_common()}")
+    for claim, cases, least in (
+        ("mistakes and blunders are explained", [turn.explained for turn in bad], 0.95),
+        ("blunders stay bad with another seed", [t.again in BAD for t in turns if t.again], 0.9),
+        ("expert's turns pass", [t.grade not in BAD for t in turns if t.level == "expert"], 0.98),
+    ):
+        click.echo(f"{claim}: {sum(cases)} of {len(cases)}")
+        met[claim] = sum(cases) >= least * len(cases)
+    if missed := [claim for claim in met if not met[claim]]:
+        sys.exit(f"Missed: {'; '.join(missed)}.")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
 import pytest
 from hypothesis import given, settings
 
-from harmonies_bot import LEVELS, analyse, choose_turn, level_bot
+from harmonies_bot import LEVELS, analyse, choose_turn, level_bot, review_turn
 from harmonies_bot.analysis import after
 from harmonies_engine import Deal, EndTurn, Game, IllegalMove, TakeTokens, judge
+from harmonies_engine.grades import grade
 from tests.bot.positions import games
 
 BRIEF = {"budget": 0, "time_limit": None, "on_fallback": pytest.fail}
@@ -127,3 +128,18 @@ def test_a_budget_can_only_lower_the_search():
 def test_a_bad_question_is_refused_before_any_search(arguments, error):
     with pytest.raises(error):
         analyse(Game.new(Deal.from_seed(0)).position, "hard", **arguments, **BRIEF)
+
+
+def test_a_review_stands_by_its_blunders_with_another_seed_and_by_its_own_choice():
+    def graded(position, moves, seed):
+        best, played = review_turn(position, moves, seed=seed, on_fallback=pytest.fail)
+        return best, grade(played.points_lost, best.win_probability - played.win_probability)
+
+    second_grades = []
+    for position in _positions(2, ["hard", "hard"])[10:16]:
+        careless = _first_legal_moves(position)
+        best, first = graded(position, careless, 1)
+        if first == "blunder":
+            second_grades.append(graded(position, careless, 2)[1])
+    assert second_grades and set(second_grades) <= {"mistake", "blunder"}
+    assert graded(position, best.moves, 1)[1] == "best"

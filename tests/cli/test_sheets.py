@@ -2,10 +2,14 @@
 
 import json
 
+import msgspec
 import pytest
 from click.testing import CliRunner
 
+from harmonies_engine.grades import loss
+from harmonies_engine.reasons import TurnReason
 from harmonies_service.cli import main
+from harmonies_service.cli.wording import reason_in_words
 from tests.support.api import PLAYER, ok
 from tests.support.cases import cases
 
@@ -125,10 +129,17 @@ def test_a_review_is_the_servers_and_names_the_costly_turns(api, record):
     served = ok(table.get("/review", wait=60))
     assert json.loads(harmonies("review", json.dumps(short), "--json").stdout) == served
 
-    worst = max(served["turns"][::2], key=lambda turn: turn["points_lost"])
+    def lost(turn):
+        better, played = (turn[name]["win_probability"] for name in ("better", "played"))
+        return loss(turn["points_lost"], better - played)
+
+    worst = max(served["turns"][::2], key=lost)
     lines = harmonies("review", json.dumps(short), "--turns", "1").stdout.splitlines()
     assert lines[3].startswith(f"  Turn {worst['number']} lost {worst['points_lost']}, and left")
     cells = [move["cell"] for move in worst["best"] if "cell" in move]
     assert lines[5].startswith("    better: ") and all(f"on {cell}" in lines[5] for cell in cells)
+    said = [reason_in_words(msgspec.convert(reason, TurnReason)) for reason in worst["reasons"]]
+    assert lines[3].endswith(worst["grade"]) and said
+    assert [line.strip() for line in lines[6 : 6 + len(said)]] == said
     assert "needs its `deal`" in refusal("review", json.dumps(short | {"deal": None}))
     assert "not its record" in refusal("review", table.get().text)

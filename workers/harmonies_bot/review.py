@@ -2,30 +2,50 @@
 
 from collections.abc import Callable, Sequence
 
-from harmonies_bot.analysis import Candidate
-from harmonies_bot.turns import analyse
+from msgspec.structs import replace
+
+from harmonies_bot.analysis import Analysis, Candidate
+from harmonies_bot.turns import check_turn, search
 from harmonies_engine import Move, Position
+from harmonies_engine.grades import LEAST_LOSS, loss
 
 # Enough to tell the levels apart, and small enough for a whole game to take seconds.
-_BUDGET = 30_000
+_BUDGET, _SECOND_BUDGET = 22_000, 40_000
 # Bots play with seed 0. On those samples, their own turns would look better than they are.
 _SEED = 1 << 40
+_SLIGHT_CHANCE = 0.02
 
 
 def review_turn(
-    position: Position, moves: Sequence[Move], *, on_fallback: Callable[[str], None] | None = None
+    position: Position,
+    moves: Sequence[Move],
+    *,
+    seed: int = _SEED,
+    on_fallback: Callable[[str], None] | None = None,
 ) -> tuple[Candidate, Candidate]:
-    """The best turn that a short `expert` search finds, and the played one, with its `points_lost`.
+    """The best turn that a short search finds, and the played one, with its `points_lost`.
 
-    If the played turn lost nothing, it is given as the best too.
+    A turn that looks like an inaccuracy or worse gets a second, longer look. If the played turn
+    was no worse, it is given as the best too.
     """
-    best, played = analyse(
-        position,
-        "expert",
-        given=moves,
-        seed=_SEED,
-        budget=_BUDGET,
-        on_fallback=on_fallback,
-        time_limit=None,
-    )
-    return (best if played.points_lost else played), played
+
+    def compare(analysis: Analysis) -> list[Candidate]:
+        found = analysis.candidates(1, moves)
+        return analysis.second_look(moves, _SECOND_BUDGET) if _looks_bad(*found) else found
+
+    check_turn(position, moves)
+    best, played = search(compare, position, "expert", seed, _BUDGET, on_fallback, None)
+    # Giving up points for a better chance to win is no loss.
+    lost_points = round(played.points_lost, 1) and _chance_lost(best, played) > -_SLIGHT_CHANCE
+    if lost_points or _chance_lost(best, played) > _SLIGHT_CHANCE:
+        return best, played
+    played = replace(played, points_lost=0.0)
+    return played, played
+
+
+def _looks_bad(best: Candidate, played: Candidate) -> bool:
+    return loss(played.points_lost, _chance_lost(best, played)) >= LEAST_LOSS["inaccuracy"]
+
+
+def _chance_lost(best: Candidate, played: Candidate) -> float:
+    return (best.win_probability or 0) - (played.win_probability or 0)

@@ -4,14 +4,26 @@ import random
 import signal
 from statistics import fmean
 
+import msgspec
 import pytest
 
+from harmonies_engine import Game, Move, Position
+from harmonies_engine.grades import grade
+from harmonies_engine.reasons import reasons
 from harmonies_service.features.analysis import store
 from tests.faults.commands import harmonies
 from tests.support import processes
 from tests.support.api import EASY, PLAYER, Api, Table, ok, problem
 from tests.support.players import Person
 from tests.support.processes import eventually
+
+
+def as_json(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def chance_lost(turn):
+    return turn["better"]["win_probability"] - turn["played"]["win_probability"]
 
 
 def played(api, turns, seats=2, **options):
@@ -37,6 +49,9 @@ def test_a_hint_offers_different_legal_turns(api, seats, level):
         assert 40 < candidate["expected_score"] < 200
         chance = candidate["win_probability"]
         assert chance is None if seats == 1 else 0 < chance < 1
+    position = Position.from_api(table.view(0))
+    achieved = reasons(position, msgspec.convert(hint["moves"], list[Move]))
+    assert asked["reasons"] == [] != hint["reasons"] == as_json(achieved)
     assert 2 <= len(ends) == len(hint["candidates"]) <= 5
 
 
@@ -57,15 +72,27 @@ def test_a_review_judges_each_turn_once_and_offers_legal_better_ones(api):
         assert sum(turn["win_probabilities"]) == pytest.approx(1, abs=0.001)
         assert turn["points_lost"] > 0 and turn["best"] != turn["moves"]
         api.create(PLAYER, PLAYER, seed=1, moves=record["moves"][: turn["frame"]] + turn["best"])
+        game = Game.from_record(record, turn["frame"])
+        moves, best = (msgspec.convert(turn[name], list[Move]) for name in ("moves", "best"))
+        assert turn["reasons"] == as_json(reasons(game.position, best, moves))
+        for name, its in (("played", moves), ("better", best)):
+            assert turn[name]["total"] == game.play(its).position.score(turn["seat"]).total
+        assert turn["played"]["win_probability"] == turn["win_probabilities"][turn["seat"]]
+        assert turn["grade"] == grade(turn["points_lost"], chance_lost(turn))
+    assert any(turn["reasons"] for turn in turns)
     for seat, figure in enumerate(review["seats"]):
         mean = fmean(turn["points_lost"] for turn in turns[seat::2])
         assert figure["points_lost"] == pytest.approx(mean, abs=0.01)
+        assert figure["turning_point"] == max(turns[seat::2], key=chance_lost)["number"]
 
 
 def test_a_solo_game_and_one_without_a_turn_have_reviews(api):
     solo = played(api, 1, seats=1)
     ok(solo.post("/review"), 202)
-    assert ok(solo.get("/review", wait=60))["turns"][0]["win_probabilities"] is None
+    review = ok(solo.get("/review", wait=60))
+    (turn,), (seat,) = review["turns"], review["seats"]
+    assert turn["win_probabilities"] is turn["better"]["win_probability"] is None
+    assert seat["turning_point"] is None
     empty = ok(played(api, 0).post("/review"), 202)
     assert (empty["status"], empty["turns"]) == ("ready", [])
 

@@ -65,4 +65,5 @@ def view(hint: store.StoredHint) -> Hint:
     ]
     status: HintStatus = "pending" if hint.moves is None else "ready"
     hint_id = f"{hint.version}-{hint.level}"
-    return Hint(hint_id, status, hint.version, hint.level, hint.moves or (), candidates)
+    moves = hint.moves or ()
+    return Hint(hint_id, status, hint.version, hint.level, moves, candidates, hint.reasons)

@@ -1,6 +1,7 @@
 """The bot answers hints, and reviews games a turn at a time."""
 
-from harmonies_service.features.analysis import reviewing, store
+from harmonies_engine.reasons import reasons
+from harmonies_service.features.analysis import judging, store
 from harmonies_service.features.history import lookup
 from harmonies_service.jobs.kinds import JobContext
 from harmonies_service.storage import keys
@@ -18,7 +19,7 @@ async def answer_hint(context: JobContext, job: store.AnswerHint) -> None:
             for each in found
         )
         moves = found[0].moves if found else await context.bot.play(hint.position, hint.level)
-        hint.moves = tuple(moves)
+        hint.moves, hint.reasons = tuple(moves), reasons(hint.position, moves)
         store.write_hint(batch := Batch(keys.shard_of(job.game_id)), hint)
         await batch.commit(context.db)
 
@@ -34,7 +35,7 @@ async def review_turn(context: JobContext, job: store.ReviewTurn) -> None:
             return
         game, timeline = await found.tell(context)
         bot_seats = [holder.kind == "bot" for holder in game.seats]
-        review.turns.append(await reviewing.judge(context.bot, timeline, bot_seats, job.index))
+        review.turns.append(await judging.judge(context.bot, timeline, bot_seats, job.index))
         store.write_review(batch, job.game_id, review, context.clock.now())
 
     await transact(context.db, keys.shard_of(job.game_id), decide)

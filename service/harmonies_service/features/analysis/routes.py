@@ -6,7 +6,8 @@ from litestar import Controller, Response, get, post
 from litestar.params import JSONBody, PathParameter
 
 from harmonies_engine import BotLevel, action_of
-from harmonies_service.features.analysis import hinting, reviewing, store
+from harmonies_engine.reasons import reasons
+from harmonies_service.features.analysis import hinting, judging, reviewing, store
 from harmonies_service.features.analysis.schemas import Hint, NewHint, Review
 from harmonies_service.features.games.routes import examples
 from harmonies_service.features.games.routes.parameters import GAME_PATH, GameId
@@ -28,13 +29,15 @@ def _hint(settings: Settings) -> Hint:
     hint = store.StoredHint(examples.GAME_ID, change.game.version, "easy", change.game.position)
     hint.moves = examples.play_turn(change)
     hint.candidates = (store.StoredCandidate(hint.moves, 112.4, (0.48, 0.52)),)
+    hint.reasons = reasons(hint.position, hint.moves)
     return hinting.view(hint)
 
 
 def _review(settings: Settings) -> Review:
     moves = list(map(action_of, examples.play_turn(examples.new_game(settings))))
-    turn = store.StoredTurn(moves, [], 0, 112.4, (0.48, 0.52), by_bot=False)
-    return reviewing.view(store.StoredReview("", 2, 1, [turn]))
+    outlook = store.StoredOutlook(1, 112.4, 0.48)
+    turn = store.StoredTurn(moves, [], 0, 112.4, (0.48, 0.52), False, outlook, outlook)
+    return judging.view(store.StoredReview("", 2, 1, [turn]))
 
 
 EXAMPLES = [_hint, _review]

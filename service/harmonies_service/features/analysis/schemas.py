@@ -5,11 +5,27 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from harmonies_engine import BotLevel, Move
+from harmonies_engine.grades import Grade
+from harmonies_engine.reasons import ReasonCode, TurnReason
 from harmonies_service.wire.decoding import Body
-from harmonies_service.wire.names import Named
+from harmonies_service.wire.names import Named, Renamed
 
 HintStatus = Literal["pending", "ready"]
-NAMES = [Named("HintStatus", HintStatus, "Whether the bot has answered.")]
+NAMES: list[Named | Renamed] = [
+    Named("HintStatus", HintStatus, "Whether the bot has answered."),
+    Named("Grade", Grade, "How much a turn lost, in points or in its chance to win."),
+    Named("ReasonCode", ReasonCode, "What kind of fact a reason is.", grows=True),
+    Renamed(
+        TurnReason,
+        "TurnReason",
+        {
+            "cells": "Where it happens. Those of a habitat begin with the cube's.",
+            "points": "Gained at once; for `builds`, what the missing token would add.",
+            "missing": "The tokens that the habitat or the landscape then lacks.",
+            "seat": "For `denies`: the rival whose card, cells and missing tokens these are.",
+        },
+    ),
+]
 
 
 class NewHint(Body, frozen=True):
@@ -37,6 +53,18 @@ class Hint(Struct):
     candidates: Annotated[
         list[Candidate], Meta(description="Up to five different turns. The first is `moves`.")
     ]
+    reasons: Annotated[
+        tuple[TurnReason, ...],
+        Meta(description="Up to three things that `moves` achieves, the weightiest first."),
+    ]
+
+
+class Outlook(Struct):
+    """How a seat stands after a turn."""
+
+    total: Annotated[int, Meta(description="Its score on the board.")]
+    expected_score: Annotated[float, Meta(description="Its total at the end of the game.")]
+    win_probability: Annotated[float | None, Meta(description="Null in solo.")]
 
 
 class ReviewedTurn(Struct):
@@ -57,12 +85,28 @@ class ReviewedTurn(Struct):
     expected_score: Annotated[float, Meta(description="The seat's final total, as it looked then.")]
     frame: Annotated[int, Meta(description="The frame from which the turn was played.")]
     by_bot: Annotated[bool, Meta(description="The server's bot played or finished it.")]
+    played: Annotated[
+        Outlook | None, Meta(description="After `moves`. Null if release 1.1 judged the turn.")
+    ]
+    better: Annotated[Outlook | None, Meta(description="After `best`. Null if `played` is.")]
+    grade: Grade
+    reasons: Annotated[
+        tuple[TurnReason, ...],
+        Meta(description="Up to three things that `best` has and `moves` lacks, weightiest first."),
+    ]
 
 
 class ReviewedSeat(Struct):
-    """A seat's mean loss a turn."""
+    """A seat's mean loss a turn, and the turn that mattered most."""
 
     points_lost: float
+    turning_point: Annotated[
+        int | None,
+        Meta(
+            description="The number of the turn at which its chance fell most against the better"
+            " turn. Null in solo, and if no turn had a better one."
+        ),
+    ]
 
 
 class Review(Struct):

@@ -1,6 +1,7 @@
 """Hints and reviews. They lie beside a game, so asking for one leaves its version and log alone."""
 
 from harmonies_engine import BotLevel, Move, Position
+from harmonies_engine.reasons import TurnReason
 from harmonies_service.context import Context
 from harmonies_service.features.games.events import GameErased
 from harmonies_service.features.history.store import ArchiveRemoved
@@ -32,6 +33,13 @@ class StoredHint(Stored):
     position: Position
     moves: tuple[Move, ...] | None = None
     candidates: tuple[StoredCandidate, ...] = ()
+    reasons: tuple[TurnReason, ...] = ()
+
+
+class StoredOutlook(Stored, array_like=True):
+    total: int
+    expected_score: float
+    win_probability: float | None
 
 
 class StoredTurn(Stored, array_like=True):
@@ -43,6 +51,10 @@ class StoredTurn(Stored, array_like=True):
     expected_score: float
     win_probabilities: tuple[float, ...] | None
     by_bot: bool
+    # Release 1.1 kept none of these.
+    played: StoredOutlook | None = None
+    better: StoredOutlook | None = None
+    reasons: tuple[TurnReason, ...] = ()
 
 
 class StoredReview(Stored):
@@ -56,7 +68,7 @@ class StoredReview(Stored):
         return len(self.turns) == self.turn_count
 
 
-HINT_FORMAT = Format(StoredHint, unchanged)
+HINT_FORMAT = Format(StoredHint, unchanged, unchanged)
 REVIEW_FORMAT = Format(StoredReview, unchanged)
 
 
