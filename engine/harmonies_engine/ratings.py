@@ -10,7 +10,7 @@ from statistics import fmean
 from msgspec import Struct
 from openskill.models import BradleyTerryFull
 
-from harmonies_engine.levels import BotLevel
+from harmonies_engine.levels import LEVEL_RATINGS, BotLevel
 
 PROVISIONAL_GAMES = 10
 _BETA = 400 / log(10) / sqrt(2)
@@ -35,12 +35,8 @@ class Rating(Struct, frozen=True):
         return not self.fixed and self.games < PROVISIONAL_GAMES
 
 
-# Each gap is what the level's win rate against the one below implies. See docs/ratings.md.
 ANCHORS: dict[BotLevel, Rating] = {
-    "easy": Rating(1050.0, 0.0),
-    "medium": Rating(1500.0, 0.0),
-    "hard": Rating(2000.0, 0.0),
-    "expert": Rating(2100.0, 0.0),
+    level: Rating(float(value), 0.0) for level, value in LEVEL_RATINGS.items()
 }
 
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from harmonies_bot.analysis import Analysis, Candidate
-from harmonies_bot.turns import check_turn, search
+from harmonies_bot.chances import with_ratings
+from harmonies_bot.turns import check_ratings, check_turn, search
 from harmonies_engine import Move, Position
 from harmonies_engine.grades import LEAST_LOSS, loss
 
@@ -20,19 +21,24 @@ def review_turn(
     position: Position,
     moves: Sequence[Move],
     *,
+    ratings: Sequence[float] | None = None,
     seed: int = _SEED,
     on_fallback: Callable[[str], None] | None = None,
 ) -> tuple[Candidate, Candidate]:
     """The best turn that a short search finds, and the played one, with its `points_lost`.
 
     A turn that looks like an inaccuracy or worse gets a second, longer look. If the played turn
-    was no worse, it is given as the best too.
+    was no worse, it is given as the best too. `ratings` are as for `analyse`.
     """
 
     def compare(analysis: Analysis) -> list[Candidate]:
-        found = analysis.candidates(1, moves)
-        return analysis.second_look(moves, _SECOND_BUDGET) if _looks_bad(*found) else found
+        found = rated(analysis.candidates(1, moves))
+        return rated(analysis.second_look(moves, _SECOND_BUDGET)) if _looks_bad(*found) else found
 
+    def rated(found: list[Candidate]) -> list[Candidate]:
+        return [with_ratings(position, each, ratings) for each in found] if ratings else found
+
+    check_ratings(position, ratings)
     check_turn(position, moves)
     best, played = search(compare, position, "expert", seed, _BUDGET, on_fallback, None)
     # Giving up points for a better chance to win is no loss.

@@ -16,6 +16,7 @@ from harmonies_service.features.analysis import judging
 from harmonies_service.features.analysis.schemas import Outlook, Review, ReviewedTurn
 from harmonies_service.features.analysis.store import StoredReview
 from harmonies_service.features.games.model.timeline import Timeline
+from harmonies_service.features.games.play.seats import new_holder
 from harmonies_service.features.games.wire.requests import BotSeat, NewGame
 from harmonies_workers.bot import WorkerBot
 
@@ -39,11 +40,13 @@ def review(file: BinaryIO, turns: int, game: int | None, as_json: bool) -> None:
 
 async def _reviewed(record: NewGame, replay: Replay) -> Review:
     bot_seats = [isinstance(seat, BotSeat) for seat in record.seats]
+    known = tuple(filter(None, (new_holder(seat)[0].strength for seat in record.seats)))
+    ratings = known if all(bot_seats) else None
     judged = [
-        await judging.judge(WorkerBot(), Timeline(replay), bot_seats, index)
+        await judging.judge(WorkerBot(), Timeline(replay), bot_seats, index, ratings)
         for index in trange(len(replay.turns()), unit="turn", leave=False, disable=None)
     ]
-    return judging.view(StoredReview("", len(bot_seats), len(judged), judged))
+    return judging.view(StoredReview("", len(bot_seats), len(judged), judged, ratings))
 
 
 def _report(record: NewGame, replay: Replay, found: Review, shown: int) -> Iterator[str]:

@@ -5,6 +5,8 @@ from typing import Protocol
 
 from harmonies_engine import BotLevel, Move, Position
 
+Ratings = tuple[float, ...] | None  # each seat's, if all are known
+
 
 class Valued(Protocol):
     """The fields of `harmonies_bot.Candidate`."""
@@ -21,11 +23,15 @@ class Valued(Protocol):
 
 class Bot(Protocol):
     async def play(
-        self, position: Position, level: BotLevel, *, rated: bool = False
+        self, position: Position, level: BotLevel | int, *, rated: bool = False
     ) -> Sequence[Move]: ...
 
-    async def analyse(self, position: Position, level: BotLevel, count: int) -> Sequence[Valued]:
+    async def analyse(
+        self, position: Position, level: BotLevel, count: int, ratings: Ratings
+    ) -> Sequence[Valued]:
         """The best different turns, or none if no search works."""
 
-    async def review(self, position: Position, moves: Sequence[Move]) -> tuple[Valued, Valued]:
+    async def review(
+        self, position: Position, moves: Sequence[Move], ratings: Ratings
+    ) -> tuple[Valued, Valued]:
         """The best turn and the one that was played."""

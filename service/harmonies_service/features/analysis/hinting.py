@@ -9,6 +9,7 @@ from harmonies_service.accounts.principal import Principal
 from harmonies_service.context import Context
 from harmonies_service.features.analysis import store
 from harmonies_service.features.analysis.schemas import Candidate, Hint, HintStatus
+from harmonies_service.features.analysis.strengths import known_ratings
 from harmonies_service.features.games.access import Outcome, act, admit, open_game
 from harmonies_service.features.games.model.game import StoredGame
 from harmonies_service.features.games.play.change import Change
@@ -40,6 +41,7 @@ async def ask(
             (change := Change(context, game)).note(seat, hinted=True)
             games.amend(batch, change.game)
         question = store.StoredHint(game_id, game.version, level, game.seen_by(seat))
+        question.ratings = await known_ratings(context.db, game.seats)
         store.write_hint(batch, question)
         due.schedule(batch, store.AnswerHint(game_id, game.version, level), game.owner, now, now)
         return Outcome(game, seat)

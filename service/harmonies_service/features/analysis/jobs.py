@@ -13,7 +13,7 @@ _CANDIDATES = 5
 async def answer_hint(context: JobContext, job: store.AnswerHint) -> None:
     hint = await store.read_hint(context.db, job.game_id, job.version, job.level)
     if hint and hint.moves is None:
-        found = await context.bot.analyse(hint.position, hint.level, _CANDIDATES)
+        found = await context.bot.analyse(hint.position, hint.level, _CANDIDATES, hint.ratings)
         hint.candidates = tuple(
             store.StoredCandidate(tuple(each.moves), each.expected_score, each.win_probabilities)
             for each in found
@@ -35,7 +35,8 @@ async def review_turn(context: JobContext, job: store.ReviewTurn) -> None:
             return
         game, timeline = await found.tell(context)
         bot_seats = [holder.kind == "bot" for holder in game.seats]
-        review.turns.append(await judging.judge(context.bot, timeline, bot_seats, job.index))
+        turn = await judging.judge(context.bot, timeline, bot_seats, job.index, review.ratings)
+        review.turns.append(turn)
         store.write_review(batch, job.game_id, review, context.clock.now())
 
     await transact(context.db, keys.shard_of(job.game_id), decide)

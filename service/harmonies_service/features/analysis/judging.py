@@ -9,18 +9,24 @@ from harmonies_engine import ACTIONS, Position, action_of
 from harmonies_engine.grades import grade
 from harmonies_engine.reasons import reasons
 from harmonies_service.features.analysis import store
-from harmonies_service.features.analysis.schemas import Outlook, Review, ReviewedSeat, ReviewedTurn
+from harmonies_service.features.analysis.schemas import (
+    HintStatus,
+    Outlook,
+    Review,
+    ReviewedSeat,
+    ReviewedTurn,
+)
 from harmonies_service.features.games.model.timeline import Timeline
-from harmonies_service.jobs.bot import Bot, Valued
+from harmonies_service.jobs.bot import Bot, Ratings, Valued
 
 
 async def judge(
-    bot: Bot, timeline: Timeline, bot_seats: list[bool], index: int
+    bot: Bot, timeline: Timeline, bot_seats: list[bool], index: int, ratings: Ratings
 ) -> store.StoredTurn:
     span = timeline.replay.turns()[index]
     moves = timeline.replay.moves[span.start : span.stop]
     position = timeline.replay.games[span.start].position
-    best, played = await bot.review(position, moves)
+    best, played = await bot.review(position, moves, ratings)
     differs, chances = list(best.moves) != list(moves), played.win_probabilities
     return store.StoredTurn(
         list(map(action_of, moves)),
@@ -65,7 +71,8 @@ def view(review: store.StoredReview) -> Review:
         )
         frame += len(moves)
     seats = [_seat(turns[seat :: review.seats]) for seat in range(review.seats)]
-    return Review("ready" if review.ready else "pending", turns, seats, review.turn_count)
+    status: HintStatus = "ready" if review.ready else "pending"
+    return Review(status, turns, seats, review.turn_count, review.ratings)
 
 
 def chance_lost(played: Outlook | None, better: Outlook | None) -> float:

@@ -6,6 +6,7 @@ from harmonies_service.accounts.principal import Principal
 from harmonies_service.context import Context
 from harmonies_service.features.analysis import judging, store
 from harmonies_service.features.analysis.schemas import Review
+from harmonies_service.features.analysis.strengths import known_ratings
 from harmonies_service.features.games.model.game import StoredGame
 from harmonies_service.features.games.storage import store as games
 from harmonies_service.features.history.lookup import Past, open_past
@@ -27,6 +28,7 @@ async def ask(
         await capacity.require(context.db, actor.owner)
         game, timeline = await past.tell(context)
         review = store.StoredReview(actor.owner, len(game.seats), len(timeline.replay.turns()), [])
+        review.ratings = await known_ratings(context.db, game.seats)
         if isinstance(past.game, StoredGame):
             games.require_unchanged(batch, game)
         store.write_review(batch, game_id, review, context.clock.now())

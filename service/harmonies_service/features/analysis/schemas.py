@@ -116,3 +116,7 @@ class Review(Struct):
     turns: list[ReviewedTurn]
     seats: list[ReviewedSeat]
     turn_count: Annotated[int, Meta(description="How many turns it has once it is ready.")]
+    ratings: Annotated[
+        tuple[float, ...] | None,
+        Meta(description="The seats' ratings that the chances allow for. Null: all play alike."),
+    ]

@@ -6,6 +6,7 @@ from harmonies_service.context import Context
 from harmonies_service.features.games.events import GameErased
 from harmonies_service.features.history.store import ArchiveRemoved
 from harmonies_service.jobs import due
+from harmonies_service.jobs.bot import Ratings
 from harmonies_service.jobs.kinds import BACKGROUND, HINTS, Job
 from harmonies_service.storage import keys
 from harmonies_service.storage.database import Database
@@ -34,6 +35,7 @@ class StoredHint(Stored):
     moves: tuple[Move, ...] | None = None
     candidates: tuple[StoredCandidate, ...] = ()
     reasons: tuple[TurnReason, ...] = ()
+    ratings: Ratings = None
 
 
 class StoredOutlook(Stored, array_like=True):
@@ -62,6 +64,7 @@ class StoredReview(Stored):
     seats: int
     turn_count: int
     turns: list[StoredTurn]
+    ratings: Ratings = None
 
     @property
     def ready(self) -> bool:

@@ -74,4 +74,5 @@ async def record(context: Context, actor: Principal, game_id: str) -> GameRecord
     past = await open_past(context, actor, game_id)
     past.require_over(context, "Its record shows the deal, so it waits.")
     game, timeline = await past.tell(context)
-    return views.record(game.options, [(s.level, s.name) for s in game.seats], timeline.replay)
+    seats = [(seat.level, seat.name, seat.bot_rating) for seat in game.seats]
+    return views.record(game.options, seats, timeline.replay)

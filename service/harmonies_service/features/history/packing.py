@@ -62,7 +62,7 @@ def host_pass(key: bytes) -> bytes:
 
 
 def record(game: ArchivedGame) -> GameRecord:
-    seats = [(seat.level, seat.name) for seat in game.seats]
+    seats = [(seat.level, seat.name, seat.bot_rating) for seat in game.seats]
     return views.record(game.options, seats, _replay(game))
 
 
@@ -71,7 +71,12 @@ def unpacked(context: Context, game_id: str, game: ArchivedGame) -> tuple[Stored
     timeline = Timeline(_replay(game), list(game.timeouts), imported=game.options.imported_moves)
     seats = [
         SeatHolder(
-            "bot" if s.level else "player", s.name, s.level, player_id=s.id, program=s.program
+            "bot" if s.level else "player",
+            s.name,
+            s.level,
+            player_id=s.id,
+            program=s.program,
+            bot_rating=s.bot_rating,
         )
         for s in game.seats
     ]
@@ -98,6 +103,7 @@ def _seat(game: StoredGame, number: int) -> ArchivedSeat:
         game.result.ranks[number],
     )
     seat = ArchivedSeat(total, rank, holder.name, holder.level, holder.player, holder.program)
+    seat.bot_rating = holder.bot_rating
     seat.uncounted = bool(holder.player) and not statistics.counts(game, number)
     seat.aided = holder.conduct.resigned or holder.conduct.bot_turns > 0
     if seat.id != holder.player_id:

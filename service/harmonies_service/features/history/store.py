@@ -30,6 +30,7 @@ class ArchivedSeat(Stored, array_like=True):
     player_id: str | None = None  # unless it is `player` in hex
     uncounted: bool = False
     aided: bool = False  # It resigned, or a bot played a turn for it.
+    bot_rating: int | None = None
 
     @property
     def id(self) -> str | None:

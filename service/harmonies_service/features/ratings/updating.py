@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from harmonies_engine.ratings import ANCHORS, Rating
+from harmonies_engine.ratings import Rating
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.model import Account
 from harmonies_service.context import Context
@@ -120,4 +120,4 @@ async def _contestant(context: Context, holder: SeatHolder, account: Account | N
     """A player who has been deleted counts as a newcomer."""
     if account:
         return await evidence.contestant(context.db, account)
-    return Contestant.on_trust(ANCHORS[holder.level] if holder.level else Rating())
+    return Contestant.on_trust(Rating(float(holder.strength), 0.0) if holder.strength else Rating())

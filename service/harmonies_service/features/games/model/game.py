@@ -16,6 +16,7 @@ from harmonies_engine import (
     Score,
     SideName,
 )
+from harmonies_engine.levels import LEVEL_RATINGS
 from harmonies_service.features.games.model.event_log import spell, unspell_deal
 from harmonies_service.migrations import upgrades
 from harmonies_service.storage.formats import Format, Stored, StoredValue
@@ -120,6 +121,12 @@ class SeatHolder(Stored):
     token: Credential | None = None
     conduct: Conduct = _FRESH
     ticket: Ticket = _NO_TICKET
+    bot_rating: int | None = None  # if one was asked for; `level` is then the nearest
+
+    @property
+    def strength(self) -> int | None:
+        """A built-in bot's rating."""
+        return (self.bot_rating or LEVEL_RATINGS[self.level]) if self.level else None
 
     @property
     def is_one_of(self) -> Opponents:

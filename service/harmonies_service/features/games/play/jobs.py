@@ -30,7 +30,7 @@ STAND_IN: BotLevel = "medium"
 async def play_bot_turn(context: JobContext, job: Reply | PlayOn) -> int | None:
     async def step(game: StoredGame, batch: Batch) -> None:
         seat = game.position.seat
-        level = game.seats[seat].level or STAND_IN
+        level = game.seats[seat].bot_rating or game.seats[seat].level or STAND_IN
         in_full = game.options.rated or game.source.full_search
         moves = await context.bot.play(game.seen_by(seat), level, rated=in_full)
         change = Change(context, game)  # Made after the search, so the next clock starts now.

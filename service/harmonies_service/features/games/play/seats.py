@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from harmonies_engine.levels import nearest_level
 from harmonies_service.accounts.model import Account, Member
 from harmonies_service.accounts.principal import account_of, digest_of, new_secret
 from harmonies_service.context import Context
@@ -16,7 +17,8 @@ def new_holder(seat: NewSeat, issuer: bytes | None = None) -> tuple[SeatHolder, 
         return SeatHolder("open"), None
     name = cleaned(seat.name)
     if isinstance(seat, BotSeat):
-        return SeatHolder("bot", name, seat.level), None
+        level = nearest_level(seat.rating) if seat.rating else seat.level
+        return SeatHolder("bot", name, level, bot_rating=seat.rating or None), None
     token = new_secret("seat")
     return SeatHolder("player", name, token=Credential(digest_of(token), issuer)), token
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, get_args
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from harmonies_engine import (
@@ -14,6 +14,7 @@ from harmonies_engine import (
     Resignation,
     SideName,
 )
+from harmonies_engine.levels import LEAST_BOT_RATING, MOST_BOT_RATING
 from harmonies_service.features.games.model.game import (
     USUAL_MAX_TIMEOUTS,
     OnTimeout,
@@ -61,6 +62,10 @@ class BotSeat(Body, frozen=True, tag_field="kind", tag="bot"):
 
     level: BotLevel = "medium"
     name: Name | None = None
+    rating: Annotated[
+        Annotated[int, Meta(ge=LEAST_BOT_RATING, le=MOST_BOT_RATING)] | UnsetType | None,
+        Meta(description="A bot of this strength. `level` is then ignored."),
+    ] = UNSET
 
 
 NewSeat = PlayerSeat | OpenSeat | BotSeat

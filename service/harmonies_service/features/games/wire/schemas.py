@@ -157,6 +157,9 @@ class SeatSummary(Struct):
     player_id: PlayerId
     bot: IsBot
     pending: Annotated[bool, Meta(description="It has not accepted this rematch yet.")]
+    bot_rating: Annotated[
+        int | None, Meta(description="A built-in bot's strength. `level` is the nearest to it.")
+    ]
 
 
 class Seat(SeatSummary):

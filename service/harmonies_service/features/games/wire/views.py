@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from msgspec import UNSET
 from msgspec.structs import astuple
 
 from harmonies_engine import ANIMALS, COLORS, SUPPLY, BotLevel, Move, Replay, sites
@@ -124,12 +125,17 @@ def score_sheet(game: StoredGame) -> ScoreSheet:
 
 
 def record(
-    options: Options, seats: Iterable[tuple[BotLevel | None, str | None]], replay: Replay
+    options: Options,
+    seats: Iterable[tuple[BotLevel | None, str | None, int | None]],
+    replay: Replay,
 ) -> GameRecord:
-    """`seats` are levels and names. It shows the whole deal, so it is for a game that is over."""
+    """`seats` are levels, names and bots' ratings. It shows the deal, so the game must be over."""
     return GameRecord(
         format=1,
-        seats=tuple(BotSeat(level, name) if level else PlayerSeat(name) for level, name in seats),
+        seats=tuple(
+            BotSeat(level, name, rating or UNSET) if level else PlayerSeat(name)
+            for level, name, rating in seats
+        ),
         side=options.side,
         spirits=options.spirits,
         mountain_scoring=options.mountain_scoring,
@@ -157,9 +163,10 @@ def _turn(game: StoredGame) -> Turn | None:
 
 def _who(
     s: SeatHolder,
-) -> tuple[SeatKind, str | None, BotLevel | None, bool, str | None, bool, bool]:
+) -> tuple[SeatKind, str | None, BotLevel | None, bool, str | None, bool, bool, int | None]:
     bot = s.kind == "bot" or s.program
-    return s.kind, s.name, s.level, s.conduct.resigned, s.player_id, bot, s.conduct.pending
+    resigned, pending = s.conduct.resigned, s.conduct.pending
+    return s.kind, s.name, s.level, resigned, s.player_id, bot, pending, s.strength
 
 
 def _seat(game: StoredGame, seat: int, *, own: bool) -> Seat:
