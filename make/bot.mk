@@ -15,6 +15,7 @@ train-bot: $(INSTALLED)
 
 bench-bot: $(INSTALLED) released
 	$(BIN)/python benchmarks/bot_strength.py $(ARGS)
+	$(BIN)/python benchmarks/bot_ladder.py
 	$(BIN)/python benchmarks/bot_calibration.py
 	$(BIN)/python benchmarks/bot_review.py
 	$(BIN)/python benchmarks/bot_memory.py

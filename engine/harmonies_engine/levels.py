@@ -4,8 +4,8 @@ from typing import Literal
 
 BotLevel = Literal["easy", "medium", "hard", "expert"]
 
-# Each gap is what the level's win rate against the one below implies. See docs/ratings.md.
-LEVEL_RATINGS: dict[BotLevel, int] = {"easy": 1050, "medium": 1500, "hard": 2100, "expert": 2200}
+# The gaps are what the measured games imply. See docs/ratings.md.
+LEVEL_RATINGS: dict[BotLevel, int] = {"easy": 1050, "medium": 1500, "hard": 2100, "expert": 2150}
 LEAST_BOT_RATING, MOST_BOT_RATING = 800, LEVEL_RATINGS["expert"]
 
 

@@ -14,12 +14,13 @@ from harmonies_bot.kernels.features import (
     FEATURE_COUNT,
     LASTING,
     MOST_FEATURES,
+    MOST_PASSING,
     list_features,
     list_passing_features,
 )
 from harmonies_bot.kernels.jit import entry_point
 from harmonies_bot.kernels.network import Activations
-from harmonies_bot.kernels.playout import find_turns
+from harmonies_bot.kernels.playout import find_turns, revalue
 from harmonies_bot.kernels.records import new
 from harmonies_bot.kernels.rival import wait_for_turn
 from harmonies_bot.kernels.search import MOST_WIDTH, Search
@@ -233,6 +234,7 @@ def test_inputs_at_another_table_are_the_lasting_ones_and_its_passing_ones(game,
     for field in ("row", "spaces", "turns_left", "bag_shares", "empties_before", "empties_after"):
         node[field] = other[field]
     passing = list(state.features[: _list_passing_features(node, 3, state)])
+    assert len(passing) <= MOST_PASSING
     assert sorted(lasting + passing) == sorted(state.features[: _list_features(node, 3, state)])
 
 
@@ -245,6 +247,20 @@ def test_the_size_of_the_cache_changes_no_value(game):
         search.estimator.cache_bits = bits
         turns = varied_turns(shipped_network(), search, encode(game.position))
         values.append([turn.value for turn in turns])
+    assert values[0] == values[1]
+
+
+@settings(max_examples=15)
+@given(games, games)
+def test_the_estimates_before_change_no_value(game, other):
+    fresh, used = (new_search(Style(width=2), salt=0) for _ in range(2))
+    find_turns(shipped_network(), used, encode(other.position))
+    simulation, values = encode(game.position), []
+    for search in (fresh, used):
+        best = find_turns(shipped_network(), search, simulation)
+        turns = search.beams[best : best + 1].copy()
+        revalue(shipped_network(), search, simulation, turns)
+        values.append(turns["value"].tolist())
     assert values[0] == values[1]
 
 

@@ -12,6 +12,7 @@ from harmonies_engine import Deal, Game, judge
 from harmonies_engine.levels import LEAST_BOT_RATING, LEVEL_RATINGS, MOST_BOT_RATING, nearest_level
 
 START = Game.new(Deal.from_seed(1))
+OUTRATED = (MOST_BOT_RATING - 400, MOST_BOT_RATING)
 RATINGS = range(LEAST_BOT_RATING, MOST_BOT_RATING + 1)
 
 
@@ -64,15 +65,14 @@ def test_a_rating_out_of_range_is_refused(rating):
 def test_ratings_move_the_chances_and_nothing_else():
     plain, weaker, alike = (
         analyse(START.position, "medium", ratings=ratings)[0]
-        for ratings in (None, (1100, 1500), (MOST_BOT_RATING,) * 2)
+        for ratings in (None, OUTRATED, (MOST_BOT_RATING,) * 2)
     )
     assert 5 < _odds(plain) / _odds(weaker) < 12  # 400 points are about ten to one
     assert sum(weaker.win_probabilities) == pytest.approx(1)
     assert (weaker.moves, weaker.expected_score) == (plain.moves, plain.expected_score)
     assert alike.win_probabilities == pytest.approx(plain.win_probabilities)
     untold, told = (
-        review_turn(START.position, plain.moves, ratings=ratings)[1]
-        for ratings in (None, (1100, 1500))
+        review_turn(START.position, plain.moves, ratings=ratings)[1] for ratings in (None, OUTRATED)
     )
     assert 5 < _odds(untold) / _odds(told) < 12
 
