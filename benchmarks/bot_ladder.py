@@ -18,6 +18,7 @@ from harmonies_engine.levels import LEVEL_RATINGS
 
 FIRST_SEED = 6_000_000
 RATINGS = (800, 1200, 1350, 1600, 1750, 1900)
+RIVALS: list[Level] = ["easy", "medium", "hard"]  # `expert` costs nine times as much as `hard`
 TOLERANCE = 75
 FARTHEST = 350  # Games across a wider gap cost as much, and tell little.
 
@@ -52,7 +53,7 @@ def main(ratings: tuple[int, ...], deals: int, jobs: int) -> None:
     seeds, errors = range(FIRST_SEED, FIRST_SEED + deals), []
     with ProcessPoolExecutor(jobs) as pool:
         for rating in ratings or RATINGS:
-            rivals = [name for name, its in LEVEL_RATINGS.items() if abs(its - rating) <= FARTHEST]
+            rivals = [level for level in RIVALS if abs(LEVEL_RATINGS[level] - rating) <= FARTHEST]
             won = {level: sum(pool.map(partial(wins, rating, level), seeds)) for level in rivals}
             shown, margin = performance(rivals, 2 * deals, sum(won.values()))
             results = ", ".join(f"{n / deals / 2:.1%} against {level}" for level, n in won.items())

@@ -12,24 +12,17 @@ from harmonies_bot.arena.matches import Match, play_deals
 from harmonies_bot.arena.report import as_table, summarize
 
 FIRST_SEED = 3_000_000
-OLD_MEDIUM, OLD_HARD, OLD_EXPERT = (
-    f"{level}@build/released/1.0.0" for level in ("medium", "hard", "expert")
-)
+OLD_HARD, OLD_EXPERT = (f"{level}@build/released/1.1.0" for level in ("hard", "expert"))
 # Each with its number of deals. A deal is played once from every seat.
 MATCHES = {
-    "expert-old-expert": (Match(("expert", OLD_EXPERT)), 100),
-    "expert-old-medium": (Match(("expert", OLD_MEDIUM)), 50),
-    "expert-side-b": (Match(("expert", OLD_EXPERT), side="B", spirits=True), 50),
-    "expert-four-seats": (Match(("expert", OLD_HARD, OLD_HARD, OLD_HARD)), 25),
-    "expert-solo": (Match(("expert",)), 100),
-    "hard-old-hard": (Match(("hard", OLD_HARD)), 500),
-    "hard-old-medium": (Match(("hard", OLD_MEDIUM)), 500),
+    "expert-old-expert": (Match(("expert", OLD_EXPERT)), 50),
+    "hard-old-expert": (Match(("hard", OLD_EXPERT)), 40),
+    "hard-old-hard": (Match(("hard", OLD_HARD)), 50),
+    "expert-solo": (Match(("expert",)), 50),
     "easy": (Match(("easy", "easy")), 1000),
     "medium": (Match(("medium", "medium")), 1000),
-    "hard": (Match(("hard", "hard")), 200),
-    "expert": (Match(("expert", "expert")), 30),
     "medium-easy": (Match(("medium", "easy")), 500),
-    "hard-medium": (Match(("hard", "medium")), 500),
+    "hard-medium": (Match(("hard", "medium")), 150),
     "expert-hard": (Match(("expert", "hard")), 100),
 }
 
