@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import statistics
 import sys
 import time
@@ -17,6 +18,8 @@ from tests.faults.rig import Rig
 from tests.faults.saboteur import TAKEOVER, Saboteur
 from tests.support import moderator
 from tests.support.processes import eventually
+
+_CLOSE = re.compile(rb'"advance_competition","\w+","running"')
 
 
 @dataclass
@@ -84,7 +87,14 @@ def _await_deliveries(store):
 
     def left():
         sets = [f"*:{kind}:{lane}" for lane in ("outbox", "network") for kind in ("jobs", "ready")]
-        return [key for pattern in ("*:outbox:*", *sets) for key in store.keys(pattern)]
+        jobs = [
+            job
+            for node in store.nodes
+            for key in (key for pattern in sets for key in node.client.keys(pattern))
+            for job in node.client.zrange(key, 0, -1)
+        ]
+        # The daily deal's close is on the schedule all day.
+        return store.keys("*:outbox:*") + [job for job in jobs if not _CLOSE.search(job)]
 
     try:
         # Twice, since a job can move from one set to another between two looks.

@@ -27,6 +27,7 @@ from harmonies_workers import queues
 log = logging.getLogger(__name__)
 
 _RELIEF_SECONDS = 2
+_MOST_PUT_OFF = 3  # jobs with priority that may go before a relief that is due
 _JOB_ID = re.compile(r"harmonies-(\w+)-[\w-]+")
 
 
@@ -51,6 +52,7 @@ class Runner(SimpleWorker):
         self.hostname, self.pid = socket.gethostname(), os.getpid()
         self._on_job, self._lane, self._longest_waiting = on_job, lanes[0].name, self.queues[:]
         self._relieved_at, self._beat_at, self._failed_at = time.monotonic(), 0.0, 0.0
+        self._put_off = 0
 
     def work_until_stopped(self) -> None:
         """`work` itself ends on most errors of Redis, such as a full or a read-only one."""
@@ -77,9 +79,12 @@ class Runner(SimpleWorker):
         # It is decided after the job, since one with priority may have come meanwhile.
         if self._ordered_queues is self._longest_waiting:
             self._ordered_queues, self._relieved_at = self.queues, time.monotonic()
-        due = time.monotonic() > self._relieved_at + _RELIEF_SECONDS
-        if due and not queues.front_has_priority(self.queues[0]):
-            self._ordered_queues = self._longest_waiting
+        if time.monotonic() <= self._relieved_at + _RELIEF_SECONDS:
+            return
+        if self._put_off < _MOST_PUT_OFF and queues.front_has_priority(self.queues[0]):
+            self._put_off += 1
+        else:
+            self._ordered_queues, self._put_off = self._longest_waiting, 0
 
     def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
         """RQ beats thrice between jobs, and each of its writes may wait for Redis's disk."""
