@@ -1711,6 +1711,8 @@ export interface components {
              * @default null
              */
             name?: string | null;
+            /** @description A bot of this strength. `level` is then ignored. */
+            rating?: number | null;
         };
         /** @description A way to finish the turn, and what the bot then expects for the seat. */
         Candidate: {
@@ -2222,6 +2224,11 @@ export interface components {
             /** @description The competition of the game, if any. */
             competition_id: string | null;
         };
+        /**
+         * @description How much a turn lost, in points or in its chance to win.
+         * @enum {string}
+         */
+        Grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder";
         /** @description One cell of a habitat, as an axial offset from the cell that takes the cube. */
         HabitatCell: {
             q: number;
@@ -2252,6 +2259,8 @@ export interface components {
             moves: components["schemas"]["Move"][];
             /** @description Up to five different turns. The first is `moves`. */
             candidates: components["schemas"]["Candidate"][];
+            /** @description Up to three things that `moves` achieves, the weightiest first. */
+            reasons: components["schemas"]["TurnReason"][];
         };
         /**
          * @description Whether the bot has answered.
@@ -2731,6 +2740,15 @@ export interface components {
          * @enum {string}
          */
         Origin: "played" | "fixed_deal" | "imported";
+        /** @description How a seat stands after a turn. */
+        Outlook: {
+            /** @description Its score on the board. */
+            total: number;
+            /** @description Its total at the end of the game. */
+            expected_score: number;
+            /** @description Null in solo. */
+            win_probability: number | null;
+        };
         /** @description Points for every cell of these terrains. */
         PerCell: {
             /**
@@ -2871,6 +2889,11 @@ export interface components {
             /** @description How many more games it takes at least to be listed, or 0. */
             games_to_list: number;
         };
+        /**
+         * @description What kind of fact a reason is. Later releases may add values.
+         * @enum {string}
+         */
+        ReasonCode: "scores" | "settles" | "prepares" | "keeps_site" | "takes_card" | "builds" | "denies" | "keeps_room" | "ends_game" | "prolongs";
         /** @description Records, oldest first. After an empty page, come back later with its `next_cursor`. */
         RecordPage: {
             records: components["schemas"]["ListedRecord"][];
@@ -2950,10 +2973,14 @@ export interface components {
             seats: components["schemas"]["ReviewedSeat"][];
             /** @description How many turns it has once it is ready. */
             turn_count: number;
+            /** @description The seats' ratings that the chances allow for. Null: all play alike. */
+            ratings: number[] | null;
         };
-        /** @description A seat's mean loss a turn. */
+        /** @description A seat's mean loss a turn, and the turn that mattered most. */
         ReviewedSeat: {
             points_lost: number;
+            /** @description The number of the turn at which its chance fell most against the better turn. Null in solo, and if no turn had a better one. */
+            turning_point: number | null;
         };
         /** @description A turn, judged on what its seat could see. `number` counts from 1 over all seats. */
         ReviewedTurn: {
@@ -2972,6 +2999,13 @@ export interface components {
             frame: number;
             /** @description The server's bot played or finished it. */
             by_bot: boolean;
+            /** @description After `moves`. Null if release 1.1 judged the turn. */
+            played: components["schemas"]["Outlook"] | null;
+            /** @description After `best`. Null if `played` is. */
+            better: components["schemas"]["Outlook"] | null;
+            grade: components["schemas"]["Grade"];
+            /** @description Up to three things that `best` has and `moves` lacks, weightiest first. */
+            reasons: components["schemas"]["TurnReason"][];
         };
         /** @description The river's points by length from 1, and what each cell beyond the list adds. */
         RiverScale: {
@@ -3057,6 +3091,8 @@ export interface components {
             bot: boolean;
             /** @description It has not accepted this rematch yet. */
             pending: boolean;
+            /** @description A built-in bot's strength. `level` is the nearest to it. */
+            bot_rating: number | null;
             /** @description Stacks, bottom first. Empty cells are left out. */
             board: {
                 [key: string]: components["schemas"]["Color"][];
@@ -3092,6 +3128,8 @@ export interface components {
             bot: boolean;
             /** @description It has not accepted this rematch yet. */
             pending: boolean;
+            /** @description A built-in bot's strength. `level` is the nearest to it. */
+            bot_rating: number | null;
         };
         /** @description A game, the caller's seat in it, and a token that plays that seat. */
         Seating: {
@@ -3266,6 +3304,34 @@ export interface components {
             deadline: string | null;
             /** @description The clock ran out, and a bot ends this turn. */
             timed_out: boolean;
+        };
+        /** @description Something that a turn has and another lacks. Each code has only the fields that it needs. */
+        TurnReason: {
+            code: components["schemas"]["ReasonCode"];
+            /** @default null */
+            card?: components["schemas"]["CardId"] | null;
+            /**
+             * @description Where it happens. Those of a habitat begin with the cube's.
+             * @default null
+             */
+            cells?: components["schemas"]["Cell"][] | null;
+            /** @default null */
+            category?: components["schemas"]["ScoreCategory"] | null;
+            /**
+             * @description Gained at once; for `builds`, what the missing token would add.
+             * @default null
+             */
+            points?: number | null;
+            /**
+             * @description The tokens that the habitat or the landscape then lacks.
+             * @default null
+             */
+            missing?: components["schemas"]["MissingToken"][] | null;
+            /**
+             * @description For `denies`: the rival whose card, cells and missing tokens these are.
+             * @default null
+             */
+            seat?: number | null;
         };
         /** @description How many of this turn's last moves to take back. */
         UndoRequest: {
@@ -3512,6 +3578,7 @@ export type GameResult = components['schemas']['GameResult'];
 export type GameRole = components['schemas']['GameRole'];
 export type GameStatus = components['schemas']['GameStatus'];
 export type GameSummary = components['schemas']['GameSummary'];
+export type Grade = components['schemas']['Grade'];
 export type HabitatCell = components['schemas']['HabitatCell'];
 export type Habitats = components['schemas']['Habitats'];
 export type Health = components['schemas']['Health'];
@@ -3560,6 +3627,7 @@ export type Opponent = components['schemas']['Opponent'];
 export type OpponentList = components['schemas']['OpponentList'];
 export type Opponents = components['schemas']['Opponents'];
 export type Origin = components['schemas']['Origin'];
+export type Outlook = components['schemas']['Outlook'];
 export type PerCell = components['schemas']['PerCell'];
 export type PerGroup = components['schemas']['PerGroup'];
 export type PlaceCube = components['schemas']['PlaceCube'];
@@ -3574,6 +3642,7 @@ export type Problem = components['schemas']['Problem'];
 export type Profile = components['schemas']['Profile'];
 export type ProfileChange = components['schemas']['ProfileChange'];
 export type Rating = components['schemas']['Rating'];
+export type ReasonCode = components['schemas']['ReasonCode'];
 export type RecordPage = components['schemas']['RecordPage'];
 export type RecoveryCodeInfo = components['schemas']['RecoveryCodeInfo'];
 export type Report = components['schemas']['Report'];
@@ -3621,6 +3690,7 @@ export type Terrain = components['schemas']['Terrain'];
 export type TokenInfo = components['schemas']['TokenInfo'];
 export type TokenList = components['schemas']['TokenList'];
 export type Turn = components['schemas']['Turn'];
+export type TurnReason = components['schemas']['TurnReason'];
 export type UndoRequest = components['schemas']['UndoRequest'];
 export type Visibility = components['schemas']['Visibility'];
 export type WaterScoring = components['schemas']['WaterScoring'];

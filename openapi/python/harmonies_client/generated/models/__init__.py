@@ -65,6 +65,7 @@ from .game_result import GameResult
 from .game_role import GameRole
 from .game_status import GameStatus
 from .game_summary import GameSummary
+from .grade import Grade
 from .habitat_cell import HabitatCell
 from .habitats import Habitats
 from .health import Health
@@ -112,6 +113,7 @@ from .opponent import Opponent
 from .opponent_list import OpponentList
 from .opponents import Opponents
 from .origin import Origin
+from .outlook import Outlook
 from .per_cell import PerCell
 from .per_cell_points import PerCellPoints
 from .per_group import PerGroup
@@ -127,6 +129,7 @@ from .problem import Problem
 from .profile import Profile
 from .profile_change import ProfileChange
 from .rating import Rating
+from .reason_code import ReasonCode
 from .record_page import RecordPage
 from .recovery_code_info import RecoveryCodeInfo
 from .report import Report
@@ -177,6 +180,7 @@ from .terrain import Terrain
 from .token_info import TokenInfo
 from .token_list import TokenList
 from .turn import Turn
+from .turn_reason import TurnReason
 from .undo_request import UndoRequest
 from .visibility import Visibility
 from .water_scoring import WaterScoring
@@ -252,6 +256,7 @@ __all__ = (
     "GameRole",
     "GameStatus",
     "GameSummary",
+    "Grade",
     "HabitatCell",
     "Habitats",
     "Health",
@@ -299,6 +304,7 @@ __all__ = (
     "OpponentList",
     "Opponents",
     "Origin",
+    "Outlook",
     "PerCell",
     "PerCellPoints",
     "PerGroup",
@@ -314,6 +320,7 @@ __all__ = (
     "Profile",
     "ProfileChange",
     "Rating",
+    "ReasonCode",
     "RecordPage",
     "RecoveryCodeInfo",
     "Report",
@@ -364,6 +371,7 @@ __all__ = (
     "TokenInfo",
     "TokenList",
     "Turn",
+    "TurnReason",
     "UndoRequest",
     "Visibility",
     "WaterScoring",

@@ -20,6 +20,8 @@ class BotSeat:
     """ How well a bot plays. Later releases may add values. """
     name: str | Unset | None = UNSET
     """ Visible text, without control characters. """
+    rating: int | Unset | None = UNSET
+    """ A bot of this strength. `level` is then ignored. """
 
     def to_dict(self) -> dict[str, Any]:
         kind = self.kind
@@ -30,6 +32,9 @@ class BotSeat:
 
         name: str | Unset | None
         name = UNSET if isinstance(self.name, Unset) else self.name
+
+        rating: int | Unset | None
+        rating = UNSET if isinstance(self.rating, Unset) else self.rating
 
         field_dict: dict[str, Any] = {}
 
@@ -42,6 +47,8 @@ class BotSeat:
             field_dict["level"] = level
         if name is not UNSET:
             field_dict["name"] = name
+        if rating is not UNSET:
+            field_dict["rating"] = rating
 
         return field_dict
 
@@ -65,8 +72,18 @@ class BotSeat:
 
         name = _parse_name(d.pop("name", UNSET))
 
+        def _parse_rating(data: object) -> int | Unset | None:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | Unset | None, data)
+
+        rating = _parse_rating(d.pop("rating", UNSET))
+
         return cls(
             kind=kind,
             level=level,
             name=name,
+            rating=rating,
         )

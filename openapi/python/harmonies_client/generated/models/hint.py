@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ..models.place_token import PlaceToken
     from ..models.take_card import TakeCard
     from ..models.take_tokens import TakeTokens
+    from ..models.turn_reason import TurnReason
 
 
 T = TypeVar("T", bound="Hint")
@@ -35,6 +36,8 @@ class Hint:
     moves: list[ChooseSpirit | EndTurn | PlaceCube | PlaceToken | TakeCard | TakeTokens]
     candidates: list[Candidate]
     """ Up to five different turns. The first is `moves`. """
+    reasons: list[TurnReason]
+    """ Up to three things that `moves` achieves, the weightiest first. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -69,6 +72,11 @@ class Hint:
             candidates_item = candidates_item_data.to_dict()
             candidates.append(candidates_item)
 
+        reasons = []
+        for reasons_item_data in self.reasons:
+            reasons_item = reasons_item_data.to_dict()
+            reasons.append(reasons_item)
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -79,6 +87,7 @@ class Hint:
                 "level": level,
                 "moves": moves,
                 "candidates": candidates,
+                "reasons": reasons,
             }
         )
 
@@ -93,6 +102,7 @@ class Hint:
         from ..models.place_token import PlaceToken
         from ..models.take_card import TakeCard
         from ..models.take_tokens import TakeTokens
+        from ..models.turn_reason import TurnReason
 
         d = dict(src_dict)
         id = d.pop("id")
@@ -160,6 +170,13 @@ class Hint:
 
             candidates.append(candidates_item)
 
+        reasons = []
+        _reasons = d.pop("reasons")
+        for reasons_item_data in _reasons:
+            reasons_item = TurnReason.from_dict(reasons_item_data)
+
+            reasons.append(reasons_item)
+
         hint = cls(
             id=id,
             status=status,
@@ -167,6 +184,7 @@ class Hint:
             level=level,
             moves=moves,
             candidates=candidates,
+            reasons=reasons,
         )
 
         hint.additional_properties = d

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
@@ -26,6 +26,8 @@ class Review:
     seats: list[ReviewedSeat]
     turn_count: int
     """ How many turns it has once it is ready. """
+    ratings: list[float] | None
+    """ The seats' ratings that the chances allow for. Null: all play alike. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -43,6 +45,9 @@ class Review:
 
         turn_count = self.turn_count
 
+        ratings: list[float] | None
+        ratings = self.ratings if isinstance(self.ratings, list) else self.ratings
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -51,6 +56,7 @@ class Review:
                 "turns": turns,
                 "seats": seats,
                 "turn_count": turn_count,
+                "ratings": ratings,
             }
         )
 
@@ -80,11 +86,26 @@ class Review:
 
         turn_count = d.pop("turn_count")
 
+        def _parse_ratings(data: object) -> list[float] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                return cast(list[float], data)
+
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None, data)
+
+        ratings = _parse_ratings(d.pop("ratings"))
+
         review = cls(
             status=status,
             turns=turns,
             seats=seats,
             turn_count=turn_count,
+            ratings=ratings,
         )
 
         review.additional_properties = d

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
@@ -11,19 +11,26 @@ T = TypeVar("T", bound="ReviewedSeat")
 
 @_attrs_define
 class ReviewedSeat:
-    """A seat's mean loss a turn."""
+    """A seat's mean loss a turn, and the turn that mattered most."""
 
     points_lost: float
+    turning_point: int | None
+    """ The number of the turn at which its chance fell most against the better turn. Null in solo, and if no turn
+    had a better one. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
         points_lost = self.points_lost
+
+        turning_point: int | None
+        turning_point = self.turning_point
 
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
             {
                 "points_lost": points_lost,
+                "turning_point": turning_point,
             }
         )
 
@@ -34,8 +41,16 @@ class ReviewedSeat:
         d = dict(src_dict)
         points_lost = d.pop("points_lost")
 
+        def _parse_turning_point(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        turning_point = _parse_turning_point(d.pop("turning_point"))
+
         reviewed_seat = cls(
             points_lost=points_lost,
+            turning_point=turning_point,
         )
 
         reviewed_seat.additional_properties = d

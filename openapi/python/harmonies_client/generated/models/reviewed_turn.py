@@ -6,13 +6,17 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from ..models.grade import Grade, check_grade
+
 if TYPE_CHECKING:
     from ..models.choose_spirit import ChooseSpirit
     from ..models.end_turn import EndTurn
+    from ..models.outlook import Outlook
     from ..models.place_cube import PlaceCube
     from ..models.place_token import PlaceToken
     from ..models.take_card import TakeCard
     from ..models.take_tokens import TakeTokens
+    from ..models.turn_reason import TurnReason
 
 
 T = TypeVar("T", bound="ReviewedTurn")
@@ -37,10 +41,19 @@ class ReviewedTurn:
     """ The frame from which the turn was played. """
     by_bot: bool
     """ The server's bot played or finished it. """
+    played: Outlook | None
+    """ After `moves`. Null if release 1.1 judged the turn. """
+    better: Outlook | None
+    """ After `best`. Null if `played` is. """
+    grade: Grade
+    """ How much a turn lost, in points or in its chance to win. """
+    reasons: list[TurnReason]
+    """ Up to three things that `best` has and `moves` lacks, weightiest first. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.choose_spirit import ChooseSpirit
+        from ..models.outlook import Outlook
         from ..models.place_cube import PlaceCube
         from ..models.place_token import PlaceToken
         from ..models.take_card import TakeCard
@@ -89,6 +102,19 @@ class ReviewedTurn:
 
         by_bot = self.by_bot
 
+        played: dict[str, Any] | None
+        played = self.played.to_dict() if isinstance(self.played, Outlook) else self.played
+
+        better: dict[str, Any] | None
+        better = self.better.to_dict() if isinstance(self.better, Outlook) else self.better
+
+        grade: str = self.grade
+
+        reasons = []
+        for reasons_item_data in self.reasons:
+            reasons_item = reasons_item_data.to_dict()
+            reasons.append(reasons_item)
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -102,6 +128,10 @@ class ReviewedTurn:
                 "expected_score": expected_score,
                 "frame": frame,
                 "by_bot": by_bot,
+                "played": played,
+                "better": better,
+                "grade": grade,
+                "reasons": reasons,
             }
         )
 
@@ -111,10 +141,12 @@ class ReviewedTurn:
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.choose_spirit import ChooseSpirit
         from ..models.end_turn import EndTurn
+        from ..models.outlook import Outlook
         from ..models.place_cube import PlaceCube
         from ..models.place_token import PlaceToken
         from ..models.take_card import TakeCard
         from ..models.take_tokens import TakeTokens
+        from ..models.turn_reason import TurnReason
 
         d = dict(src_dict)
         number = d.pop("number")
@@ -243,6 +275,43 @@ class ReviewedTurn:
 
         by_bot = d.pop("by_bot")
 
+        def _parse_played(data: object) -> Outlook | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                return Outlook.from_dict(data)
+
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Outlook | None, data)
+
+        played = _parse_played(d.pop("played"))
+
+        def _parse_better(data: object) -> Outlook | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                return Outlook.from_dict(data)
+
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Outlook | None, data)
+
+        better = _parse_better(d.pop("better"))
+
+        grade = check_grade(d.pop("grade"))
+
+        reasons = []
+        _reasons = d.pop("reasons")
+        for reasons_item_data in _reasons:
+            reasons_item = TurnReason.from_dict(reasons_item_data)
+
+            reasons.append(reasons_item)
+
         reviewed_turn = cls(
             number=number,
             seat=seat,
@@ -253,6 +322,10 @@ class ReviewedTurn:
             expected_score=expected_score,
             frame=frame,
             by_bot=by_bot,
+            played=played,
+            better=better,
+            grade=grade,
+            reasons=reasons,
         )
 
         reviewed_turn.additional_properties = d

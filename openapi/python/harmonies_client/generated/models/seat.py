@@ -35,6 +35,8 @@ class Seat:
     """ A built-in bot, or a player that is a program. """
     pending: bool
     """ It has not accepted this rematch yet. """
+    bot_rating: int | None
+    """ A built-in bot's strength. `level` is the nearest to it. """
     board: SeatBoard
     """ Stacks, bottom first. Empty cells are left out. """
     cubes: SeatCubes
@@ -68,6 +70,9 @@ class Seat:
         bot = self.bot
 
         pending = self.pending
+
+        bot_rating: int | None
+        bot_rating = self.bot_rating
 
         board = self.board.to_dict()
 
@@ -105,6 +110,7 @@ class Seat:
                 "player_id": player_id,
                 "bot": bot,
                 "pending": pending,
+                "bot_rating": bot_rating,
                 "board": board,
                 "cubes": cubes,
                 "cards": cards,
@@ -161,6 +167,13 @@ class Seat:
 
         pending = d.pop("pending")
 
+        def _parse_bot_rating(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        bot_rating = _parse_bot_rating(d.pop("bot_rating"))
+
         board = SeatBoard.from_dict(d.pop("board"))
 
         cubes = SeatCubes.from_dict(d.pop("cubes"))
@@ -206,6 +219,7 @@ class Seat:
             player_id=player_id,
             bot=bot,
             pending=pending,
+            bot_rating=bot_rating,
             board=board,
             cubes=cubes,
             cards=cards,

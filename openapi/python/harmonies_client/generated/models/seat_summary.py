@@ -27,6 +27,8 @@ class SeatSummary:
     """ A built-in bot, or a player that is a program. """
     pending: bool
     """ It has not accepted this rematch yet. """
+    bot_rating: int | None
+    """ A built-in bot's strength. `level` is the nearest to it. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -47,6 +49,9 @@ class SeatSummary:
 
         pending = self.pending
 
+        bot_rating: int | None
+        bot_rating = self.bot_rating
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -58,6 +63,7 @@ class SeatSummary:
                 "player_id": player_id,
                 "bot": bot,
                 "pending": pending,
+                "bot_rating": bot_rating,
             }
         )
 
@@ -102,6 +108,13 @@ class SeatSummary:
 
         pending = d.pop("pending")
 
+        def _parse_bot_rating(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        bot_rating = _parse_bot_rating(d.pop("bot_rating"))
+
         seat_summary = cls(
             kind=kind,
             name=name,
@@ -110,6 +123,7 @@ class SeatSummary:
             player_id=player_id,
             bot=bot,
             pending=pending,
+            bot_rating=bot_rating,
         )
 
         seat_summary.additional_properties = d
