@@ -46,6 +46,13 @@ def _report(result):
     return json.loads(result.stdout)
 
 
+def test_a_rating_stands_for_a_level(run, tmp_path):
+    table = run("1200 easy my_bot:first --round-robin --deals 2 --records games.jsonl").stdout
+    assert re.search(r"^1200 +1200 +fixed", table, re.M)
+    assert '{"kind":"bot","rating":1200}' in (tmp_path / "games.jsonl").read_text()
+    assert "A rating is from 800 to" in run("99 easy").output
+
+
 def test_each_deal_is_played_from_both_seats(run):
     report = _report(run("medium easy --deals 6 --json"))
     medium, easy = report["standings"]

@@ -99,10 +99,10 @@ def arena(
 ) -> None:
     """Play bots against each other, and report scores and win rates.
 
-    Name one bot for each seat: easy, medium, hard, expert, or your own as module:function. The
-    function takes a harmonies_engine.Position and returns the list of its turn's moves. A level
-    of another installation is level@folder, where the folder is its virtual environment. Every
-    deal is played once for each rotation of the seats.
+    Name one bot for each seat: easy, medium, hard, expert, a rating such as 1700, or your own as
+    module:function. The function takes a harmonies_engine.Position and returns the list of its
+    turn's moves. A level of another installation is level@folder, where the folder is its virtual
+    environment. Every deal is played once for each rotation of the seats.
 
     \b
     Examples:

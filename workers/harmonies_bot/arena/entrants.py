@@ -1,4 +1,4 @@
-"""The players of an arena: a level, `level@installation`, or a user's `module:function`."""
+"""The players of an arena: a level, a rating, `level@installation` or `module:function`."""
 
 import sys
 from collections.abc import Callable
@@ -14,10 +14,12 @@ from harmonies_bot.arena.installations import installation
 from harmonies_bot.levels import LEVELS
 from harmonies_bot.turns import Bot, level_bot, warm_up
 from harmonies_engine import ACTIONS, EndTurn, Move, Position, action_of
+from harmonies_engine.levels import LEAST_BOT_RATING, MOST_BOT_RATING, BotLevel
 
 Fault = Literal["load", "crash", "illegal_move", "overrun"]
 
 _LONGEST_MESSAGE = 400
+_RATINGS = {str(rating) for rating in range(LEAST_BOT_RATING, MOST_BOT_RATING + 1)}
 
 
 class EntrantError(Exception):
@@ -30,9 +32,20 @@ class EntrantError(Exception):
         self.fault = fault
 
 
+def built_in(name: str) -> BotLevel | int | None:
+    """The level or the rating that the name is, if it is one."""
+    if name in LEVELS:
+        return name
+    if not (name.isascii() and name.isdigit()):
+        return None
+    if name not in _RATINGS:
+        raise EntrantError(f"A rating is from {LEAST_BOT_RATING} to {MOST_BOT_RATING}, not {name}.")
+    return int(name)
+
+
 def is_function(name: str) -> bool:
     """Whether the name is that of a user's function. Raises EntrantError if it names no bot."""
-    if name in LEVELS:
+    if built_in(name):
         return False
     if "@" in name:
         if name.partition("@")[0] not in LEVELS:
@@ -51,10 +64,10 @@ def is_function(name: str) -> bool:
 
 def load_entrant(name: str, seed: int, on_fallback: Callable[[str], None]) -> Bot:
     """The named bot, for one game. A turn that is not a built-in level's is checked."""
-    if name in LEVELS:
+    if strength := built_in(name):
         warm_up()
         # With no time limit, a busy machine gives the same results as an idle one.
-        return level_bot(name, seed=seed, on_fallback=on_fallback, time_limit=None)
+        return level_bot(strength, seed=seed, on_fallback=on_fallback, time_limit=None)
     bot = _user_function(name) if is_function(name) else _installed_level(name, seed, on_fallback)
     return partial(_checked_turn, name, bot)
 

@@ -5,6 +5,7 @@ from math import log
 
 import numpy as np
 
+from harmonies_bot.arena.entrants import built_in
 from harmonies_engine.ratings import ANCHORS, Rating
 
 Crosstable = Mapping[str, Mapping[str, float]]  # the points that a bot took from each rival
@@ -15,7 +16,7 @@ _POINTS_A_UNIT = 400 / log(10)
 def fit(crosstable: Crosstable) -> dict[str, Rating]:
     """Bradley-Terry's likeliest ratings. Where all pairs played as often, more points rate higher.
 
-    The scale is then moved, and stretched between the built-in levels, until each of those has its
+    The scale is then moved, and stretched between the built-in bots, until each of those has its
     fixed rating. With no level, the mean is a newcomer's rating.
     """
     import choix  # It loads SciPy, which only the end of a round robin needs.
@@ -32,6 +33,7 @@ def fit(crosstable: Crosstable) -> dict[str, Rating]:
 
     values = strength * _POINTS_A_UNIT
     fixed = {str(level): anchor for level, anchor in ANCHORS.items() if level in bots}
+    fixed |= {bot: Rating(float(bot), 0.0) for bot in bots if isinstance(built_in(bot), int)}
     fitted = np.sort([values[bots.index(level)] for level in fixed] or [values.mean()])
     wanted = np.sort([anchor.value for anchor in fixed.values()] or [Rating().value])
     values += np.interp(values, fitted, wanted - fitted)

@@ -6,11 +6,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from harmonies_bot.arena.entrants import EntrantError, Fault, is_function, load_entrant
+from harmonies_bot.arena.entrants import EntrantError, Fault, built_in, is_function, load_entrant
 from harmonies_bot.arena.hosting import host
 from harmonies_bot.arena.installations import cpu_time
 from harmonies_bot.greedy import greedy_turn
-from harmonies_bot.levels import LEVELS
 from harmonies_engine import Deal, Game, MountainScoring, Move, Position, Replay, SideName
 
 _LONGEST_NAME = 40  # that a server takes by default
@@ -125,18 +124,18 @@ def _outings(seats: list[_Seat], replay: Replay, record: bytes) -> list[Outing]:
     return outings
 
 
+def _seat(bot: str) -> dict[str, Any]:
+    if strength := built_in(bot):
+        return {"kind": "bot", "rating" if isinstance(strength, int) else "level": strength}
+    return {"kind": "player", "name": bot[-_LONGEST_NAME:]}
+
+
 def _record(match: Match, seating: tuple[str, ...], replay: Replay) -> bytes:
     """As the API exports a game."""
-    seats: list[dict[str, Any]] = [
-        {"kind": "bot", "level": bot}
-        if bot in LEVELS
-        else {"kind": "player", "name": bot[-_LONGEST_NAME:]}
-        for bot in seating
-    ]
     return msgspec.json.encode(
         {
             "format": 1,
-            "seats": seats,
+            "seats": [*map(_seat, seating)],
             "side": match.side,
             "spirits": match.spirits,
             "mountain_scoring": match.mountain_scoring,

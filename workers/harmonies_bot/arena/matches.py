@@ -12,9 +12,8 @@ from multiprocessing import active_children
 import numpy as np
 
 from harmonies_bot.arena import hosting
-from harmonies_bot.arena.entrants import EntrantError, is_function, load_entrant
+from harmonies_bot.arena.entrants import EntrantError, built_in, is_function, load_entrant
 from harmonies_bot.arena.games import Match, Outing, Referee, play_game
-from harmonies_bot.levels import LEVELS
 
 __all__ = ["Match", "Outing", "play_deal", "play_deals", "play_matches", "unloadable"]
 
@@ -31,7 +30,7 @@ def unloadable(bots: Sequence[str], referee: Referee) -> dict[str, str]:
                 if not referee.forfeits:
                     raise
                 failures[bot] = str(error)
-        elif bot not in LEVELS:
+        elif not built_in(bot):
             load_entrant(bot, 0, print)
     return failures
 
@@ -80,7 +79,7 @@ def _play_deal(referee: Referee, deal: tuple[Match, int]) -> list[Outing]:
 
 def _preload(bots: Iterable[str]) -> None:
     """Have the fork server import, and compile if need be, once for all its children."""
-    warm = ["harmonies_bot.arena.warm"] if set(bots) & set(LEVELS) else []
+    warm = ["harmonies_bot.arena.warm"] if any(map(built_in, bots)) else []
     hosting.PROCESSES.set_forkserver_preload([__name__, *warm])
 
 
