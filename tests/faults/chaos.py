@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 import statistics
 import sys
 import time
@@ -18,8 +17,6 @@ from tests.faults.rig import Rig
 from tests.faults.saboteur import TAKEOVER, Saboteur
 from tests.support import moderator
 from tests.support.processes import eventually
-
-_CLOSE = re.compile(rb'"advance_competition","\w+","running"')
 
 
 @dataclass
@@ -93,8 +90,8 @@ def _await_deliveries(store):
             for key in (key for pattern in sets for key in node.client.keys(pattern))
             for job in node.client.zrange(key, 0, -1)
         ]
-        # The daily deal's close is on the schedule all day.
-        return store.keys("*:outbox:*") + [job for job in jobs if not _CLOSE.search(job)]
+        # All tournaments are over, but the daily deal's close is on the schedule all day.
+        return store.keys("*:outbox:*") + [job for job in jobs if b"advance_competition" not in job]
 
     try:
         # Twice, since a job can move from one set to another between two looks.
