@@ -95,7 +95,7 @@ def moderate(url: str, key: str, first: str, second: str) -> str:
     assert ada.list_my_games(role="host").games[0].id == kim.list_games(made.id).games[0].id
     table.resign()
     next(event for event in bo.me.feed() if event.type_ == "game_finished")
-    assert bo.me.list_opponents().opponents[0].wins == len(kim.list_history(made.id).games) == 1
+    assert bo.me.list_opponents().opponents[0].games == len(kim.list_history(made.id).games) == 1
     assert anyone.get_leaderboard(around="bot-easy", limit=1).players[0].id == "bot-easy"
 
     report = bo.me.report(made.id, "stalling", game_id=table.id, text="Slow.")

@@ -120,7 +120,7 @@ async function moderate(url: string, key: string, first: string, second: string)
   check(ids((await kim.listGames(made.id)).games) === table.id);
   await table.resign();
   for await (const event of bo.me.feed()) if (event.type === "game_finished") break;
-  check((await bo.me.listOpponents()).opponents[0]?.wins === 1);
+  check((await bo.me.listOpponents()).opponents[0]?.games === 1);
   check(ids((await kim.listHistory(made.id)).games) === table.id);
   check(ids((await anyone.getLeaderboard({ around: "bot-easy", limit: 1 })).players) === "bot-easy");
 
