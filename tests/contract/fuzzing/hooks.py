@@ -28,7 +28,7 @@ BEYOND_THE_SCHEMA = {
     "create_player": r"/name",
     "update_me": r"/name",
     "fill_seat": r"/name",
-    "create_token": r"/label|/code",
+    "create_token": r"/label|/code|/name",
     "list_my_games": r"/sort",
     "create_competition": r"/name|/(starts|closes)_at|/turn_seconds|/rated|/rounds"
     r"|/games_per_pair|/max_players",
@@ -236,7 +236,7 @@ def documented_code(context, response, case):
 def refused_only_beyond_the_schema(context, response, case):
     pointers = BEYOND_THE_SCHEMA.get(operation_of(case))
     if pointers and isinstance(case.body, dict) and case.body.get("rated") is True:
-        pointers += "|/rated|/turn_seconds|/seats|/mountain_scoring|/deal|/hints"
+        pointers += "|/rated|/turn_seconds|/seats|/mountain_scoring|/deal|/hints|/practice"
     if pointers and response.status_code == 422 and case.meta.generation.mode.is_positive:
         for error in response.json()["errors"]:
             assert re.fullmatch(pointers, error["pointer"]), response.text

@@ -82,6 +82,7 @@ class SignInController(Controller):
         if data.id_token is None:
             if data.code is UNSET:
                 raise invalid("/code", "Send `code` or `id_token`.", "missing_field")
+            check_name(context.settings, data.name, "/name")
             return await _redeem(request, data.code, data.label)
         if data.code is not UNSET:
             raise invalid("/code", "Send `code` or `id_token`, not both.", "not_allowed")
