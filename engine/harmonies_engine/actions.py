@@ -26,9 +26,9 @@ ACTIONS: tuple[Move, ...] = (
     EndTurn(),
     *(EndTurn(card) for card in ANIMALS),
 )
-_NUMBERS = {move: number for number, move in enumerate(ACTIONS)}
+NUMBERS = {move: number for number, move in enumerate(ACTIONS)}
 
 
 def action_of(move: Move) -> int:
     """The move's number, so that `ACTIONS[action_of(move)] == move`."""
-    return _NUMBERS[move]
+    return NUMBERS[move]

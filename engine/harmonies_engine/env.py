@@ -16,7 +16,7 @@ except ModuleNotFoundError as error:
     raise
 
 from harmonies_engine import observations
-from harmonies_engine.actions import ACTIONS
+from harmonies_engine.actions import ACTIONS, NUMBERS
 from harmonies_engine.deal import Deal
 from harmonies_engine.position import Game, Position
 from harmonies_engine.result import judge
@@ -27,7 +27,6 @@ from harmonies_engine.text import describe
 Observation = dict[str, NDArray[np.int8]]
 
 _INT8, _INTEGERS = np.dtype(np.int8), (int, np.int64)
-_NUMBERS = {move: number for number, move in enumerate(ACTIONS)}
 
 
 def env(
@@ -128,7 +127,7 @@ class HarmoniesEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         position = self._game.position
         if seat == position.seat:
             for move in position.legal_moves():
-                mask[_NUMBERS[move]] = 1
+                mask[NUMBERS[move]] = 1
         else:
             position = self._game.observe(seat)
         return {
