@@ -1,7 +1,7 @@
 """The game as a PettingZoo environment. It needs the extra `env`."""
 
 from functools import partial
-from operator import attrgetter
+from operator import index
 from random import Random
 from typing import Any, ClassVar
 
@@ -10,7 +10,7 @@ try:
     from gymnasium import spaces
     from numpy.typing import NDArray
     from pettingzoo import AECEnv
-    from pettingzoo.utils import wrappers
+    from pettingzoo.utils.env_logger import EnvLogger
 except ModuleNotFoundError as error:
     error.add_note('The environment needs the extra `env`, as in: pip install "./engine[env]"')
     raise
@@ -26,7 +26,8 @@ from harmonies_engine.text import describe
 
 Observation = dict[str, NDArray[np.int8]]
 
-_INT8, _INTEGERS = np.dtype(np.int8), (int, np.int64)
+_INT8, _INTEGERS = np.dtype(np.int8), (int, np.integer, np.ndarray)
+_SET_BY_RESET = {"agents", "agent_selection", "rewards", "terminations", "truncations", "infos"}
 
 
 def env(
@@ -40,29 +41,10 @@ def env(
     """An action is one move, so an agent acts several times in a row, until it ends its turn.
 
     Rewards come at the end: 1 for each winner and -1 for the others or, in solo, the score. An
-    action that the mask rules out raises IllegalMove, and changes nothing.
+    action that the mask rules out raises IllegalMove, and changes nothing. It needs none of
+    PettingZoo's wrappers, since it checks the order of calls and the bounds of actions itself.
     """
-    return _InOrder(HarmoniesEnv(players, side, spirits, mountain_scoring, render_mode))
-
-
-class _InOrder(wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
-    """PettingZoo's checks, without the `__getattr__` that costs as much as the rules do."""
-
-    agents = property(attrgetter("env.agents"))
-    agent_selection = property(attrgetter("env.agent_selection"))
-
-    def last(self, observe: bool = True) -> Any:
-        return self.env.last(observe) if self._has_reset else super().last(observe)
-
-    def step(self, action: int) -> None:
-        if self._has_reset and self.env.agents:
-            self._has_updated = True
-            self.env.step(action)
-        else:
-            super().step(action)
-
-    def __str__(self) -> str:
-        return str(self.env)
+    return HarmoniesEnv(players, side, spirits, mountain_scoring, render_mode)
 
 
 class HarmoniesEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
@@ -96,6 +78,12 @@ class HarmoniesEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
             )
             for agent in self.possible_agents
         }
+
+    def __getattr__(self, name: str) -> Any:
+        """Python asks only for what is missing, so this check costs a running game nothing."""
+        if name in _SET_BY_RESET:
+            raise AttributeError(f"{name} cannot be accessed before reset")
+        return super().__getattribute__(name)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -136,12 +124,13 @@ class HarmoniesEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         }
 
     def step(self, action: int) -> None:
+        if not self.agents:
+            EnvLogger.warn_step_after_terminated_truncated()
+            return
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        # As PettingZoo's AssertOutOfBoundsWrapper does, for a tenth of its time.
-        plain = type(action) in _INTEGERS and 0 <= action < len(ACTIONS)
-        assert plain or action in self.action_space(self.agent_selection), (
+        assert isinstance(action, _INTEGERS) and 0 <= index(action) < len(ACTIONS), (
             "action is not in action space"
         )
         self._game = self._game.apply(ACTIONS[action])

@@ -4,8 +4,7 @@ The vector has a part for each seat, from the viewer's own onwards, and then one
 `docs/environments.md` says what each number means.
 """
 
-from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 from operator import getitem
 from typing import Any
 
@@ -13,11 +12,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from harmonies_engine.actions import CELLS
-from harmonies_engine.board import Board
-from harmonies_engine.cards import ANIMALS, CARDS, SPIRITS, AnimalId, HeldCard, SpiritId
+from harmonies_engine.cards import ANIMALS, CARDS, SPIRITS
 from harmonies_engine.position import MAX_PLAYERS, Position
 from harmonies_engine.sides import SIDES, Side
-from harmonies_engine.tokens import COLORS, STACKS, Color
+from harmonies_engine.tokens import COLORS, STACKS
 
 CELL_SIZE = len(STACKS) + 1  # which stack it holds, and whether it has a cube
 HIGHEST = len(ANIMALS)  # no number in the vector is larger
@@ -25,6 +23,13 @@ HIGHEST = len(ANIMALS)  # no number in the vector is larger
 _SEAT_PARTS = {"to_move": 1, "seat": 1, "cells": len(CELLS) * CELL_SIZE, "cards": len(CARDS)}
 _CELL_START = {cell: CELL_SIZE * number for number, cell in enumerate(CELLS)}
 _CARD_NUMBER = {card: number for number, card in enumerate(CARDS)}
+_CUBE_FLAG = {cell: start + CELL_SIZE - 1 for cell, start in _CELL_START.items()}
+_NO_CARDS, _NOTHING_ON_OFFER = bytes(len(CARDS)), bytes(len(ANIMALS) + len(CARDS))
+_COUNTS = {  # of each color, for every handful
+    tokens: bytes(map(tokens.count, COLORS))
+    for n in range(4)
+    for tokens in product(COLORS, repeat=n)
+}
 _INT8 = np.dtype(np.int8)
 _SEATS = range(MAX_PLAYERS)
 _SEATING = [[bytes((moves, seat)) for seat in _SEATS] for moves in (False, True)]
@@ -67,18 +72,29 @@ _PLAYERS_BY_SIZE = {size(players): players for players in range(1, MAX_PLAYERS +
 def observe(position: Position, seat: int | None = None) -> NDArray[np.int8]:
     """The vector of a seat, by default the one to move. This seats a trained policy anywhere."""
     players, mover = position.players, position.seat
-    first, found = mover if seat is None else seat, list[bytes]()
-    for other in _ORDER[len(players)][first]:
-        player = players[other]
-        found += _SEATING[other == mover][other], _cells(player.board), _cards(player.cards)
-    found += (
-        _spaces(position.spaces),
-        _counts(position.hand),
-        _on_offer(position.row, position.discarded, position.offer),
-        bytes(position.bag),
-        bytes((position.deck, position.took_tokens, position.took_card, bool(position.trigger))),
-    )
-    return np.frombuffer(bytearray().join(found), _INT8)
+    found = bytearray()
+    for other in _ORDER[len(players)][mover if seat is None else seat]:
+        board, cards = players[other].board, players[other].cards
+        found += _SEATING[other == mover][other]
+        start = len(found)
+        found += b"".join(map(getitem, _CELL_FLAGS[board.side], board.codes))
+        for cell, _ in board.cubes:
+            found[start + _CUBE_FLAG[cell]] = 1
+        start = len(found)
+        found += _NO_CARDS
+        for card in cards:
+            found[start + _CARD_NUMBER[card.id]] = 1 + card.placed
+    for tokens in (*position.spaces, position.hand):
+        found += _COUNTS[tokens]
+    start = len(found)
+    found += _NOTHING_ON_OFFER
+    for animal in position.row:
+        found[start + _CARD_NUMBER[animal]] = 1
+    for other_card in position.discarded + position.offer:  # Spirits are numbered after animals.
+        found[start + len(ANIMALS) + _CARD_NUMBER[other_card]] = 1
+    found.extend(position.bag)
+    found.extend((position.deck, position.took_tokens, position.took_card, bool(position.trigger)))
+    return np.frombuffer(found, _INT8)
 
 
 def planes(observations: ArrayLike) -> NDArray[Any]:
@@ -110,42 +126,3 @@ def _cell_flags(side: Side) -> list[list[bytes]]:
 
 
 _CELL_FLAGS = {name: _cell_flags(side) for name, side in SIDES.items()}
-
-
-# A move changes one or two of these parts, and the others are looked up.
-@lru_cache(256)
-def _cells(board: Board) -> bytes:
-    found = bytearray().join(map(getitem, _CELL_FLAGS[board.side], board.codes))
-    for cell, _ in board.cubes:
-        found[_CELL_START[cell] + CELL_SIZE - 1] = 1
-    return bytes(found)
-
-
-@lru_cache(256)
-def _cards(cards: tuple[HeldCard, ...]) -> bytes:
-    found = bytearray(len(CARDS))
-    for card in cards:
-        found[_CARD_NUMBER[card.id]] = 1 + card.placed
-    return bytes(found)
-
-
-@lru_cache(512)
-def _counts(tokens: tuple[Color, ...]) -> bytes:
-    return bytes(map(tokens.count, COLORS))
-
-
-@lru_cache(256)
-def _spaces(spaces: tuple[tuple[Color, ...], ...]) -> bytes:
-    return b"".join(map(_counts, spaces))
-
-
-@lru_cache(256)
-def _on_offer(
-    row: tuple[AnimalId, ...], discarded: tuple[AnimalId, ...], offer: tuple[SpiritId, ...]
-) -> bytes:
-    found = bytearray(len(ANIMALS) + len(CARDS))
-    for card in row:
-        found[_CARD_NUMBER[card]] = 1
-    for other in (*discarded, *offer):  # the spirits are numbered after the animals
-        found[len(ANIMALS) + _CARD_NUMBER[other]] = 1
-    return bytes(found)
