@@ -21,7 +21,7 @@ from harmonies_service.cli import main
 from tests.support import processes
 
 PUPILS = """
-import os, time
+import os, subprocess, time
 import numpy as np
 from harmonies_engine import EndTurn, TakeTokens
 
@@ -35,6 +35,7 @@ def fine(position):
 def crash(position): raise ValueError("\\x1b[2Joops\\n" + "x" * 1000)
 def cheat(position): return [EndTurn()]
 def vanish(position): os._exit(3)
+def retire(position): os._exit(0)
 def interrupt(position): raise KeyboardInterrupt
 def late(position): return fine(position) if position.turn < 5 else 1 / 0
 def second(position): return os._exit(3) if position.seat == 0 else fine(position)
@@ -42,6 +43,11 @@ def second(position): return os._exit(3) if position.seat == 0 else fine(positio
 def spin(position):
     with open("processes", "a") as file: print(os.getpid(), file=file)
     while True: time.sleep(0.01)
+
+def delegate(position):
+    engine = subprocess.Popen(["sleep", "60"])
+    with open("processes", "a") as file: print(engine.pid, file=file)
+    engine.wait()
 
 def noisy(position):
     os.write(1, b"thinking")
@@ -88,6 +94,24 @@ def test_each_failure_loses_its_game_and_is_reported(run):
 def test_an_endless_loop_loses_on_time(run):
     text = run(f"arena pupils:spin {FORFEIT} --turn-seconds 0.2").stdout
     assert "pupils:spin: overrun 1. Deal 0, turn 1: pupils:spin took more than 0.2 s" in text
+
+
+def test_an_overrun_ends_the_processes_that_the_bot_started(run, tmp_path):
+    assert "overrun 1" in run(f"arena pupils:delegate {FORFEIT} --turn-seconds 2").stdout
+    engine = int((tmp_path / "processes").read_text())
+    running = psutil.process_iter(["status"])
+    assert engine not in [each.pid for each in running if each.info["status"] != "zombie"]
+
+
+def test_a_clean_exit_is_a_crash_and_no_overrun(run):
+    [forfeit] = decoded(run(f"arena pupils:retire {FORFEIT} --json"))["forfeits"]
+    assert forfeit["fault"] == "crash" and "ended the process" in forfeit["detail"]
+
+
+def test_a_file_that_hides_one_of_pythons_modules_is_named(run, tmp_path):
+    (tmp_path / "random.py").write_text(PUPILS)
+    assert "random.py hides the module random" in run(f"arena pupils:fine {FORFEIT}").output
+    assert "Python has a module of that name" in run("arena random:fine").output
 
 
 def test_a_bot_that_ends_its_process_is_started_again(run):

@@ -11,7 +11,7 @@ from harmonies_service.cli import typed_files
 from harmonies_service.features.catalog.schemas import ScoreRequest
 from harmonies_service.features.catalog.scoring import score_board
 from harmonies_service.features.games.play.starting import replay_of
-from harmonies_service.features.games.wire.requests import NewGame, OpenSeat
+from harmonies_service.features.games.wire.requests import BotSeat, NewGame, OpenSeat
 from harmonies_service.migrations import upgrades
 from harmonies_service.refusal import Refusal, invalid
 from harmonies_service.wire.spelling import same_word
@@ -96,7 +96,10 @@ def _checked(value: Any) -> tuple[NewGame, Replay]:
 
 
 def seat_label(record: NewGame, seat: int) -> str:
-    name = getattr(record.seats[seat], "name", None)
+    holder = record.seats[seat]
+    name = getattr(holder, "name", None)
+    if isinstance(holder, BotSeat) and not name:
+        name = f"{holder.rating or holder.level} bot"
     return f"Seat {seat} ({printable(name)})" if name else f"Seat {seat}"
 
 

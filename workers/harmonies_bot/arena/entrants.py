@@ -91,7 +91,8 @@ def _user_function(name: str) -> Callable[[Position], object]:
         raise EntrantError(f"Cannot import {module_name}: {_one_line(error)}") from error
     function: Callable[[Position], object] | None = getattr(module, function_name, None)
     if not callable(function):
-        raise EntrantError(f"The module {module_name} has no function {function_name}.")
+        taken = " Python has a module of that name." * (module_name in sys.stdlib_module_names)
+        raise EntrantError(f"The module {module_name} has no function {function_name}.{taken}")
     return function
 
 

@@ -1,10 +1,15 @@
 """A user's bot in a process of its own, with a clock. It is no sandbox."""
 
 import os
+import signal
+import sys
 from collections.abc import Callable
+from concurrent.futures import wait
+from contextlib import suppress
 from functools import cache
 from multiprocessing import get_context
 from multiprocessing.util import Finalize
+from pathlib import Path
 from time import monotonic, process_time
 from typing import Any, TypeVar
 
@@ -16,6 +21,7 @@ from harmonies_engine import Move, Position
 
 _Answer = TypeVar("_Answer")
 _LEAST_LOAD_SECONDS = 30.0
+_LOOK_SECONDS = 1.0
 
 # Each child is a fork of one clean process, so it starts at once and has never held a deal.
 PROCESSES = get_context("forkserver")
@@ -27,21 +33,26 @@ class Host:
     def __init__(self, name: str, turn_seconds: float) -> None:
         self._name, self._turn_seconds = name, turn_seconds
         self._pool: ProcessPool | None = None
+        self._pid = 0  # of the bot's process, which leads a group with any that it starts
         self.cpu_seconds = 0.0
 
     def load(self) -> None:
         """Import the bot, which no turn has to pay for. Raises EntrantError."""
         if not self._pool:
             self._pool = ProcessPool(1, context=PROCESSES)
+            limit = max(self._turn_seconds, _LEAST_LOAD_SECONDS)
             try:
-                self._call(max(self._turn_seconds, _LEAST_LOAD_SECONDS), "to load", _load)
+                self._pid = self._call(limit, "to start", _lead_group)
+                self._call(limit, "to load", _load, self._name)
             except EntrantError as error:
                 self.close()
                 raise EntrantError(str(error), "load") from None
 
     def play(self, position: Position) -> list[Move]:
         self.load()
-        moves, seconds, cpu_seconds = self._call(self._turn_seconds, "for a turn", _play, position)
+        moves, seconds, cpu_seconds = self._call(
+            self._turn_seconds, "for a turn", _play, self._name, position
+        )
         self.cpu_seconds += cpu_seconds
         if seconds > self._turn_seconds:  # The pool looks at its clock only ten times a second.
             raise self._overrun(self._turn_seconds, "for a turn")
@@ -52,10 +63,19 @@ class Host:
             self._pool = None
             pool.stop()  # type: ignore[no-untyped-call]
             pool.join()
+        if group := self._pid:
+            self._pid = 0
+            with suppress(ProcessLookupError):
+                os.killpg(group, signal.SIGKILL)
 
     def _call(self, limit: float, what: str, work: Callable[..., _Answer], *args: Any) -> _Answer:
         assert self._pool
-        answer = self._pool.schedule(work, (self._name, *args), timeout=limit)
+        answer = self._pool.schedule(work, args, timeout=limit)
+        # Pebble takes exit code 0 for a worker that retires, and would wait out the clock.
+        while wait([answer], _LOOK_SECONDS).not_done:
+            if self._pid and not _exists(self._pid) and wait([answer], _LOOK_SECONDS).not_done:
+                self.close()
+                raise self._failure("ended the process that it was playing in", "crash")
         if (error := answer.exception()) is None:
             return answer.result()
         if isinstance(error, EntrantError):
@@ -91,6 +111,29 @@ def close_hosts() -> None:
 def _close_at_exit(_: int) -> None:
     """A pool's worker waits for its children before it ends, and runs no `atexit`."""
     Finalize(None, close_hosts, exitpriority=0)
+
+
+def check_folder() -> None:
+    """A new process looks in the current folder first, also for the modules that it needs."""
+    for file in Path.cwd().glob("*.py"):
+        source = getattr(sys.modules.get(file.stem), "__file__", None)
+        if source and Path(source).resolve() != file.resolve() and file.stem != "__main__":
+            raise EntrantError(
+                f"{file.name} hides the module {file.stem}, which Python needs. Rename it."
+            )
+
+
+def _exists(pid: int) -> bool:
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+def _lead_group() -> int:
+    os.setpgid(0, 0)
+    return os.getpid()
 
 
 def _load(name: str) -> None:

@@ -21,6 +21,8 @@ __all__ = ["Match", "Outing", "play_deal", "play_deals", "play_matches", "unload
 def unloadable(bots: Sequence[str], referee: Referee) -> dict[str, str]:
     """Try each bot before any game. Raises EntrantError, unless the bot is to forfeit its games."""
     _preload(bots)
+    if referee.turn_seconds:
+        hosting.check_folder()
     failures = {}
     for bot in dict.fromkeys(bots):
         if is_function(bot) and referee.turn_seconds:
@@ -43,13 +45,16 @@ def play_matches(
     if (jobs := min(jobs, len(deals))) == 1:
         yield from map(play, deals)
         return
+    hosting.check_folder()
     hosting.close_hosts()  # Each worker has its own.
     others = set(active_children())
     pool = ProcessPoolExecutor(jobs, hosting.PROCESSES, _start_worker)
     try:
         yield from pool.map(play, deals)
     except BrokenProcessPool as error:
-        raise EntrantError("A bot ended the process that it was playing in.") from error
+        raise EntrantError(
+            "A bot ended the process that it was playing in. --turn-seconds tells which."
+        ) from error
     except BaseException:  # The deals under way could take minutes, or never end.
         for worker in set(active_children()) - others:
             worker.terminate()
