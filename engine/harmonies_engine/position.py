@@ -1,7 +1,7 @@
 """A game without its hidden order, and with it. Each can be made from the other."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Self, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -109,6 +109,11 @@ class Game(Struct, frozen=True):
             raise Impossible("/seats", f"A game has 1 to {MAX_PLAYERS} players, not {players}.")
         if side not in SIDES:
             raise Impossible("/side", f"The sides are A and B; there is no {side!r}.")
+        if mountain_scoring not in get_args(MountainScoring):
+            raise Impossible(
+                "/mountain_scoring",
+                f"Mountains score standard or linear, not {mountain_scoring!r}.",
+            )
         deal.check()
         bare = Position(
             mountain_scoring=mountain_scoring,

@@ -24,7 +24,7 @@ from harmonies_engine.sides import SIDES
 from harmonies_engine.sites import Site, sites
 from harmonies_engine.tokens import COLORS, STACK_TERRAINS
 
-_SITES_A_CARD = 2
+_SITES_A_CARD, _LAYOUTS_A_CELL = 2, 6
 _COLUMN_WIDTH = len("c3 mountain3* ")
 _LEGEND = (
     "Cells are hexagons in columns, and every other column hangs half a cell lower.",
@@ -128,7 +128,10 @@ def _seat(
 
 
 def _sites(position: Position, seat: int, card: CardId) -> Iterator[str]:
-    found = sites(position, seat, card, _SITES_A_CARD)
+    by_cube: dict[str, Site] = {}  # A second way to the same cell is no place for another cube.
+    for site in sites(position, seat, card, _SITES_A_CARD * _LAYOUTS_A_CELL):
+        by_cube.setdefault(site.cells[0], site)
+    found = list(by_cube.values())[:_SITES_A_CARD]
     yield from (f"    {_site(site)}" for site in found)
     if not found:
         yield "    no site can be built any more"

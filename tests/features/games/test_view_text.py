@@ -24,7 +24,7 @@ def test_it_is_the_engines_text_for_the_caller(api):
 def test_a_waiting_game_shows_only_its_seats(api):
     table = api.create(PLAYER | {"name": "Zoë"}, OPEN, EASY | {"name": "Al"})
     seats = ['Seat 0 "Zoë"', "Seat 1 (open)", 'Seat 2 "Al" (easy bot)']
-    assert text(table, 0).splitlines()[1:] == seats
+    assert text(table, 0).splitlines()[1:] == [*seats, "It begins when every seat is taken."]
 
 
 def test_a_game_that_was_given_up_has_its_winner_and_no_moves(api):

@@ -13,6 +13,7 @@ from ..generated.api.following import get_game
 from . import notation
 
 Opponent = Literal["easy", "medium", "hard", "expert", "open"]
+_MOST_OPPONENTS = 3
 
 
 class Refused(Exception):
@@ -42,6 +43,8 @@ class Seats:
         Each of up to three opponents is a built-in bot's level, or `open` for a seat that someone
         else will join. No opponents make it the solo game. Others see you under `name`.
         """
+        if len(opponents) > _MOST_OPPONENTS:
+            raise Refused(f"A game has at most three opponents, not {len(opponents)}.")
         seats: list[models.PlayerSeat | models.OpenSeat | models.BotSeat] = [
             models.PlayerSeat(name=name),
             *(models.OpenSeat() if it == "open" else models.BotSeat(level=it) for it in opponents),
@@ -85,6 +88,9 @@ class Seats:
         follows = f"Legal next: {notation.choices(after.legal_moves or ())}."
         if isinstance(notation.read(moves[-1]), models.EndTurn):
             follows = "That is a whole turn."
+            last = (await _checked(table, moves[:-1]))[1] if moves[:-1] else before
+            if cubes := [it for it in last.legal_moves or () if isinstance(it, models.PlaceCube)]:
+                follows += f" It leaves out a cube that you could place: {notation.choices(cubes)}."
         return f"Legal, and not yet played. {score} ({', '.join(gains) or 'no change'}). {follows}"
 
     async def play_turn(self, game_id: str, moves: list[str]) -> str:

@@ -15,7 +15,8 @@ def write(game: StoredGame, viewer: int | None) -> str:
     lines = [f"Harmonies game {game.id}, version {game.version}: {game.status}. {who}"]
     labels = [_label(holder) for holder in game.seats]
     if game.open_seats:  # Nothing is dealt as far as anyone may know.
-        return "\n".join([*lines, *(f"Seat {n} {label}" for n, label in enumerate(labels)), ""])
+        seats = [f"Seat {n} {label or '(taken)'}" for n, label in enumerate(labels)]
+        return "\n".join([*lines, *seats, "It begins when every seat is taken.", ""])
     position = game.seen_by(viewer)
     if game.status != "playing":
         position = replace(position, over=True)
@@ -33,7 +34,7 @@ def _label(holder: SeatHolder) -> str:
     name = json.dumps(printable(holder.name), ensure_ascii=False) if holder.name else ""
     notes = {
         "open": holder.kind == "open",
-        f"{holder.level} bot": holder.kind == "bot",
+        f"{holder.bot_rating or holder.level} bot": holder.kind == "bot",
         "resigned": holder.conduct.resigned,
     }
     return " ".join(filter(None, [name, *(f"({note})" for note, holds in notes.items() if holds)]))
