@@ -1744,6 +1744,10 @@ export interface components {
             limits: components["schemas"]["Limits"];
             lang: components["schemas"]["Language"];
             scales: components["schemas"]["Scales"];
+            /** @description Each level's fixed rating. */
+            bot_ratings: {
+                [key: string]: number;
+            };
         };
         /** @description All 42 cards. */
         CatalogCards: {
@@ -2301,6 +2305,8 @@ export interface components {
             counted: boolean;
             /** @description A built-in bot's; else null. */
             level: components["schemas"]["BotLevel"] | null;
+            /** @description That bot's rating; else null. */
+            bot_rating: number | null;
         };
         /** @description A way for a player to sign in. */
         IdentityInfo: {
@@ -2370,6 +2376,8 @@ export interface components {
             waiting_ttl_seconds: number;
             idle_ttl_seconds: number;
             finished_ttl_seconds: number;
+            min_bot_rating: number;
+            max_bot_rating: number;
         };
         /** @description A public game's record, with the game's id. It is a valid body for creating a game. */
         ListedRecord: {
@@ -2653,6 +2661,11 @@ export interface components {
              * @default false
              */
             bot?: boolean;
+            /**
+             * @description Names the device in the list of tokens.
+             * @default null
+             */
+            label?: string | null;
         };
         /** @description A complaint about another player, who is not told. */
         NewReport: {
@@ -3208,6 +3221,8 @@ export interface components {
             games: number;
             withdrawn: boolean;
             byes: number;
+            /** @description The attempt at `same_deal`, once it is begun; else null. */
+            game_id: string | null;
         };
         /** @description Entrants, best first. Send `next_cursor` as `cursor` until it is null. */
         StandingPage: {

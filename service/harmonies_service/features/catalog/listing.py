@@ -17,6 +17,7 @@ from harmonies_engine import (
     scoring,
 )
 from harmonies_engine.layout import FULL_BOARD_EMPTY_CELLS
+from harmonies_engine.levels import LEAST_BOT_RATING, LEVEL_RATINGS, MOST_BOT_RATING
 from harmonies_service.features.catalog.names import NAMES
 from harmonies_service.features.catalog.schemas import (
     Catalog,
@@ -77,10 +78,14 @@ def catalog(settings: Settings, lang: Language = "en") -> Catalog:
         waiting_ttl_seconds=settings.waiting_ttl,
         idle_ttl_seconds=settings.idle_ttl,
         finished_ttl_seconds=settings.finished_ttl,
+        min_bot_rating=LEAST_BOT_RATING,
+        max_bot_rating=MOST_BOT_RATING,
     )
     stacks = [CatalogStack(stack, terrain) for stack, terrain in STACK_TERRAINS.items() if stack]
     cards = CatalogCards(
         [replace(card, name=NAMES[lang][card.id]) for card in ANIMALS.values()],
         [replace(card, name=NAMES[lang][card.id]) for card in SPIRITS.values()],
     )
-    return Catalog(sides, SUPPLY, stacks, cards, get_args(BotLevel), limits, lang, _SCALES)
+    return Catalog(
+        sides, SUPPLY, stacks, cards, get_args(BotLevel), limits, lang, _SCALES, LEVEL_RATINGS
+    )

@@ -77,6 +77,8 @@ class Limits(Struct):
     waiting_ttl_seconds: float
     idle_ttl_seconds: float
     finished_ttl_seconds: float
+    min_bot_rating: int
+    max_bot_rating: int
 
 
 class MountainScales(Struct):
@@ -129,6 +131,7 @@ class Catalog(Struct):
     limits: Limits
     lang: Language
     scales: Scales
+    bot_ratings: Annotated[dict[BotLevel, int], Meta(description="Each level's fixed rating.")]
 
 
 class ScoredCard(Body, frozen=True):

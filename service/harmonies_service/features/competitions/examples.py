@@ -36,7 +36,7 @@ def _page(settings: Settings) -> CompetitionPage:
 
 
 def _standings(_: Settings) -> StandingPage:
-    return StandingPage([Standing(1, _ADA, "Ada", 2.5, 4.5, 3, False, 0)], None)
+    return StandingPage([Standing(1, _ADA, "Ada", 2.5, 4.5, 3, False, 0, None)], None)
 
 
 def _game(_: Settings) -> CompetitionGame:

@@ -186,7 +186,7 @@ async def _standing(
         name = account.name if account else None
     unit = 1 if c.format == "same_deal" else WIN
     figures = (_plain(e.points / unit), _plain(e.tiebreak / unit**2), e.games)
-    return Standing(rank, e.player_id, name, *figures, e.withdrawn, e.byes)
+    return Standing(rank, e.player_id, name, *figures, e.withdrawn, e.byes, e.attempt)
 
 
 def _plain(number: float) -> float:

@@ -74,6 +74,9 @@ class Standing(Struct):
     games: Annotated[int, Meta(description="Those that are decided, forfeits too.")]
     withdrawn: bool
     byes: int
+    game_id: Annotated[
+        str | None, Meta(description="The attempt at `same_deal`, once it is begun; else null.")
+    ]
 
 
 class Competition(Struct):

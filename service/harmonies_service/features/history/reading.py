@@ -4,6 +4,7 @@ from itertools import zip_longest
 
 from msgspec.structs import astuple
 
+from harmonies_engine.levels import LEVEL_RATINGS
 from harmonies_service.clock import to_datetime
 from harmonies_service.context import Context
 from harmonies_service.features.games.model.game import Origin
@@ -58,4 +59,5 @@ def view(game_id: str, game: store.ArchivedGame) -> HistoryGame:
 
 def _seat(game: store.ArchivedGame, s: store.ArchivedSeat, change: float | None) -> HistorySeat:
     bot, counted = bool(s.level) or s.program, bool(s.player) and not (s.uncounted or game.annulled)
-    return HistorySeat(s.name, s.id, bot, s.total, s.rank, change, counted, s.level)
+    rating = s.level and (s.bot_rating or LEVEL_RATINGS[s.level])
+    return HistorySeat(s.name, s.id, bot, s.total, s.rank, change, counted, s.level, rating)

@@ -32,6 +32,7 @@ class HistorySeat(Struct):
         ),
     ]
     level: Annotated[BotLevel | None, Meta(description="A built-in bot's; else null.")]
+    bot_rating: Annotated[int | None, Meta(description="That bot's rating; else null.")]
 
 
 class HistoryGame(Struct):

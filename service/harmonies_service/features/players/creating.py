@@ -29,6 +29,7 @@ async def create_player(
     context: Context, actor: Principal, wish: NewPlayer, key: IdempotencyKey | None = None
 ) -> Player:
     check_name(context.settings, wish.name, "/name")
+    check_name(context.settings, wish.label, "/label")
     player_id = keys.new_id(key.shard if key else None)
 
     async def decide(batch: Batch) -> Issued:
@@ -37,7 +38,7 @@ async def create_player(
             id=player_id, key=bytes.fromhex(player_id), name=wish.name, bot=wish.bot, tokens=[]
         )
         await add(context, actor, batch, account)
-        return await issue(context, batch, account, None)
+        return await issue(context, batch, account, wish.label)
 
     receipt = key.receipt(ISSUED_FORMAT) if key else None
     issued = await transact(context.db, keys.shard_of(player_id), decide, receipt)

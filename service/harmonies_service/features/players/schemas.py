@@ -19,11 +19,15 @@ NAMES = [
 ]
 
 
+DeviceLabel = Annotated[Name | None, Meta(description="Names the device in the list of tokens.")]
+
+
 class NewPlayer(Body, frozen=True):
     """A name for the seats that the player takes. It need not be unique."""
 
     name: Name
     bot: Annotated[bool, Meta(description="It is a program. This cannot be changed later.")] = False
+    label: DeviceLabel = None
 
 
 class Player(Struct, frozen=True):

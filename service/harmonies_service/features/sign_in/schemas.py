@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from harmonies_service.features.players.schemas import DeviceLabel
 from harmonies_service.wire.decoding import Body, Name
 
 IdToken = Annotated[str, Meta(max_length=16_384, description="From one of the server's `issuers`.")]
@@ -24,9 +25,7 @@ class NewToken(Body, frozen=True):
     """A code or an ID token, and not both."""
 
     code: _Code | UnsetType = UNSET
-    label: Annotated[Name | None, Meta(description="Names the device in the list of tokens.")] = (
-        None
-    )
+    label: DeviceLabel = None
     id_token: IdToken | None = None
     nonce: Nonce = None
     name: Annotated[Name | None, Meta(description="For the player that a first sign-in makes.")] = (

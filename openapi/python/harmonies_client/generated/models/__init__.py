@@ -11,6 +11,7 @@ from .candidate import Candidate
 from .card_id import CardId
 from .card_sites import CardSites
 from .catalog import Catalog
+from .catalog_bot_ratings import CatalogBotRatings
 from .catalog_cards import CatalogCards
 from .catalog_cell import CatalogCell
 from .catalog_side import CatalogSide
@@ -202,6 +203,7 @@ __all__ = (
     "CardId",
     "CardSites",
     "Catalog",
+    "CatalogBotRatings",
     "CatalogCards",
     "CatalogCell",
     "CatalogSide",

@@ -10,6 +10,7 @@ from ..models.bot_level import BotLevel, check_bot_level
 from ..models.language import Language, check_language
 
 if TYPE_CHECKING:
+    from ..models.catalog_bot_ratings import CatalogBotRatings
     from ..models.catalog_cards import CatalogCards
     from ..models.catalog_side import CatalogSide
     from ..models.catalog_stack import CatalogStack
@@ -37,6 +38,8 @@ class Catalog:
     """ A language in which the cards have names. Later releases may add values. """
     scales: Scales
     """ The numbers that scoring uses, so that a client can explain it. """
+    bot_ratings: CatalogBotRatings
+    """ Each level's fixed rating. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -65,6 +68,8 @@ class Catalog:
 
         scales = self.scales.to_dict()
 
+        bot_ratings = self.bot_ratings.to_dict()
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -77,6 +82,7 @@ class Catalog:
                 "limits": limits,
                 "lang": lang,
                 "scales": scales,
+                "bot_ratings": bot_ratings,
             }
         )
 
@@ -84,6 +90,7 @@ class Catalog:
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.catalog_bot_ratings import CatalogBotRatings
         from ..models.catalog_cards import CatalogCards
         from ..models.catalog_side import CatalogSide
         from ..models.catalog_stack import CatalogStack
@@ -123,6 +130,8 @@ class Catalog:
 
         scales = Scales.from_dict(d.pop("scales"))
 
+        bot_ratings = CatalogBotRatings.from_dict(d.pop("bot_ratings"))
+
         catalog = cls(
             sides=sides,
             tokens=tokens,
@@ -132,6 +141,7 @@ class Catalog:
             limits=limits,
             lang=lang,
             scales=scales,
+            bot_ratings=bot_ratings,
         )
 
         catalog.additional_properties = d

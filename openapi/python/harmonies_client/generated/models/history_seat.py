@@ -28,6 +28,8 @@ class HistorySeat:
     moved, or if the seat took a hint. """
     level: BotLevel | None
     """ A built-in bot's; else null. """
+    bot_rating: int | None
+    """ That bot's rating; else null. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -51,6 +53,9 @@ class HistorySeat:
         level: str | None
         level = self.level if isinstance(self.level, str) else self.level
 
+        bot_rating: int | None
+        bot_rating = self.bot_rating
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -63,6 +68,7 @@ class HistorySeat:
                 "rating_change": rating_change,
                 "counted": counted,
                 "level": level,
+                "bot_rating": bot_rating,
             }
         )
 
@@ -115,6 +121,13 @@ class HistorySeat:
 
         level = _parse_level(d.pop("level"))
 
+        def _parse_bot_rating(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        bot_rating = _parse_bot_rating(d.pop("bot_rating"))
+
         history_seat = cls(
             name=name,
             player_id=player_id,
@@ -124,6 +137,7 @@ class HistorySeat:
             rating_change=rating_change,
             counted=counted,
             level=level,
+            bot_rating=bot_rating,
         )
 
         history_seat.additional_properties = d

@@ -25,6 +25,8 @@ class Limits:
     waiting_ttl_seconds: float
     idle_ttl_seconds: float
     finished_ttl_seconds: float
+    min_bot_rating: int
+    max_bot_rating: int
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -52,6 +54,10 @@ class Limits:
 
         finished_ttl_seconds = self.finished_ttl_seconds
 
+        min_bot_rating = self.min_bot_rating
+
+        max_bot_rating = self.max_bot_rating
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -68,6 +74,8 @@ class Limits:
                 "waiting_ttl_seconds": waiting_ttl_seconds,
                 "idle_ttl_seconds": idle_ttl_seconds,
                 "finished_ttl_seconds": finished_ttl_seconds,
+                "min_bot_rating": min_bot_rating,
+                "max_bot_rating": max_bot_rating,
             }
         )
 
@@ -100,6 +108,10 @@ class Limits:
 
         finished_ttl_seconds = d.pop("finished_ttl_seconds")
 
+        min_bot_rating = d.pop("min_bot_rating")
+
+        max_bot_rating = d.pop("max_bot_rating")
+
         limits = cls(
             max_players=max_players,
             max_unfinished_cards=max_unfinished_cards,
@@ -113,6 +125,8 @@ class Limits:
             waiting_ttl_seconds=waiting_ttl_seconds,
             idle_ttl_seconds=idle_ttl_seconds,
             finished_ttl_seconds=finished_ttl_seconds,
+            min_bot_rating=min_bot_rating,
+            max_bot_rating=max_bot_rating,
         )
 
         limits.additional_properties = d

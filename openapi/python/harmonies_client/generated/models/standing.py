@@ -26,6 +26,8 @@ class Standing:
     """ Those that are decided, forfeits too. """
     withdrawn: bool
     byes: int
+    game_id: str | None
+    """ The attempt at `same_deal`, once it is begun; else null. """
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -48,6 +50,9 @@ class Standing:
 
         byes = self.byes
 
+        game_id: str | None
+        game_id = self.game_id
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -60,6 +65,7 @@ class Standing:
                 "games": games,
                 "withdrawn": withdrawn,
                 "byes": byes,
+                "game_id": game_id,
             }
         )
 
@@ -100,6 +106,13 @@ class Standing:
 
         byes = d.pop("byes")
 
+        def _parse_game_id(data: object) -> str | None:
+            if data is None:
+                return data
+            return cast(str | None, data)
+
+        game_id = _parse_game_id(d.pop("game_id"))
+
         standing = cls(
             rank=rank,
             player_id=player_id,
@@ -109,6 +122,7 @@ class Standing:
             games=games,
             withdrawn=withdrawn,
             byes=byes,
+            game_id=game_id,
         )
 
         standing.additional_properties = d
