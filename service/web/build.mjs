@@ -12,6 +12,7 @@ const { outputFiles } = await build({
   entryPoints: [
     { in: "src/main.tsx", out: "table" },
     { in: "src/admin/main.tsx", out: "admin" },
+    { in: "src/server/device.ts", out: "device" },
     { in: "src/styles/index.css", out: "table" },
     { in: "src/index.html", out: "index" },
     { in: "src/icon.svg", out: "icon" },

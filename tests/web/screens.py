@@ -9,6 +9,7 @@ from playwright.sync_api import Locator, expect, sync_playwright
 
 from tests.support import moderator, processes
 from tests.support.api import EASY, OPEN, PLAYER, Api, ok
+from tests.support.competitions import Contest
 from tests.support.players import RATED, Person
 from tests.web import chromium
 from tests.web.playthroughs import game_at, playthrough
@@ -31,7 +32,7 @@ def screens(ada, api, language):
     yield "challenged", ada.button(text["wait.accept"])
     ada.open("#/")
     page.get_by_text(text["new.more"]).click()
-    yield "start", ada.heading(text["list.yours"])
+    yield "start", page.locator(".daily")
     ada.button(text["help"]).click()
     yield "help", ada.button(text["help.done"])
     ada.button(text["help.done"]).click()
@@ -40,11 +41,40 @@ def screens(ada, api, language):
     yield "join", page.locator(".seat-list")
     api.delete(waiting.path, waiting.host)
     ada.open(f"#/game/{waiting.id}")
+    yield "cancelled", ada.heading(text["closed.cancelled"])
+    ada.open(f"#/game/{'0' * len(waiting.id)}")
     yield "error", page.get_by_role("alert")
+    declined = me.challenge(bo)
+    api.post(f"{declined.path}/leave", None, bo.token)
+    ada.open(f"#/game/{declined.id}")
+    yield "declined", ada.text(text["calledOff.counts"])
+    ada.open("#/match/rated")
+    yield "matching", ada.link(text["match.stop"])
+
+    cup = Contest.new(me, "swiss", name="Spring cup of the Owls' club")
+    ada.open(f"#/competition/{cup.id}")
+    cup.join(bo, *(Person(api, name) for name in ("Cy", "Bartholomew Featherstonehaugh", "Di")))
+    yield "entries", page.locator(".ranking li").last
+    ok(cup.post("/start"))
+    ok(cup.tables(1)[0].post("/resign", seat=0))
+    yield "tournament", page.locator(".pairings li").last
+    ada.open("#/competitions")
+    yield "competitions", page.locator(".daily")
+    ada.button(text["competitions.new"]).click()
+    ada.field(text["competition.kind"]).select_option("swiss")
+    page.get_by_text(text["new.more"]).click()
+    yield "organizing", ada.button(text["competition.create"])
+    ada.open(f"#/player/{bo.id}")
+    yield "player", ada.button(text["follow"])
+    ada.button(text["report"]).click()
+    yield "report", ada.button(text["report.send"])
+    ada.open(f"#/game/{bo.play(me).id}")
+    yield "stalled", ada.button(text["stalled.callOff"])
 
     me.history(1)
     ada.open("#/me").button(text["devices.link"]).click()
-    yield "profile", page.locator(".code")
+    ada.button(text["devices.recovery"]).click()
+    yield "profile", page.locator(".code").nth(1)
     ada.open("#/leaderboard")
     yield "leaderboard", ada.button(text["challenge"]).first
     ada.button(text["challenge"]).first.click()
@@ -92,6 +122,9 @@ def screens(ada, api, language):
     yield "cards", page.get_by_role("dialog")
     page.locator("[data-card=otter]").click()
     yield "scorer", page.locator(".stepper")
+    me.send("DELETE")
+    ada.open("#/me")
+    yield "signed-out", ada.button(text["signedOut.anew"])
 
 
 def take_pictures(folder):

@@ -63,7 +63,7 @@ def test_a_report_is_followed_up_on_a_phone(visit, api):
     act(kim, kim.button("Annul the game"))
     eventually(lambda: ok(troll.get())["stats"]["wins"] == 0)
     act(kim, kim.button("Make a link code"))
-    code = kim.page.get_by_label("Link code").input_value()
+    code = kim.page.get_by_label("Link code").text_content()
     assert ok(api.post("/v1/tokens", {"code": code}), 201)["id"] == troll.id
     with kim.page.expect_download() as download:
         kim.button("Download their data").click()

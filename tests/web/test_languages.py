@@ -8,9 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.contract.commands import ROOT, attempt
+from tests.support.api import ok
 from tests.web.playthroughs import game_at, playthrough
 
 WEB = ROOT / "service/web"
+_TITLES = "cards => cards.map(card => [card.dataset.card, card.title])"
 
 
 def test_the_browser_chooses_and_the_switch_overrules_it(visit, api):
@@ -34,6 +36,18 @@ def test_russian_has_three_plurals(visit):
     ):
         ada.cell(f"a{cell}").click()
         expect(ada.page.locator(".entry [role=status]")).to_have_text(text)
+
+
+def test_russian_says_what_is_two_cells_away_and_calls_no_spirit_an_animal(visit, api):
+    ada = visit(locale="ru").open("#/score")
+    ada.button("Добавить карту").click()
+    cards = ok(api.get("/v1/catalog"))["cards"]
+    titles = dict(ada.page.locator("dialog .card").evaluate_all(_TITLES))
+    for card in cards["animals"] + cards["spirits"]:
+        far = any(max(map(abs, (c["q"], c["r"], c["q"] + c["r"]))) > 1 for c in card["habitat"])
+        assert ("Через клетку" in titles[card["id"]]) == far, card["id"]
+    texts = json.loads((WEB / "src/texts/ru.json").read_text()).values()
+    assert not [text for text in texts if "{card}" in text and "животн" in text]
 
 
 @pytest.mark.parametrize(

@@ -35,23 +35,27 @@ def test_a_player_is_made_moved_recovered_and_deleted(visit, api):
     phone = visit()
     use_code(phone, "wrong")
     expect(phone.page.get_by_role("alert")).to_contain_text("That code is wrong")
-    use_code(phone, ada.page.get_by_label("Enter this on the other").input_value().lower())
+    use_code(phone, ada.page.get_by_label("Enter this on the other").text_content().lower())
     expect(phone.heading("Ada")).to_be_visible()
     phone.open(f"#/game/{game}").await_version(2)
     phone.play_turn()
 
     ada.button("Make a recovery code").click()
-    recovery = ada.page.get_by_label("Keep this somewhere safe").input_value()
-    ada.button("Sign out").click()
+    recovery = ada.page.get_by_label("Keep this somewhere safe").text_content()
+    expect(ada.page.locator(".devices li")).to_have_count(2)
+    ada.button("Sign out").last.click()
+    ada.button("Yes, sign out").click()
     expect(ada.page.locator(".devices li")).to_have_count(1)
-    expect(phone.open("#/me").page.get_by_text("Your first game makes you")).to_be_visible()
-    use_code(phone, recovery)
+    dialog = phone.open("#/me").page.get_by_role("dialog")
+    dialog.get_by_label("Link code or recovery code").fill(recovery)
+    dialog.get_by_role("button", name="Use the code").click()
     phone.button("Delete my player").click()
     phone.button("Yes, delete").click()
     expect(phone.page.get_by_text("Your first game makes you")).to_be_visible()
     assert api.get(f"/v1/players/{player['id']}").status_code == 404
 
-    ada.open("#/").start("Solo")
+    ada.open("#/").button("Go on as a new player").click()
+    ada.start("Solo")
     assert ada.player["id"] != player["id"]
     assert ada.open(f"#/game/{older.id}").await_turn()
 
@@ -106,6 +110,9 @@ def test_a_game_that_has_expired_opens_from_the_history(visit, redis):
         expect(ada.page.locator(".note")).to_contain_text("Bo resigned")
         ada.link("Review").click()
         expect(ada.page.locator(".chart")).to_be_visible()
+        ada.link("Back to the result").click()
+        ada.confirm("Challenge Bo", "Send the challenge")
+        expect(ada.heading("Waiting for Bo to answer")).to_be_visible()
 
 
 def test_guests_come_and_go_and_dead_invites_say_so(visit, api):

@@ -94,6 +94,7 @@ def test_a_hint_leads_through_a_turn(visit, api):
     expect(ada.page.locator(".hinted")).to_have_count(1)
 
     advised = ok(table.get(f"/hints/{version}-hard", 0))["moves"]
+    expect(ada.page.locator(".sentence")).to_contain_text("Why this turn: It ")
     for _ in advised:
         ada.press(ada.button("Follow hint"))
     assert [event["move"] for event in table.events(after=version)] == advised
@@ -178,7 +179,7 @@ def test_a_move_on_an_outdated_table_says_what_to_do(visit, api):
 
     ada.page.route(re.compile(r"/moves\?"), let_another_tab_move_first, times=1)
     ada.press(ada.page.locator(".space.available").first)
-    expect(ada.page.get_by_role("alert")).to_contain_text("Look at the table and choose again")
+    expect(ada.page.get_by_role("alert")).to_contain_text("Look again, and choose anew")
     ada.press(ada.cell("a1"))
     expect(ada.page.get_by_role("alert")).to_have_count(0)
 

@@ -54,9 +54,14 @@ def test_the_replay_shows_the_game_as_it_stood(visit, api):
     for step in (0, 47, 100, len(case["moves"]) - 1):
         page.get_by_role("slider").fill(str(step))
         watcher.button("Next move").click()
-        expect(page.locator(".sentence")).to_have_text(f"Move {step + 1} of {len(case['moves'])}")
+        expect(page.locator(".sentence")).to_contain_text(
+            f"Move {step + 1} of {len(case['moves'])}"
+        )
         game = game_at(api, case, step + 1).view()
-        seats = game["seats"]
+        seats, turn = game["seats"], game["turn"]
+        if turn:
+            expect(page.locator(".sentence")).to_contain_text(f"Round {(turn['number'] + 2) // 3} ")
+            assert page.locator(".hand .token").count() == len(turn["hand"])
         assert page.locator(".board").evaluate_all(_BOARDS) == [seat["board"] for seat in seats]
         assert page.locator(".cube").count() == sum(len(seat["cubes"]) for seat in seats)
         assert page.locator(".space .token").count() == sum(map(len, game["spaces"]))
@@ -87,12 +92,12 @@ def test_scoring_a_physical_game(visit, api):
     points = [str(points) for points in case["expect"].values()]
     expect(page.locator(".sheet td")).to_have_text(points)
     ada.button("Buildings").click()
-    expect(page.locator(".cell.earning")).to_have_count(2)
+    expect(page.locator(".cell.earning:visible")).to_have_count(2)
 
-    ada.button("Clear the board").click()
+    ada.confirm("Clear the board", "Yes, clear")
     expect(page.locator(".sheet tfoot td")).to_have_text("0")
-    ada.button("Undo").click()
     page.reload()
+    ada.button("Undo").click()
     expect(page.locator(".sheet td")).to_have_text(points)
     suns = ok(api.post("/v1/score/sheet", {"boards": [{k: case[k] for k in ("board", "cards")}]}))
     expect(page.locator(".suns .icon")).to_have_count(suns["suns"])
@@ -123,24 +128,7 @@ def test_the_scorer_ranks_a_table_and_keeps_the_board_of_the_first_release(visit
     page.keyboard.press("Escape")
 
     page.locator(".sitters button").first.click()
-    ada.button("Remove this player").click()
+    ada.confirm("Remove this player", "Yes, remove")
     expect(page.locator(".sheet thead th")).to_have_text(["Category", "Bo"])
     ada.button("Undo").click()
     expect(page.locator(".sheet thead th")).to_have_text(["Category", "Ada", "Bo"])
-
-
-def test_a_review_shows_the_costliest_turn_and_the_better_one(visit, api):
-    table = game_at(api, playthrough(players=2, side="A", spirits=False), 30)
-    ok(table.post("/resign", seat=1))
-    ada = visit().sit_at(table, 0)
-    ada.link("Review").click()
-    expect(ada.page.locator(".chart polyline")).to_have_count(2)
-
-    turns = ok(table.get("/review"))["turns"]
-    worst = max(turns[::2], key=lambda turn: turn["points_lost"])
-    expect(ada.page.locator(".judged")).to_contain_text(f"Points lost: {worst['points_lost']}")
-    better = ada.page.locator(".turns > .hinted .cell.hinted").evaluate_all(_LIT)
-    assert set(better) == {move["cell"] for move in worst["best"] if "cell" in move}
-    ada.page.get_by_role("slider").fill("2")
-    chances = [f"{chance:.0%}" for chance in turns[1]["win_probabilities"]]
-    expect(ada.page.locator(".legend b")).to_have_text(chances)

@@ -32,7 +32,8 @@ def test_the_policy_stops_inline_script_and_tests_would_notice(visit):
 def test_the_page_plays_without_storage(visit):
     ada = visit()
     ada.page.add_init_script(
-        """Object.defineProperty(window, "localStorage", { get() { throw new Error("off"); } })"""
+        """Object.defineProperty(window, "localStorage", { get() { throw new Error("off"); } });
+        window.BroadcastChannel = class { constructor() { throw new Error("off"); } };"""
     )
     ada.open().start("Solo")
     ada.press(ada.page.locator(".space.available").first)

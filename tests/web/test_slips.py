@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import EASY, PLAYER, ok
-from tests.web.playthroughs import first, game_at, playthrough
 from tests.web.visitor import PHONE
 
 
@@ -39,6 +38,8 @@ def test_a_double_click_is_one_action(visit, api):
     page.keyboard.press("Escape")
     expect(page.locator(".stepper")).to_have_count(0)
     ada.double_click(ada.button("Clear the board"))
+    expect(page.locator(".entry .board .token")).to_have_count(1)
+    ada.button("Yes, clear").click()
     expect(page.locator(".entry .board .token")).to_have_count(0)
 
 
@@ -96,21 +97,3 @@ def test_pointing_and_explaining_keep_the_legal_cells_and_the_focus_stays(visit,
     expect(page.locator(".own .site").first).to_be_visible()
     assert page.locator(".cell.legal").count() == lit > 0
     ada.press(page.locator(".cell.legal").first)
-
-
-def test_a_hint_to_swap_lights_its_card_and_pressing_that_swaps_it(visit, api):
-    case = playthrough(players=1, side="A", spirits=False)
-    table = game_at(api, case, first(case, "end_turn"), hints=True)
-    if table.view()["turn"]["took_card"]:
-        moves = [move for move in case["moves"][: first(case, "end_turn")] if "card" not in move]
-        table = game_at(api, case | {"moves": moves}, hints=True)
-    ada, card = visit().sit_at(table, 0), table.view()["row"][1]
-
-    def advise_a_swap(route):
-        hint = route.fetch().json() | {"status": "ready"}
-        route.fulfill(json=hint | {"moves": [{"type": "end_turn", "discard": card}]})
-
-    ada.page.route("**/hints", advise_a_swap)
-    ada.button("Hint").click()
-    ada.press(ada.page.locator(f".card.hinted[data-card={card}]"))
-    assert table.view()["discarded"] == [card]

@@ -1,5 +1,8 @@
 """The page says what has happened and what is coming, and shows nothing old as new."""
 
+import re
+from datetime import datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -112,9 +115,38 @@ def test_the_help_has_the_catalogs_numbers_for_the_game_in_play(visit, api):
     assert all(word in text for word in ("shortest path", "swap one card", "A tie goes"))
 
 
-def test_the_reference_leads_to_the_table_and_explains_a_seat_token(visit, api):
+def test_the_reference_leads_to_the_page_and_explains_a_seat_token(visit, api):
     ada = visit().open("docs")
-    ada.link("Play at the table").click()
+    ada.link("Play in the browser").click()
     expect(ada.heading("New game")).to_be_visible()
     answer = Api(api.url).post("/v1/games", {"seats": [PLAYER]}, api.create(PLAYER).tokens[0])
     assert "A seat token serves only its own game" in ok(answer, 401)["detail"]
+
+
+def test_a_game_made_in_the_reference_links_to_its_seat(visit):
+    ada = visit().open("docs")
+    operation = ada.page.locator(
+        ".opblock-post", has=ada.page.locator('[data-path="/v1/games"]')
+    ).first
+    operation.locator(".opblock-summary-control").click()
+    operation.get_by_role("button", name="Try it out").click()
+    operation.locator("textarea").fill('{"seats": [{"kind": "player"}], "visibility": "private"}')
+    operation.get_by_role("button", name="Execute").click()
+    ada.link("Open this game in the browser").click()
+    assert ada.await_turn() and "seat_" not in ada.page.url
+    ada.press(ada.page.locator(".space.available").first)
+
+
+def test_the_clock_shows_the_servers_time_on_a_device_that_is_fast(visit, api):
+    table, ada = api.create(PLAYER, PLAYER, turn_seconds=120), visit()
+    ada.page.clock.install(time=datetime.now() + timedelta(minutes=2))
+    expect(ada.sit_at(table, 0).page.get_by_role("timer")).to_have_text(re.compile(r"2:00|1:\d\d"))
+    table.post("/resign", seat=0)
+
+
+def test_solo_says_what_each_sun_was_for(visit, api):
+    case = playthrough(players=1, side="A", spirits=False)
+    said = visit().sit_at(game_at(api, case), 0).page.locator(".suns p")
+    expect(said).to_contain_text("1 for side A and 2 for playing without a spirit")
+    shares = re.findall(r"(\d+) for", said.text_content())
+    assert sum(map(int, shares)) == case["expect"]["suns"]

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support import processes
 from tests.support.api import OPEN, PLAYER, ok
+from tests.support.competitions import Contest
 from tests.support.players import Person
 from tests.web.playthroughs import game_at, playthrough
 from tests.web.visitor import PHONE
@@ -17,7 +18,7 @@ def test_two_browsers_by_invite_through_an_outage(visit, api, shared_redis):
     ada.page.get_by_text("More options").click()
     ada.page.get_by_label("Who can watch").select_option("private")
     ada.start("Invite friends", "Create the invite")
-    invite = ada.page.get_by_label("Invite link").input_value().removeprefix(f"{api.url}/")
+    invite = ada.page.get_by_label("Invite link").text_content().removeprefix(f"{api.url}/")
 
     # Bruno comes through a replica of his own, which goes down and comes back.
     replica = {"redis_url": shared_redis.url, "workers": 0, "port": processes.free_port()}
@@ -100,23 +101,6 @@ def test_joining_and_watching_from_the_lobby(visit, api):
     assert guest.await_turn()
 
 
-def test_a_quick_match_seats_two_strangers(visit, quiet_api):
-    one, other = visit(quiet_api.url).open(), visit(quiet_api.url).open()
-    one.button("Quick match").click()
-    expect(one.heading("Waiting for players")).to_be_visible()
-    first = one.game_id
-    one.open("#/").button("Quick match").click()
-    expect(one.page.locator(".seat-list .player")).to_have_count(1)
-    assert one.game_id == first
-
-    one.button("Leave the table").click()
-    one.button("Quick match").click()
-    expect(one.heading("Waiting for players")).to_be_visible()
-    other.button("Quick match").click()
-    expect(other.page.locator(".headline")).to_have_text(f"{one.player['name']} is playing")
-    assert one.await_turn()
-
-
 def test_links_that_lead_nowhere_say_what_to_do(visit, api):
     table = api.create(PLAYER, OPEN)
     guest = visit().open(f"#/join/{table.id}/cut_short")
@@ -128,9 +112,11 @@ def test_links_that_lead_nowhere_say_what_to_do(visit, api):
 
     guest.open("#/").start("Invite friends", "Create the invite")
     cancelled = guest.game_id
-    guest.button("Cancel the game").click()
+    guest.confirm("Cancel the game", "Yes, cancel it")
     expect(guest.heading("New game")).to_be_visible()
     guest.open(f"#/game/{cancelled}")
+    expect(guest.heading("This game was cancelled")).to_be_visible()
+    guest.open(f"#/game/{'0' * len(cancelled)}")
     expect(guest.page.get_by_role("alert")).to_contain_text("Check the link, or start a new one")
 
 
@@ -141,6 +127,8 @@ def test_names_stay_text(visit, api):
     playing = game_at(api, case, 20, [named, named])
     over = game_at(api, case, seats=[named, named])
     over.await_status("finished")
+    contest = Contest.new(hostile := Person(api, HOSTILE), "swiss", name=HOSTILE)
+    contest.join(hostile)
     guest = visit(**PHONE)
 
     games = [f"game/{table.id}" for table in (waiting, playing, over)]
@@ -149,7 +137,10 @@ def test_names_stay_text(visit, api):
         f"join/{waiting.id}",
         *games,
         f"replay/{over.id}",
-        f"player/{Person(api, HOSTILE).id}",
+        f"player/{hostile.id}",
+        "competitions",
+        f"competition/{contest.id}",
+        f"game/{Person(api).challenge(hostile).id}",
     ]:
         guest.page.goto("about:blank")
         guest.open(f"#/{screen}")
@@ -168,10 +159,8 @@ def test_a_watcher_sees_players_leave_decline_accept_and_be_deleted(visit, api):
     api.post(f"{table.path}/leave", None, bo.token)
     expect(watcher.page.locator(".seat-list .player")).to_have_count(1)
     api.post(f"{table.path}/leave", None, cy.token)
-    expect(watcher.heading("Game abandoned")).to_be_visible()
+    expect(watcher.heading("Cy declined the challenge")).to_be_visible()
     expect(watcher.page.locator(".notice")).to_have_count(0)
-    watcher.page.get_by_role("link", name="Replay").click()
-    expect(watcher.page.locator(".board").first).to_be_visible()
 
     table = ada.beat(bo, visibility="public")
     rematch = ok(table.post("/rematch", seat=0))["game"]["id"]

@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from copy import copy
 
 from playwright.sync_api import expect
 
@@ -17,12 +18,17 @@ _AT_REST = """(version) => {
     return game && Number(game.dataset.version) > version;
 }"""
 
+_SAVE = """([key, value]) => {
+    localStorage.setItem(key, value);
+    dispatchEvent(new StorageEvent("storage", { key }));
+}"""
+
 _NOTE_CLICKS = 'addEventListener("pointerup", (event) => (window.lastClick = event), true)'
 _LET_A_DOUBLE_CLICK_PASS = """(element) => {
     const [box, last] = [element.getBoundingClientRect(), window.lastClick];
     const off = last && Math.hypot(
         box.x + box.width / 2 - last.clientX, box.y + box.height / 2 - last.clientY);
-    const left = off < 40 ? last.timeStamp + 420 - performance.now() : 0;
+    const left = off < 40 ? last.timeStamp + 600 - performance.now() : 0;
     return left > 0 && new Promise((done) => setTimeout(done, left));
 }"""
 
@@ -72,7 +78,7 @@ class Visitor:
 
     def remember(self, name, value):
         self.open("#/score").page.evaluate(
-            "([key, value]) => localStorage.setItem(key, value)",
+            _SAVE,
             [f"harmonies.1.{name}", json.dumps(value)],
         )
         return self
@@ -88,15 +94,31 @@ class Visitor:
             self.page.evaluate('localStorage.getItem("harmonies.1.player")') or "null"
         )
 
-    def double_click(self, target):
+    def double_click(self, target, seconds=0.15):
         target.scroll_into_view_if_needed()
-        self.page.wait_for_timeout(420)
+        self.page.wait_for_timeout(600)
         box = target.bounding_box()
         spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         self.page.mouse.click(*spot)
-        time.sleep(0.15)
+        time.sleep(seconds)
         self.page.mouse.click(*spot)
         self.page.wait_for_timeout(300)
+
+    def tab(self, fragment=""):
+        """The same person, in another tab."""
+        other = copy(self)
+        other.page = self.context.new_page()
+        return other.open(fragment)
+
+    def confirm(self, button, answer):
+        self.button(button).click()
+        self.button(answer).click()
+
+    def text(self, text):
+        return self.page.get_by_text(text)
+
+    def field(self, label):
+        return self.page.get_by_label(label)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -1,4 +1,4 @@
-"""Files beside the API: its OpenAPI document, the reference page and the table in the browser."""
+"""Files beside the API: its OpenAPI document, the reference page and the page to play on."""
 
 from collections.abc import Callable
 from functools import cache
@@ -24,8 +24,8 @@ _STRICT_POLICY = (
     " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _SWAGGER_POLICY = _STRICT_POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
-_TO_THE_TABLE = (
-    '<nav class="swagger-ui"><p class="wrapper"><a href="{}/">Play at the table</a></p></nav>'
+_TO_THE_PAGE = (
+    '<nav class="swagger-ui"><p class="wrapper"><a href="{}/">Play in the browser</a></p></nav>'
 )
 _REVALIDATE = CacheControlHeader(no_cache=True)
 
@@ -40,7 +40,7 @@ def pages(settings: Settings, document: Callable[[], object]) -> Router:
 
     reference = (_STATIC / "docs.html").read_text().replace('"/docs', f'"{settings.root()}/docs')
     if settings.web == "on":
-        reference = reference.replace("<!--table-->", _TO_THE_TABLE.format(settings.root()))
+        reference = reference.replace("<!--page-->", _TO_THE_PAGE.format(settings.root()))
 
     @get("/docs", media_type="text/html")
     async def get_reference() -> Response[str]:

@@ -4,11 +4,12 @@ import type {
   Catalog,
   Color,
   GameOptions,
+  HabitatCell,
   Move,
   Profile,
   Spirit,
 } from "harmonies-client";
-import { type AnyCard, cardOf, isSpirit, terrainOf } from "./server/catalog";
+import { type AnyCard, cardOf, isSpirit, ownRating, terrainOf } from "./server/catalog";
 import { isKey, list, number, t } from "./texts";
 
 export function capital(text: string): string {
@@ -20,7 +21,7 @@ export function signed(points: number): string {
 }
 
 /** The isolates keep a right-to-left name from turning the sentence around it. */
-function isolated(name: string): string {
+export function isolated(name: string): string {
   return /[^ -~\p{Script=Cyrillic}]/u.test(name) ? `\u2068${name}\u2069` : name;
 }
 
@@ -28,13 +29,16 @@ interface Seated {
   name: string | null;
   kind?: string;
   level?: BotLevel | null;
+  bot_rating?: number | null;
   player_id?: string | null;
 }
 
 export function seatName(seats: readonly Seated[], seat: number): string {
-  const names = seats.map(({ name, kind, level, player_id }, n) => {
-    if (kind === "open") return t(player_id ? "seat.challenged" : "seat.open");
+  const names = seats.map((holder, n) => {
+    const [{ name, kind, level, player_id }, rating] = [holder, ownRating(holder)];
     if (name) return isolated(name);
+    if (kind === "open") return t(player_id ? "seat.challenged" : "seat.open");
+    if (rating) return t("seat.bot", { rating });
     return level ? t(`level.${level}`) : t("seat.player", { n: n + 1 });
   });
   const name = names[seat] ?? "";
@@ -42,7 +46,7 @@ export function seatName(seats: readonly Seated[], seat: number): string {
   return twins ? `${name} ${seat + 1}` : name;
 }
 
-export function playerName({ id, name }: Profile): string {
+export function playerName({ id, name }: Pick<Profile, "id" | "name">): string {
   const level = id.replace("bot-", "level.");
   return isKey(level) ? t(level) : isolated(name);
 }
@@ -86,11 +90,18 @@ export function spiritText({ scoring }: Spirit): string {
 }
 
 export function cardText(card: AnyCard): string {
-  const [home = "", ...around] = card.habitat.map(({ terrain }) => terrainName(terrain));
+  const steps = ({ q, r }: HabitatCell) => Math.max(Math.abs(q), Math.abs(r), Math.abs(q + r));
+  const [home = "", near = "", far = ""] = [0, 1, 2].map((distance) =>
+    list(
+      card.habitat
+        .filter((cell) => steps(cell) === distance)
+        .map(({ terrain }) => terrainName(terrain)),
+    ),
+  );
   const worth = isSpirit(card)
     ? spiritText(card)
     : t("card.scores", { points: card.points.join(", ") });
-  return t("card.text", { name: card.name, home, around: list(around), worth });
+  return t(far ? "card.longText" : "card.text", { name: card.name, home, near, far, worth });
 }
 
 export function moveText(catalog: Catalog, move: Move): string {

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { Notice } from "../parts/Notice";
 import { Choice } from "../parts/fields";
-import { useTitle } from "../routes";
 import { useAction } from "../server/requests";
 import { t } from "../texts";
 import { GameById } from "./Game";
@@ -16,7 +15,6 @@ export function Console() {
   const [opened, setOpened] = useState(isOpen);
   const [tab, setTab] = useState<Tab>("reports");
   const [playerId, setPlayerId] = useState<string>();
-  useTitle(t("admin.title"));
   if (!opened) return <KeyForm onOpen={() => setOpened(true)} />;
   function leave() {
     close();

@@ -1,8 +1,9 @@
 import { useEffect, useRef } from "preact/hooks";
 import { DeadEnd, Loading } from "../parts/Notice";
+import { useTitle } from "../routes";
 import { useCatalog } from "../server/catalog";
 import { useAnswer } from "../server/requests";
-import { language } from "../texts";
+import { language, t } from "../texts";
 
 /** The moderators' console is a bundle of its own, so that no player has to load it. */
 export function LazyConsole() {
@@ -13,6 +14,7 @@ export function LazyConsole() {
     [],
   );
   useEffect(() => bundle?.show(place.current!, language, catalog), [bundle, language, catalog]);
+  useTitle(t("admin.title"));
   if (error) return <DeadEnd error={error} retry={() => location.reload()} />;
   return (
     <>

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { More } from "../parts/More";
 import { Notice } from "../parts/Notice";
 import { usePages } from "../server/requests";
 import { t } from "../texts";
@@ -22,11 +23,7 @@ export function Paged<Item>({ ask, inputs, children }: Props<Item>) {
         ))}
       </ul>
       <Notice error={error} meanings={MEANINGS} retry={again} />
-      {more && (
-        <button class="quiet" onClick={more}>
-          {t("more")}
-        </button>
-      )}
+      <More onPress={more} />
     </>
   );
 }

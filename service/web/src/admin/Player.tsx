@@ -2,6 +2,7 @@ import type { GameSummary, HistoryGame, ModeratedPlayer, PlayerChange } from "ha
 import { useEffect, useRef, useState } from "preact/hooks";
 import { CopyField } from "../parts/CopyField";
 import { Loading, Notice } from "../parts/Notice";
+import { download } from "../parts/download";
 import { useAction, useAnswer } from "../server/requests";
 import { date, t } from "../texts";
 import { seatName, signed } from "../words";
@@ -54,15 +55,10 @@ interface Props {
 
 function Actions({ player: { id, name, banned, unranked, identities }, onChange }: Props) {
   const [code, setCode] = useState<string>();
-  const download = useAction();
+  const saving = useAction();
   const target = `${name} (${id})`;
   const update = (change: PlayerChange) => admin().updatePlayer(id, change).then(onChange);
-  async function save() {
-    const text = JSON.stringify(await admin().exportPlayer(id), null, 2);
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    Object.assign(document.createElement("a"), { href, download: `${id}.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
+  const save = async () => download(`${id}.json`, await admin().exportPlayer(id));
   return (
     <>
       <div class="buttons">
@@ -82,14 +78,14 @@ function Actions({ player: { id, name, banned, unranked, identities }, onChange 
           target={target}
           act={async (reason) => setCode((await admin().createCode(id, reason)).code)}
         />
-        <button onClick={() => download.run(save)}>{t("admin.export")}</button>
+        <button onClick={() => saving.run(save)}>{t("admin.export")}</button>
         <Act
           action="delete_player"
           target={target}
           act={(reason) => admin().deletePlayer(id, reason).then(onChange)}
         />
       </div>
-      <Notice error={download.error} meanings={MEANINGS} />
+      <Notice error={saving.error} meanings={MEANINGS} />
       {code && <CopyField label={t("admin.code")} text={code} />}
       <ul class="cases">
         {identities.map((identity) => (

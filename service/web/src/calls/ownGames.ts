@@ -3,19 +3,30 @@ import { type Game, type GameSummary, isOver } from "harmonies-client";
 import { failedWith, server } from "../server/client";
 import { forgetGame, keepSeat, keptGames, keysOf, viewingToken } from "../server/keyring";
 import { ownProfile, savedPlayer } from "../server/player";
+import { forgetTable, noteGone, noteTable, ownWaits } from "../start/waits";
 
 /** In the order in which games are listed. */
-const STATES = ["challenge", "turn", "rematch", "playing", "waiting", "over"] as const;
+const STATES = [
+  "challenge",
+  "turn",
+  "rematch",
+  "begun",
+  "playing",
+  "waiting",
+  "expired",
+  "over",
+  "abandoned",
+] as const;
 /** An outage should show soon. The list is read again anyway. */
 const IMPATIENT = { retries: 1 };
 
 export interface OwnGame {
-  game: Game | GameSummary;
+  game: GameSummary;
   state: (typeof STATES)[number];
 }
 
 export async function ownGames(signal: AbortSignal): Promise<OwnGame[]> {
-  const games = new Map((await listed(signal)).map((game) => [game.id, game as OwnGame["game"]]));
+  const games = new Map((await listed(signal)).map((game) => [game.id, game]));
   // A Set also visits the rematches that are added on the way.
   const kept = new Set(keptGames());
   for (const id of kept) {
@@ -25,10 +36,24 @@ export async function ownGames(signal: AbortSignal): Promise<OwnGame[]> {
     if (game.rematch && !kept.has(game.rematch) && (await keepRematch(game, signal)))
       kept.add(game.rematch);
   }
-  const rank = ({ state }: OwnGame) => STATES.indexOf(state);
-  return [...games.values()]
-    .map((game) => ({ game, state: stateOf(game) }))
-    .sort((a, b) => rank(a) - rank(b) || b.game.updated_at.localeCompare(a.game.updated_at));
+  for (const game of games.values()) noteTable(game);
+  for (const { game, fate } of ownWaits()) {
+    const found =
+      !fate && !games.has(game.id) && (await read(game.id, savedPlayer()?.token, signal));
+    if (found) forgetTable(found.id); // It goes on without this player.
+  }
+  const own = [...games.values()].map((game): OwnGame => ({ game, state: stateOf(game) }));
+  for (const { game, fate } of ownWaits()) if (fate === "expired") own.push({ game, state: fate });
+  const rank = ({ state }: OwnGame) => STATES.indexOf(state === "abandoned" ? "over" : state);
+  return own.sort(
+    (a, b) => rank(a) - rank(b) || b.game.updated_at.localeCompare(a.game.updated_at),
+  );
+}
+
+/** Whether someone else, or a clock, waits for this browser's player there. */
+export function isCall({ game, state }: OwnGame): boolean {
+  if (state === "turn") return !!game.deadline || hasCompany(game);
+  return ["challenge", "rematch", "begun"].includes(state);
 }
 
 async function listed(signal: AbortSignal): Promise<GameSummary[]> {
@@ -51,35 +76,56 @@ async function listed(signal: AbortSignal): Promise<GameSummary[]> {
 
 async function read(id: string, token: string | undefined, signal: AbortSignal) {
   try {
-    return await server(IMPATIENT).table(id, token).get({ legal_moves: false }, { signal });
+    return summaryOf(
+      await server(IMPATIENT).table(id, token).get({ legal_moves: false }, { signal }),
+    );
   } catch (error) {
     if (!failedWith(error, "not_found") && !failedWith(error, "unauthenticated")) throw error;
+    if (failedWith(error, "not_found")) noteGone(id);
     forgetGame(id);
     return undefined;
   }
 }
 
+export function summaryOf(game: Game): GameSummary {
+  const { turn, seats, result } = game;
+  return {
+    ...game,
+    seat_to_move: turn?.seat ?? null,
+    turn_number: turn?.number ?? null,
+    deadline: turn?.deadline ?? null,
+    totals: seats.map(({ score }) => score.total),
+    winners: result?.winners ?? null,
+  };
+}
+
 /** Seats keep their tokens in a rematch, but not their places. False if none of them is ours. */
-async function keepRematch({ id, rematch }: OwnGame["game"], signal: AbortSignal) {
+async function keepRematch({ id, rematch }: GameSummary, signal: AbortSignal) {
   for (const token of keysOf(id).tokens) {
     const game = token && rematch && (await read(rematch, token, signal));
-    if (game && game.you !== null) keepSeat({ game, seat: game.you, token });
+    if (game && game.you !== null) keepSeat(game, game.you, token);
   }
   return !!rematch && keysOf(rematch).tokens.some(Boolean);
 }
 
-function stateOf(game: OwnGame["game"]): OwnGame["state"] {
-  const { seats, you } = game;
+function stateOf(game: GameSummary): OwnGame["state"] {
+  const { seats, you, status, seat_to_move: toMove, turn_number } = game;
   const { tokens } = keysOf(game.id);
-  if (game.status === "waiting") return challengedSeat(game) < 0 ? "waiting" : "challenge";
-  const toMove = "turn" in game ? game.turn?.seat : game.seat_to_move;
-  if (isOver(game) || typeof toMove !== "number") return "over";
+  if (status === "waiting") return challengedSeat(game) < 0 ? "waiting" : "challenge";
+  if (status === "abandoned") return status;
+  if (isOver(game) || toMove === null) return "over";
   if (game.your_turn || (tokens[toMove] && !seats[toMove]?.resigned)) return "turn";
-  return seats[you ?? -1]?.pending ? "rematch" : "playing";
+  if (seats[you ?? -1]?.pending) return "rematch";
+  const yetToMove = (turn_number ?? 0) <= (you ?? -1) && !seats.some(({ pending }) => pending);
+  return yetToMove && hasCompany(game) ? "begun" : "playing";
+}
+
+function hasCompany({ id, seats, you }: GameSummary): boolean {
+  return seats.some(({ kind }, n) => kind === "player" && n !== you && !keysOf(id).tokens[n]);
 }
 
 /** The seat that is kept for this browser's player, or else -1. */
-export function challengedSeat({ seats }: OwnGame["game"]): number {
+export function challengedSeat({ seats }: Pick<GameSummary, "seats">): number {
   return seats.findIndex(
     ({ kind, player_id }) => kind === "open" && player_id === savedPlayer()?.id,
   );

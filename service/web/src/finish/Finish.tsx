@@ -7,6 +7,9 @@ import type { Session } from "../game/session";
 import { Notes, Notice } from "../parts/Notice";
 import { Place, Suns, outcomeText, tieNotes } from "../parts/Outcome";
 import { ScoreSheet, earningCells, useSpotlight } from "../parts/ScoreSheet";
+import { download } from "../parts/download";
+import { ChallengeRivals } from "../people/Challenge";
+import { RecoveryOffer } from "../people/Recovery";
 import { go, links, useTitle } from "../routes";
 import { pause } from "../server/client";
 import { keepSeat } from "../server/keyring";
@@ -26,7 +29,14 @@ export function Finish({ game, session }: { game: Game; session: Session }) {
   const seated = session.seats.length > 0;
   const outOfTime = useClockedOut(session);
   const ownSeat = seats.findIndex(({ player_id }) => player_id === savedPlayer()?.id);
-  const played = !seats.some(({ kind }) => kind === "open");
+  const { competition_id } = game;
+  const { value: competition } = useAnswer(
+    async (signal) => (competition_id ? asPlayer().contest(competition_id).get({ signal }) : null),
+    [],
+  );
+  const secret = competition?.format === "same_deal" && competition.status === "running";
+  const shown = !secret && (!competition_id || competition);
+  const mayRematch = !competition_id && !session.state.archived;
   const headline = verdict(game, session);
   const ranked = [...seats.entries()].sort(
     ([a], [b]) => (result?.ranks[a] ?? 0) - (result?.ranks[b] ?? 0),
@@ -44,7 +54,7 @@ export function Finish({ game, session }: { game: Game; session: Session }) {
         <h1 ref={heading} tabIndex={-1}>
           {headline}
         </h1>
-        <Suns count={result?.suns} />
+        <Suns result={result} side={options.side} cards={seats[0]?.cards ?? []} />
         <p class="muted">
           {result && `${t(`finish.reason.${result.reason}`)} · `}
           {optionsText(options)}
@@ -53,11 +63,12 @@ export function Finish({ game, session }: { game: Game; session: Session }) {
           notes={[
             ...seatNotes(game, outOfTime),
             ...tieNotes(result, (seat) => !seats[seat]?.resigned),
+            ...(secret ? [t("finish.secret")] : []),
           ]}
         />
         {options.rated && ownSeat >= 0 && <RatingChange id={game.id} seat={ownSeat} />}
         <div class="buttons">
-          {seated && played && !session.state.archived && (
+          {seated && mayRematch && (
             <button
               class="primary"
               aria-disabled={action.busy}
@@ -71,22 +82,31 @@ export function Finish({ game, session }: { game: Game; session: Session }) {
               {t("finish.watchRematch")}
             </a>
           )}
-          {played && (
-            <a class="button" href={links.review(game.id)}>
-              <Icon name="hint" /> {t("review")}
+          {competition_id && (
+            <a class="button primary" href={links.competition(competition_id)}>
+              <Icon name="cup" /> {t("standings")}
             </a>
           )}
-          <a class="button" href={links.replay(game.id)}>
-            <Icon name="play" /> {t("replay")}
-          </a>
-          <button onClick={() => action.run(() => downloadRecord(session))}>
-            <Icon name="download" /> {t("finish.record")}
-          </button>
+          {!mayRematch && <ChallengeRivals seats={seats} />}
+          {shown && (
+            <>
+              <a class="button" href={links.review(game.id)}>
+                <Icon name="hint" /> {t("review")}
+              </a>
+              <a class="button" href={links.replay(game.id)}>
+                <Icon name="play" /> {t("replay")}
+              </a>
+              <button onClick={() => action.run(() => downloadRecord(session))}>
+                <Icon name="download" /> {t("finish.record")}
+              </button>
+            </>
+          )}
           <a class="button" href={links.home}>
             {t("new.title")}
           </a>
         </div>
         <Notice error={action.error} meanings={{ forbidden: "error.refused" }} />
+        {ownSeat >= 0 && result && <RecoveryOffer />}
       </section>
       <section class="panel" aria-label={t("sheet")}>
         <ScoreSheet
@@ -100,7 +120,7 @@ export function Finish({ game, session }: { game: Game; session: Session }) {
           <SeatPanel
             key={n}
             name={seatName(seats, n)}
-            seat={seat}
+            seat={{ ...seat, pending: false }}
             side={options.side}
             marks={earningCells(sheet.value?.scores[n], spotlight.category)}
             note={result && seats.length > 1 ? <Place rank={result.ranks[n] ?? 0} /> : undefined}
@@ -148,18 +168,12 @@ async function rematch(session: Session): Promise<void> {
   for (const seat of session.seats) {
     const game = await (await session.table(seat).rematch()).get();
     const token = session.keys.tokens[seat];
-    if (token && game.you !== null) keepSeat({ game, seat: game.you, token });
+    if (token && game.you !== null) keepSeat(game, game.you, token);
     next = game.id;
   }
   go(links.game(next));
 }
 
 async function downloadRecord(session: Session): Promise<void> {
-  const record = JSON.stringify(await session.table().record());
-  const href = URL.createObjectURL(new Blob([record], { type: "application/json" }));
-  Object.assign(document.createElement("a"), {
-    href,
-    download: `harmonies-${session.id}.json`,
-  }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(`harmonies-${session.id}.json`, await session.table().record());
 }

@@ -1,36 +1,52 @@
 import type { Frame, Game } from "harmonies-client";
 import { useEffect, useState } from "preact/hooks";
 import { Icon, type IconName } from "../art/Icon";
+import { StackIcon } from "../art/Stack";
 import { Market } from "../game/Market";
 import { SeatPanel } from "../game/SeatPanel";
 import { recentCells } from "../game/log";
 import { seatNotes, useClockedOut } from "../game/notes";
 import type { Session } from "../game/session";
 import { DeadEnd, Loading, Notes } from "../parts/Notice";
-import { links, useTitle } from "../routes";
+import { links, usePlace, useTitle } from "../routes";
 import { useCatalog } from "../server/catalog";
 import { useAnswer } from "../server/requests";
 import { t } from "../texts";
-import { moveText, optionsText, seatName } from "../words";
+import { moveText, seatName, tokensText } from "../words";
+import { BackBar } from "./BackBar";
 
 const STEP_MILLISECONDS = 650;
 
+interface Props {
+  game: Game;
+  /** The frame to show first. */
+  start: number;
+}
+
 /** All frames come in one answer, so stepping through them needs no connection. */
-export function Replay({ game, session }: { game: Game; session: Session }) {
+export function Replay({ session, ...props }: Props & { session: Session }) {
   const page = useAnswer((signal) => session.table().frames({}, { signal }), []);
   const outOfTime = useClockedOut(session);
   useTitle(t("replay"));
-  if (page.value) return <Player game={game} frames={page.value.frames} outOfTime={outOfTime} />;
+  if (page.value) return <Player {...props} frames={page.value.frames} outOfTime={outOfTime} />;
   return page.error ? <DeadEnd error={page.error} retry={page.again} /> : <Loading />;
 }
 
-function Player({ game, frames, outOfTime }: { game: Game; frames: Frame[]; outOfTime: number[] }) {
+function Player({
+  game,
+  start,
+  frames,
+  outOfTime,
+}: Props & { frames: Frame[]; outOfTime: number[] }) {
   const catalog = useCatalog();
-  const [step, setStep] = useState(0);
-  const [running, setRunning] = useState(false);
   const last = frames.length - 1;
+  const [step, setStep] = useState(Math.min(start, last));
+  const [running, setRunning] = useState(false);
   const { game: then = game, seat: mover, move, by_bot } = frames[step] ?? {};
   const standIn = by_bot && game.seats[mover ?? 0]?.kind !== "bot";
+  const turn = (then.turn ?? frames[step - 1]?.game.turn)?.number ?? 1;
+  const round = t("play.round", { n: Math.ceil(turn / game.seats.length) });
+  usePlace(links.replay(game.id, step));
 
   useEffect(() => {
     if (step === last) setRunning(false);
@@ -60,7 +76,11 @@ function Player({ game, frames, outOfTime }: { game: Game; frames: Frame[]; outO
   return (
     <div class="table replaying" data-seats={game.seats.length}>
       <div class="table-top">
-        <BackBar title={t("replay")} game={game} />
+        <BackBar title={t("replay")} game={game}>
+          <a class="button quiet" href={links.review(game.id, turn)}>
+            {t("replay.review")}
+          </a>
+        </BackBar>
         <Notes notes={seatNotes(then, outOfTime)} />
       </div>
       <Market spaces={then.spaces} row={then.row} />
@@ -69,7 +89,7 @@ function Player({ game, frames, outOfTime }: { game: Game; frames: Frame[]; outO
           <SeatPanel
             key={n}
             name={seatName(game.seats, n)}
-            seat={seat}
+            seat={{ ...seat, pending: false }}
             side={game.options.side}
             active={mover === n}
             outOfTime={outOfTime.includes(n)}
@@ -87,7 +107,18 @@ function Player({ game, frames, outOfTime }: { game: Game; frames: Frame[]; outO
                 })
               : t("replay.start")}
           </p>
-          <p class="sentence">{t("replay.step", { n: step, last })}</p>
+          <p class="sentence">
+            {round} · {t("replay.step", { n: step, last })}
+          </p>
+        </div>
+        <div
+          class="hand"
+          role="img"
+          aria-label={`${t("play.hand")}: ${tokensText(then.turn?.hand ?? []) || t("empty")}`}
+        >
+          {then.turn?.hand.map((color) => (
+            <StackIcon stack={[color]} />
+          ))}
         </div>
         <input
           type="range"
@@ -111,18 +142,6 @@ function Player({ game, frames, outOfTime }: { game: Game; frames: Frame[]; outO
           ))}
         </div>
       </section>
-    </div>
-  );
-}
-
-export function BackBar({ title, game }: { title: string; game: Game }) {
-  return (
-    <div class="game-bar">
-      <h1>{title}</h1>
-      <span class="options">{optionsText(game.options)}</span>
-      <a class="button quiet" href={links.game(game.id)}>
-        {t("finish.back")}
-      </a>
     </div>
   );
 }

@@ -2,12 +2,14 @@ import type { Game } from "harmonies-client";
 import { useState } from "preact/hooks";
 import { Icon, type IconName } from "../art/Icon";
 import { StackIcon } from "../art/Stack";
-import { Notice } from "../parts/Notice";
+import { Calls } from "../calls/Calls";
+import { Clock } from "../parts/Clock";
+import { Notes, Notice } from "../parts/Notice";
 import { classes } from "../parts/classes";
 import { useCatalog } from "../server/catalog";
 import { t } from "../texts";
 import { seatName, tokenLabel } from "../words";
-import { Clock } from "./Clock";
+import { Stalled } from "./Stalled";
 import { useEndWarning } from "./ending";
 import { guidance } from "./guidance";
 import type { Session } from "./session";
@@ -23,12 +25,15 @@ interface Props {
 export function Dock({ game, session, controls }: Props) {
   const [headline, sentence] = guidance(useCatalog(), game, controls);
   const { turn, options } = game;
-  const { error } = session.state;
+  const { error, dropped } = session.state;
   const seats = session.seats.length;
   const warning = useEndWarning(session, game, controls);
   return (
     <section class={classes("dock", controls.mine && "mine")} aria-label={t("play.turn")}>
+      <Calls />
       <Notice error={error} dismiss={() => session.dismissError()} />
+      <Notes notes={dropped ? [t("play.dropped")] : []} />
+      <Stalled game={game} session={session} />
       {(game.last_round || warning) && (
         <p class="ending" role="status">
           {game.last_round && <b>{t("play.lastRound")}.</b>} {warning}
@@ -45,7 +50,7 @@ export function Dock({ game, session, controls }: Props) {
         </p>
         <p class="sentence">{sentence}</p>
       </div>
-      {turn?.deadline && <Clock deadline={turn.deadline} limit={options.turn_seconds ?? 0} />}
+      {turn?.deadline && <Clock deadline={turn.deadline} />}
       <Hand game={game} controls={controls} />
       {seats > 0 && (
         <div class="turn-buttons">
@@ -54,7 +59,7 @@ export function Dock({ game, session, controls }: Props) {
               <Icon name="swap" /> <span class="wide-only">{t("play.swap")}</span>
             </button>
           )}
-          <SmallButton icon="undo" label={t("play.undo")} onPress={controls.undo} />
+          <SmallButton icon="undo" label={t("play.undo")} onPress={controls.undo} repeats />
           {options.hints && (
             <SmallButton
               icon={controls.advised ? "play" : "hint"}
@@ -106,13 +111,15 @@ function SmallButton({
   icon,
   label,
   onPress,
+  repeats,
 }: {
   icon: IconName;
   label: string;
   onPress: (() => void) | undefined;
+  repeats?: true;
 }) {
   return (
-    <button title={label} aria-disabled={!onPress} onClick={onPress}>
+    <button title={label} aria-disabled={!onPress} data-repeats={repeats} onClick={onPress}>
       <Icon name={icon} />
       <span class="wide-only">{label}</span>
     </button>

@@ -4,11 +4,11 @@ import { Board } from "../parts/Board";
 import { Card } from "../parts/Card";
 import { CategoryIcon, categories, earningCells, useSpotlight } from "../parts/ScoreSheet";
 import { classes } from "../parts/classes";
-import { cardOf, isSpirit, useCatalog } from "../server/catalog";
+import { cardOf, isSpirit, unfinished, useCatalog } from "../server/catalog";
 import { useAnswer } from "../server/requests";
 import { t } from "../texts";
 import { seatName, spiritText } from "../words";
-import { CardChips, SeatHeading, unfinished } from "./SeatPanel";
+import { CardChips, SeatHeading } from "./SeatPanel";
 import { SpiritChoice } from "./SpiritChoice";
 import { pieceOf } from "./choices";
 import type { Fits } from "./fits";
@@ -36,7 +36,7 @@ export function OwnSeat({ game, index, seat, session, controls, fits, outOfTime 
   useEffect(spotlight.clear, [game.version, piece]);
   const sheet = useAnswer(
     async (signal) => (explaining ? session.table().score({ signal }) : undefined),
-    [game.version, explaining],
+    [session.savedVersion, explaining],
   );
 
   const legal = usePlacementMarks(session, game, placements, fits);

@@ -1,5 +1,6 @@
 import type { Game } from "harmonies-client";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
+import { Careful } from "../parts/Dialog";
 import { Notes, Notice } from "../parts/Notice";
 import { classes } from "../parts/classes";
 import { useTitle } from "../routes";
@@ -29,6 +30,13 @@ export function Playing({ game, session }: { game: Game; session: Session }) {
   useAttention(table, controls, game.version);
   useTitle(t(controls.mine ? "play.yourTurn" : "play.title"));
 
+  useEffect(() => {
+    if (!session.state.busy) return;
+    const warn = (leaving: Event) => leaving.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [session.state.busy]);
+
   const own = frontSeat(game, session);
   const ownSeat = game.seats[own ?? -1];
   const fits = useFits(session, game, own);
@@ -53,7 +61,11 @@ export function Playing({ game, session }: { game: Game; session: Session }) {
   return (
     <div ref={table} class={classes("table", ownSeat && "seated")} data-seats={game.seats.length}>
       <div class="table-top">
-        <GameBar game={game} own={own} onResign={(seat) => void session.resign(seat)} />
+        <GameBar
+          game={game}
+          own={own}
+          onResign={(seat) => void session.end(() => session.table(seat).resign())}
+        />
         <Notes notes={seatNotes(game, outOfTime)} />
         {own !== undefined && game.seats.some(({ pending }) => pending) && (
           <RematchOffer leave={() => session.table(own).leave()} />
@@ -82,7 +94,14 @@ function RematchOffer({ leave }: { leave: () => Promise<void> }) {
   return (
     <div class="note offer">
       <p>{t("rematch.offer")}</p>
-      <button onClick={() => action.run(leave)}>{t("rematch.decline")}</button>
+      <Careful
+        label={t("rematch.decline")}
+        title={t("rematch.declineTitle")}
+        yes={t("stalled.callOffYes")}
+        onYes={() => action.run(leave)}
+      >
+        {t("rematch.declineNote")}
+      </Careful>
       <Notice error={action.error} />
     </div>
   );

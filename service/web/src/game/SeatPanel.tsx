@@ -1,4 +1,4 @@
-import type { Catalog, HeldCard, Move, Seat, Side } from "harmonies-client";
+import type { Catalog, HeldCard, Move, Seat, Side, Site } from "harmonies-client";
 import type { ComponentChildren } from "preact";
 import { Icon } from "../art/Icon";
 import { Portrait } from "../art/Portrait";
@@ -6,7 +6,7 @@ import { Board, type Marks } from "../parts/Board";
 import { Card } from "../parts/Card";
 import { classes } from "../parts/classes";
 import { links } from "../routes";
-import { cardOf, cubesOf, isSpirit, useCatalog } from "../server/catalog";
+import { cardOf, cubesOf, isSpirit, unfinished, useCatalog } from "../server/catalog";
 import { list, t } from "../texts";
 import { cardText, spiritText, tokensText } from "../words";
 
@@ -16,6 +16,7 @@ interface Props {
   side: Side;
   active?: boolean;
   marks?: Marks;
+  site?: Site;
   /** Shown under the name. */
   note?: ComponentChildren;
   /** Shows unfinished cards as small as the finished ones. */
@@ -25,7 +26,17 @@ interface Props {
 }
 
 /** A seat to look at: its name and score, its board and its cards. */
-export function SeatPanel({ name, seat, side, active, marks, note, brief, outOfTime }: Props) {
+export function SeatPanel({
+  name,
+  seat,
+  side,
+  active,
+  marks,
+  site,
+  note,
+  brief,
+  outOfTime,
+}: Props) {
   const catalog = useCatalog();
   const open = brief ? [] : unfinished(catalog, seat.cards);
   return (
@@ -39,6 +50,7 @@ export function SeatPanel({ name, seat, side, active, marks, note, brief, outOfT
           stacks={seat.board}
           cubes={seat.cubes}
           marks={marks}
+          site={site}
         />
         <div class="held">
           {open.map(({ id, placed }) => (
@@ -69,10 +81,6 @@ export function SeatHeading({ name, seat, outOfTime }: Pick<Props, "name" | "sea
       </span>
     </div>
   );
-}
-
-export function unfinished(catalog: Catalog, cards: HeldCard[]): HeldCard[] {
-  return cards.filter(({ id, placed }) => placed < cubesOf(cardOf(catalog, id)));
 }
 
 export function CardChips({ cards }: { cards: HeldCard[] }) {

@@ -13,11 +13,13 @@ export function useEndWarning(
 ): string {
   const catalog = useCatalog();
   const { version } = game;
+  const { busy, connected } = session.state;
   const { value } = useAnswer(
     async (signal) =>
-      choices.end &&
-      session.table(game.turn?.seat).preview(choices.end, { signal, expectedVersion: version }),
-    [version, session.state.connected],
+      choices.end && !busy
+        ? session.table(game.turn?.seat).preview(choices.end, { signal, expectedVersion: version })
+        : undefined,
+    [version, busy, connected],
   );
   const after = value?.version === version ? value : undefined;
   if (!mine || !(game.last_round || after?.last_round)) return "";

@@ -13,7 +13,7 @@ export function useFits(session: Session, game: Game, index: number | undefined)
   const { value } = useAnswer(
     async (signal) =>
       index === undefined ? undefined : session.table().habitats(index, { signal }),
-    [game.version, index, session.state.connected],
+    [session.savedVersion, index, session.state.connected],
   );
 
   function of(id: CardId): Fit | undefined {

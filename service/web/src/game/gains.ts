@@ -21,7 +21,7 @@ export function usePlacementMarks(
   const { value: legal } = useAnswer(
     async (signal) =>
       placing ? session.table().legalMoves({ effects: true }, { signal }) : undefined,
-    [game.version, placing, session.state.connected],
+    [session.savedVersion, placing, session.state.connected],
   );
   const marks: Marks = {};
   for (const move of placements) {

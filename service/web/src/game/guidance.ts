@@ -1,5 +1,6 @@
 /** What to do next, in a headline and one sentence. */
 import type { CardId, Catalog, Game } from "harmonies-client";
+import { reasonText } from "../review/reasons";
 import { cardOf } from "../server/catalog";
 import { t } from "../texts";
 import { capital, moveText, seatName, tokenLabel } from "../words";
@@ -20,9 +21,17 @@ export function guidance(catalog: Catalog, game: Game, controls: TurnControls): 
   const alsoCube = cube && t("guide.alsoCube", about(cube.card));
   const alsoCard = choices.cards.length > 0 && t("guide.alsoCard");
   const noRoom = !turn.took_card && game.row.length > 0 && t("guide.noRoom");
+  const [idea] = controls.reasons;
+  const names = seats.map((_, seat) => seatName(seats, seat));
+  if (controls.saving) return [t("guide.saving"), t("guide.savingNote")];
   if (controls.swapping) return [t("guide.swap"), t("guide.swapNote")];
   if (controls.thinking) return [t("guide.thinking"), t("guide.thinkingNote")];
-  if (advised) return [capital(moveText(catalog, advised)), t("guide.hintNote")];
+  if (advised) {
+    const why = idea
+      ? t("guide.hintIdea", { reason: reasonText(catalog, idea, names) })
+      : t("guide.hintNote");
+    return [capital(moveText(catalog, advised)), why];
+  }
   if (choices.spirits.length) return [t("guide.spirit"), t("guide.spiritNote")];
   if (placement?.type === "place_cube")
     return [t("guide.settle", about(placement.card)), t("guide.settleNote")];

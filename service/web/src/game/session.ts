@@ -1,12 +1,15 @@
 /** One game, followed live. It knows nothing of how the game is drawn. */
-import { type Game, type GameEvent, type Move, type Table, isMyTurn } from "harmonies-client";
+import type { Catalog, Game, GameEvent, Hint, Move, Table } from "harmonies-client";
+import { isMyTurn } from "harmonies-client";
+import { Objection } from "../server/advice";
 import { failedWith, isOutage, pause, server } from "../server/client";
 import { type Keys, forgetGame, viewingToken } from "../server/keyring";
 import { ownProfile, savedPlayer } from "../server/player";
-import { LOOK_MILLISECONDS, mayHoldConnection, untilTurnChanges } from "../server/tabs";
+import { LOOK_MILLISECONDS, takeTurn } from "../server/tabs";
+import { type Press, Presses, overlooksCube } from "./presses";
 
 export interface SessionState {
-  /** Has `legal_moves` whenever a seat of this browser is to move. */
+  /** With all presses applied. Has `legal_moves` whenever a seat of this browser is to move. */
   game?: Game;
   events: GameEvent[];
   /** The game has expired, and is shown from the archive, which has no events. */
@@ -15,9 +18,11 @@ export interface SessionState {
   /** A change is on its way to the server. */
   busy: boolean;
   /** What is left of the bot's advice for this turn. */
-  hint?: Move[] | "thinking" | undefined;
+  hint?: Pick<Hint, "moves" | "reasons"> | "thinking" | undefined;
   /** Why the last action failed. */
   error?: unknown;
+  /** Later presses were dropped with the one that failed. */
+  dropped?: boolean;
   /** Why the game cannot be followed any more. */
   lost?: unknown;
 }
@@ -28,12 +33,24 @@ export class Session {
   private readonly signal = this.closing.signal;
   /** The newest game heard of, which may still lack its legal moves. */
   private newest: Game | undefined;
+  /** The game that the next press will be made on. */
+  private saved: Game | undefined;
+  private sending = Promise.resolve();
+  readonly presses: Presses;
 
   constructor(
     readonly id: string,
     public keys: Keys,
+    catalog: Catalog,
     private readonly onChange: () => void,
-  ) {}
+  ) {
+    this.presses = new Presses(catalog);
+  }
+
+  /** Lags behind the version of `state.game` while presses wait. */
+  get savedVersion(): number | undefined {
+    return this.saved?.version;
+  }
 
   /** As this seat sees it, or else as any of this browser's tokens does. */
   table(seat = -1): Table {
@@ -70,7 +87,7 @@ export class Session {
 
   /** Adds to `events` for as long as this tab may hold a connection, or else just catches up. */
   private async listen(events: GameEvent[]): Promise<void> {
-    const [listening, holding] = [untilTurnChanges(this.signal), mayHoldConnection()];
+    const { holding, turn: listening } = takeTurn("game", this.signal);
     const messages = this.table().stream({
       after: events.length,
       signal: listening.signal,
@@ -106,7 +123,7 @@ export class Session {
     if (failedWith(error, "not_found")) {
       const { count } = await this.table().frames({ limit: 1 }, { signal });
       const { frames } = await this.table().frames({ start: count - 1 }, { signal });
-      this.newest = frames[0]?.game;
+      this.saved = this.newest = frames[0]?.game;
       return this.set({ game: this.newest, archived: true, connected: true });
     }
     if (!failedWith(error, "unauthenticated")) throw error;
@@ -121,49 +138,89 @@ export class Session {
     this.closing.abort();
   }
 
-  play(move: Move): Promise<void> {
-    const { hint } = this.state;
-    const advised = Array.isArray(hint) && sameMove(hint[0], move) ? hint.slice(1) : undefined;
-    return this.change((table, expectedVersion) => table.move(move, { expectedVersion }), advised);
+  play(move: Move): void {
+    const { game, hint } = this.state;
+    if (!game) return;
+    const followed = typeof hint === "object" && sameMove(hint.moves[0], move) && hint.moves[1];
+    this.presses.add(move, game);
+    this.pressed(followed ? { ...hint, moves: hint.moves.slice(1) } : undefined);
   }
 
-  undo(): Promise<void> {
-    return this.change((table, expectedVersion) => table.undo(1, { expectedVersion }));
+  undo(): void {
+    this.presses.addUndo();
+    this.pressed(undefined);
   }
 
-  resign(seat: number): Promise<void> {
-    return this.change(() => this.table(seat).resign());
+  /** Resigns, claims or calls off, once the presses before it are in. */
+  async end(request: () => Promise<Game | void>): Promise<void> {
+    await this.sending;
+    this.dismissError();
+    try {
+      this.hear((await request()) ?? (await this.table().get()));
+      await this.show();
+    } catch (error) {
+      this.set({ error });
+    }
   }
 
   async askForHint(): Promise<void> {
     const { game, hint } = this.state;
     if (!game || hint === "thinking") return;
+    const stillWanted = () =>
+      this.state.hint === "thinking" && this.state.game?.version === game.version;
     this.set({ hint: "thinking", error: undefined });
+    await this.sending;
     try {
       const answer = await this.table(game.turn?.seat).hint({}, { signal: this.signal });
-      if (answer.version === this.state.game?.version) this.set({ hint: answer.moves });
-      else if (game === this.state.game) this.set({ hint: undefined });
+      if (stillWanted()) this.set({ hint: answer.version === game.version ? answer : undefined });
     } catch (error) {
-      if (game.version === this.state.game?.version) this.set({ hint: undefined, error });
+      if (stillWanted()) this.set({ hint: undefined, error });
     }
   }
 
   dismissError(): void {
-    this.set({ error: undefined });
+    this.set({ error: undefined, dropped: false });
   }
 
-  private async change(send: (table: Table, version: number) => Promise<Game>, hint?: Move[]) {
-    const { game, busy } = this.state;
-    if (!game || busy) return;
-    this.set({ busy: true, error: undefined });
+  private pressed(hint: SessionState["hint"]): void {
+    const idle = !this.state.busy;
+    this.draw({ hint, error: undefined, dropped: false });
+    if (idle) this.sending = this.sendPresses();
+  }
+
+  private async sendPresses(): Promise<void> {
+    const { presses } = this;
     try {
-      this.hear(await send(this.table(game.turn?.seat), game.version));
-      await this.show(hint?.length ? hint : undefined);
+      while (presses.waiting[0] && this.saved) {
+        this.saved = await this.send(presses.waiting[0], this.saved);
+        presses.waiting.shift();
+        this.draw();
+      }
     } catch (error) {
-      this.set({ error });
+      const dropped = presses.waiting.length > 1;
+      await this.complete();
+      this.saved = this.newest ?? this.saved;
+      presses.clear();
+      this.draw({ error, dropped, hint: undefined });
     }
-    this.set({ busy: false });
     await this.show();
+  }
+
+  private async send(press: Press, saved: Game): Promise<Game> {
+    if (overlooksCube(press, saved)) throw new Objection("play.heldBack");
+    const [{ move }, table] = [press, this.table(saved.turn?.seat)];
+    const options = { expectedVersion: saved.version };
+    const answer = await (move ? table.move(move, options) : table.undo(1, options));
+    this.hear(answer);
+    if (move?.type !== "end_turn") return answer;
+    // On a shared screen the next seat's moves come with another token.
+    await this.complete();
+    return this.newest ?? answer;
+  }
+
+  private draw(change?: Partial<SessionState>): void {
+    const { presses, saved } = this;
+    this.set({ game: saved && presses.after(saved), busy: presses.waiting.length > 0, ...change });
   }
 
   /** Answers and the stream overtake each other, so only a game's version tells which is newer. */
@@ -172,20 +229,29 @@ export class Session {
     if (game.version > known || (game.version === known && game.legal_moves)) this.newest = game;
   }
 
-  private async show(hint?: Move[]): Promise<void> {
+  private async show(): Promise<void> {
+    if (!(await this.complete())) return;
+    const { newest, saved } = this;
+    if (!newest || newest === saved || this.state.busy) return;
+    // After the server has lost moves, other moves can lead to the same version.
+    const same = newest.version === saved?.version && newest.updated_at === saved.updated_at;
+    this.saved = newest;
+    if (!same) this.presses.clear();
+    this.draw(same ? {} : { hint: undefined });
+  }
+
+  /** Fetches the newest game's legal moves, if it lacks them. False if that failed. */
+  private async complete(): Promise<boolean> {
     try {
       while (this.newest && this.lacksMoves(this.newest)) {
         this.hear(await this.table(this.newest.turn?.seat).get({}, { signal: this.signal }));
       }
+      return true;
     } catch (error) {
       // After an outage the stream brings the game again.
-      return this.set(isOutage(error) ? { connected: false } : { lost: error });
+      this.set(isOutage(error) ? { connected: false } : { lost: error });
+      return false;
     }
-    const game = this.newest;
-    const shown = this.state.game;
-    // After the server has lost moves, other moves can lead to the same version.
-    const same = game?.version === shown?.version && game?.updated_at === shown?.updated_at;
-    if (game && !same) this.set({ game, hint });
   }
 
   private lacksMoves(game: Game): boolean {

@@ -19,36 +19,51 @@ export function useTurnControls(session: Session, game: Game, played: readonly P
   // Others look at a shared screen, and must not see the offer, or a hint about it.
   const covered =
     choices.spirits.length > 0 && session.seats.length > 1 && uncoveredFor !== turn?.number;
-  const hint = covered ? undefined : session.state.hint;
-  const advised = Array.isArray(hint) ? hint[0] : undefined;
+  const { presses, state } = session;
+  const hint = covered ? undefined : state.hint;
+  const advice = typeof hint === "object" ? hint : undefined;
+  const swapping = swappingAt === version;
+  const wanted = picked?.version === version ? picked.piece : undefined;
+  // A hint makes way while a press would do something else than it says.
+  const aside = swapping || (wanted && wanted !== pieceOf(advice?.moves[0]));
+  const advised = aside ? undefined : advice?.moves[0];
   const wishes = [
-    picked?.version === version ? picked.piece : undefined,
+    wanted,
     pieceOf(advised),
     ...(turn?.hand ?? []),
     turn?.took_tokens ? choices.cubes[0]?.card : undefined,
   ];
   const piece = wishes.find((wish) => placementsOf(choices, wish).length);
   const lastMove = played.at(-1)?.move;
-  const moved = turn?.took_tokens || turn?.took_card || (lastMove && lastMove.type !== "end_turn");
+  // The log does not have the presses that wait.
+  const logged = !state.busy && lastMove && lastMove.type !== "end_turn";
+  const moved = turn?.took_tokens || turn?.took_card || presses.canUndo || logged;
+  const acting = mine && !presses.endsTurn;
   const play = (move: Move | undefined) => void (move && session.play(move));
+
+  function askOrFollow() {
+    if (advised) return play(advised);
+    setPicked(undefined);
+    setSwappingAt(undefined);
+    if (!advice) void session.askForHint();
+  }
 
   return {
     mine,
     choices,
     advised,
+    reasons: advice?.reasons ?? [],
+    saving: state.busy && !game.legal_moves?.length,
     thinking: hint === "thinking",
     piece,
     placements: placementsOf(choices, piece),
-    swapping: swappingAt === version,
+    swapping,
     play,
     uncover: covered ? () => setUncoveredFor(turn?.number) : undefined,
     pick: (piece: Piece) => setPicked({ version, piece }),
-    toggleSwapping: () => setSwappingAt(swappingAt === version ? undefined : version),
-    undo: mine && moved ? () => void session.undo() : undefined,
-    hint:
-      mine && game.options.hints && !covered
-        ? () => (advised ? play(advised) : void session.askForHint())
-        : undefined,
+    toggleSwapping: () => setSwappingAt(swapping ? undefined : version),
+    undo: acting && moved ? () => session.undo() : undefined,
+    hint: acting && game.options.hints && !covered ? askOrFollow : undefined,
     end: choices.end && (() => play(choices.end)),
   };
 }

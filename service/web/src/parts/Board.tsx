@@ -9,7 +9,7 @@ import { classes } from "./classes";
 
 /** How one cell stands out. */
 export interface Mark {
-  look: "legal" | "hinted" | "recent" | "earning";
+  look?: "legal" | "hinted" | "recent" | "earning" | undefined;
   /** It takes a piece, though it has another look. */
   legal?: boolean;
   badge?: string | undefined;
@@ -141,7 +141,7 @@ function Cube({
 }: {
   cell: CatalogCell;
   card: CardId | undefined;
-  look: Mark["look"] | undefined;
+  look: Mark["look"];
 }) {
   if (!card) return null;
   return (

@@ -1,12 +1,14 @@
-import { useRef, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { type Key, t } from "../texts";
 
+/** A link or a code. All of it shows, since someone may copy it by hand. */
 export function CopyField({ label, text }: { label: string; text: string }) {
-  const field = useRef<HTMLInputElement>(null);
+  const id = useId();
+  const field = useRef<HTMLOutputElement>(null);
   const [outcome, setOutcome] = useState<Key>();
   async function copy() {
-    field.current?.select();
+    if (field.current) getSelection()?.selectAllChildren(field.current);
     try {
       await navigator.clipboard.writeText(text);
       setOutcome("copy.done");
@@ -17,18 +19,14 @@ export function CopyField({ label, text }: { label: string; text: string }) {
   }
   return (
     <div class="field-row">
-      <label class="field">
-        <span>{label}</span>
-        <input
-          ref={field}
-          type="text"
-          readOnly
-          value={text}
-          onFocus={() => field.current?.select()}
-        />
-      </label>
+      <div class="field">
+        <label for={id}>{label}</label>
+        <output id={id} ref={field}>
+          {text.split(/(?<=-)/).map((group) => [group, <wbr />])}
+        </output>
+      </div>
       <button type="button" onClick={copy}>
-        <Icon name="link" /> {t("copy")}
+        <Icon name="link" /> <span class="wide-only">{t("copy")}</span>
       </button>
       <p role="status">{outcome && t(outcome)}</p>
     </div>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { t } from "../texts";
 
@@ -30,7 +30,7 @@ export function Dialog({ title, wide, onClose, children }: Props) {
       <div class="dialog-body">
         <div class="heading-row">
           <h2 id={heading}>{title}</h2>
-          <button class="quiet" aria-label={t("close")} onClick={onClose}>
+          <button type="button" class="quiet" aria-label={t("close")} onClick={onClose}>
             <Icon name="close" />
           </button>
         </div>
@@ -41,13 +41,13 @@ export function Dialog({ title, wide, onClose, children }: Props) {
 }
 
 interface ConfirmProps extends Props {
-  no: string;
+  no?: string;
   yes: string;
   onYes: () => void;
 }
 
 /** Asks before something that cannot be undone. */
-export function Confirm({ no, yes, onYes, children, ...dialog }: ConfirmProps) {
+export function Confirm({ no = t("cancel"), yes, onYes, children, ...dialog }: ConfirmProps) {
   return (
     <Dialog {...dialog}>
       <p>{children}</p>
@@ -64,5 +64,53 @@ export function Confirm({ no, yes, onYes, children, ...dialog }: ConfirmProps) {
         </button>
       </div>
     </Dialog>
+  );
+}
+
+interface CarefulProps extends Omit<ConfirmProps, "onClose"> {
+  label: string;
+  look?: string | undefined;
+  busy?: boolean;
+}
+
+/** A button that asks first. Its title names what it acts on, and a new title ends the question. */
+export function Careful({ label, look, busy, ...question }: CarefulProps) {
+  const [asked, setAsked] = useState<string>();
+  return (
+    <>
+      <button
+        type="button"
+        class={look}
+        aria-disabled={busy}
+        onClick={() => setAsked(question.title)}
+      >
+        {label}
+      </button>
+      {asked === question.title && <Confirm {...question} onClose={() => setAsked(undefined)} />}
+    </>
+  );
+}
+
+interface OpenerProps extends Pick<Props, "title"> {
+  label: string;
+  look?: string | undefined;
+  children: (close: () => void) => ComponentChildren;
+}
+
+/** A button that opens a dialog. */
+export function Opener({ label, look, title, children }: OpenerProps) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return (
+    <>
+      <button class={look} title={title} onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {open && (
+        <Dialog title={title} onClose={close}>
+          {children(close)}
+        </Dialog>
+      )}
+    </>
   );
 }

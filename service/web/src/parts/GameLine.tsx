@@ -1,9 +1,13 @@
-import type { GameOptions, SeatSummary } from "harmonies-client";
-import { t } from "../texts";
+import type { GameSummary } from "harmonies-client";
+import { useChallengedNames } from "../server/names";
+import { serverNow } from "../server/time";
+import { moment, t } from "../texts";
 import { optionsText, seatName } from "../words";
+import { Clock } from "./Clock";
+import { winnersText } from "./Outcome";
 
 interface Props {
-  game: { seats: SeatSummary[]; options: GameOptions };
+  game: GameSummary;
   state: string;
   href: string;
   verb: string;
@@ -11,19 +15,35 @@ interface Props {
   urgent?: boolean;
 }
 
-export function GameLine({ game: { seats, options }, state, href, verb, urgent }: Props) {
-  const names = seats.flatMap(({ kind }, n) => (kind === "open" ? [] : [seatName(seats, n)]));
+export function GameLine({ game, state, href, verb, urgent }: Props) {
+  const seats = useChallengedNames(game.seats);
+  const names = seats.map((_, n) => seatName(seats, n));
+  const seated = names.filter((_, n) => seats[n]?.kind !== "open" || seats[n].player_id);
   return (
     <li>
       <a href={href}>
         <span class="game-line">
-          <b class="name">{names.join(", ") || t("list.empty")}</b>
-          <small>
-            {state} · {optionsText(options)}
-          </small>
+          <b class="name">{seated.join(", ") || t("list.empty")}</b>
+          <span class="facts">
+            {[state, ...progress(game, names)].join(" · ")}
+            {game.deadline && <Clock deadline={game.deadline} />}
+          </span>
+          <small>{optionsText(game.options)}</small>
         </span>
         <span class={urgent ? "verb urgent" : "verb"}>{verb}</span>
       </a>
     </li>
   );
+}
+
+function progress(game: GameSummary, names: string[]): string[] {
+  const { status, turn_number, totals, winners, expires_at } = game;
+  const score = totals.length > 1 ? totals.join(" : ") : t("points", { n: totals[0] ?? 0 });
+  if (status === "waiting")
+    return Date.parse(expires_at) > serverNow()
+      ? [t("list.until", { time: moment(expires_at) })]
+      : [];
+  if (turn_number) return [t("play.round", { n: Math.ceil(turn_number / names.length) }), score];
+  if (!winners) return [];
+  return names.length > 1 ? [winnersText(winners, names), score] : [score];
 }

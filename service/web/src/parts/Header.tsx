@@ -7,6 +7,7 @@ import { HowToPlay } from "./HowToPlay";
 import { ThemeButton } from "./ThemeButton";
 
 const PLACES: [string, IconName, Key][] = [
+  [links.competitions, "cup", "competitions"],
   [links.ladder, "crown", "ladder"],
   [links.scorer, "sheet", "scorer"],
   [links.me, "person", "profile.own"],

@@ -80,6 +80,7 @@ interface TextProps extends Field<string> {
   placeholder?: string;
   maxLength?: number;
   autofocus?: boolean;
+  required?: boolean;
 }
 
 export function TextField({ label, onChange, ...input }: TextProps) {
@@ -110,6 +111,22 @@ export function ClockChoice({ needed, ...field }: Field<number | null> & { neede
       ] as const,
   );
   return <Menu label={t("new.clock")} options={clocks} {...field} />;
+}
+
+export function SpiritsSwitch(field: Field<boolean>) {
+  return <Switch label={t("new.spirits")} note={t("new.spiritsNote")} {...field} />;
+}
+
+export function RatedSwitch(field: Field<boolean>) {
+  return <Switch label={t("new.rated")} note={t("new.ratedNote")} {...field} />;
+}
+
+/** Gives each field of a form its `value` and `onChange`. */
+export function binder<Form>(form: Form, change: (part: Partial<Form>) => void) {
+  return <Name extends keyof Form>(name: Name): Field<Form[Name]> => ({
+    value: form[name],
+    onChange: (value) => change({ [name]: value } as unknown as Partial<Form>),
+  });
 }
 
 export function SideChoice(field: Field<Side>) {

@@ -1,31 +1,42 @@
-import type { CodeKind, Profile } from "harmonies-client";
+import type { Me, Profile } from "harmonies-client";
 import { useState } from "preact/hooks";
 import { CopyField } from "../parts/CopyField";
-import { Confirm } from "../parts/Dialog";
+import { Careful } from "../parts/Dialog";
 import { DeadEnd, Loading, Notice } from "../parts/Notice";
-import { NameField, TextField } from "../parts/fields";
+import { download } from "../parts/download";
+import { NameField } from "../parts/fields";
 import { absolute, links, useTitle } from "../routes";
 import { server } from "../server/client";
-import { asPlayer, keepPlayer, ownProfile, rename } from "../server/player";
+import { keepPlayer, ownProfile, savedPlayer, usePlayer } from "../server/player";
 import { useAction, useAnswer } from "../server/requests";
-import { load, save } from "../server/saved";
-import { date, t } from "../texts";
-import { History, Summary } from "./Profile";
+import { t } from "../texts";
+import { playerName } from "../words";
+import { Circle } from "./Circle";
+import { Devices } from "./Devices";
+import { History } from "./History";
+import { OwnPlace } from "./Ladder";
+import { Summary } from "./Profile";
+import { SignIn } from "./SignIn";
 
+/** `me` has the token that read `profile`, so a press acts on the player who is shown. */
 interface Part {
+  me: Me;
   profile: Profile;
   onChange: () => void;
 }
 
 export function OwnProfile() {
-  const { value, error, again } = useAnswer(
-    async (signal) => ({ profile: await ownProfile(signal) }),
-    [],
+  const { latest, error, again } = useAnswer(
+    async (signal) => {
+      const profile = await ownProfile(signal);
+      return { profile, me: server({ token: savedPlayer()?.token }).me };
+    },
+    [usePlayer()?.name],
   );
   useTitle(t("profile.own"));
-  if (error) return <DeadEnd error={error} retry={again} />;
-  if (!value) return <Loading />;
-  const { profile } = value;
+  if (error && !latest) return <DeadEnd error={error} retry={again} />;
+  if (!latest) return <Loading />;
+  const { profile, me } = latest;
   if (!profile)
     return (
       <section class="panel narrow">
@@ -35,40 +46,45 @@ export function OwnProfile() {
           {t("new.title")}
         </a>
         <h2>{t("signIn")}</h2>
-        <SignIn onChange={again} />
+        <SignIn />
       </section>
     );
+  const [part, name] = [{ me, profile, onChange: again }, playerName(profile)];
   return (
     <div class="people" key={profile.id}>
       <div class="lists">
         <Summary profile={profile}>
-          <Rename profile={profile} onChange={again} />
+          <OwnPlace profile={profile} />
+          <Rename key={profile.name} {...part} />
           <CopyField label={t("profile.link")} text={absolute(links.player(profile.id))} />
         </Summary>
-        <History id={profile.id} />
+        <History profile={profile} />
       </div>
-      <section class="panel">
-        <h2>{t("devices")}</h2>
-        <Devices />
-        <details>
-          <summary>{t("signIn")}</summary>
-          <p class="muted">{t("signIn.replaces", { name: profile.name })}</p>
-          <SignIn onChange={again} />
-        </details>
-        <Delete onChange={again} />
-      </section>
+      <div class="lists">
+        <Circle {...part} />
+        <section class="panel">
+          <h2>{t("devices")}</h2>
+          <Devices me={me} name={name} />
+          <details>
+            <summary>{t("signIn")}</summary>
+            <p class="muted">{t("signIn.replaces", { name })}</p>
+            <SignIn />
+          </details>
+        </section>
+        <OwnData {...part} />
+      </div>
     </div>
   );
 }
 
-function Rename({ profile, onChange }: Part) {
+function Rename({ me, profile, onChange }: Part) {
   const [name, setName] = useState(profile.name);
   const action = useAction();
   const changed = !["", profile.name].includes(name.trim());
   return (
     <form
       class="field-row"
-      onSubmit={action.onSubmit(async () => changed && rename(name.trim()).then(onChange))}
+      onSubmit={action.onSubmit(async () => changed && me.rename(name.trim()).then(onChange))}
     >
       <NameField
         label={t("join.name")}
@@ -82,94 +98,36 @@ function Rename({ profile, onChange }: Part) {
   );
 }
 
-function Devices() {
-  const { me } = asPlayer();
-  const devices = useAnswer((signal) => me.listTokens({ signal }), [], 5000);
-  const [shown, setShown] = useState<{ kind: CodeKind; code: string }>();
-  const action = useAction();
-  const make = (kind: CodeKind) => () =>
-    action.run(async () => setShown({ kind, code: (await me.createCode(kind)).code }));
-  return (
-    <>
-      <ul class="players devices">
-        {devices.value?.tokens.map(({ id, label, created_at, current }) => (
-          <li key={id}>
-            <span class="name">{label ?? t("devices.since", { date: date(created_at) })}</span>
-            {current ? (
-              <span class="tag">{t("devices.this")}</span>
-            ) : (
-              <button onClick={() => action.run(() => me.revokeToken(id).then(devices.again))}>
-                {t("devices.revoke")}
-              </button>
-            )}
-          </li>
-        ))}
-      </ul>
-      <div class="buttons">
-        <button onClick={make("link")}>{t("devices.link")}</button>
-        <button onClick={make("recovery")}>{t("devices.recovery")}</button>
-      </div>
-      {shown && (
-        <div class="code">
-          <CopyField
-            key={shown.code}
-            label={t(shown.kind === "link" ? "devices.linkCode" : "devices.recoveryCode")}
-            text={shown.code}
-          />
-        </div>
-      )}
-      <Notice error={action.error ?? devices.error} />
-    </>
-  );
-}
-
-function SignIn({ onChange }: Pick<Part, "onChange">) {
-  const [code, setCode] = useState("");
-  const action = useAction();
-  async function signIn() {
-    keepPlayer(await server().createToken({ code: code.trim() }));
-    onChange();
-  }
-  return (
-    <form class="field-row" onSubmit={action.onSubmit(signIn)}>
-      <TextField label={t("signIn.code")} value={code} onChange={setCode} />
-      <button aria-disabled={action.busy}>{t("signIn.submit")}</button>
-      <Notice
-        error={action.error}
-        meanings={{ unauthenticated: "error.wrongCode", invalid_request: "error.wrongCode" }}
-      />
-    </form>
-  );
-}
-
-function Delete({ onChange }: Pick<Part, "onChange">) {
-  const [asking, setAsking] = useState(false);
+function OwnData({ me, profile }: Part) {
   const action = useAction();
   async function erase() {
-    await asPlayer().me.delete();
-    keepPlayer(undefined);
-    save("plan", { ...load<object>("plan"), names: [] });
-    onChange();
+    await me.delete();
+    // Another tab may have signed in as someone else meanwhile.
+    if ([undefined, profile.id].includes(savedPlayer()?.id)) keepPlayer(undefined);
   }
   return (
-    <>
+    <section class="panel">
+      <h2>{t("profile.data")}</h2>
       <div class="buttons">
-        <button class="quiet" aria-disabled={action.busy} onClick={() => setAsking(true)}>
-          {t("delete")}
+        <button
+          onClick={() =>
+            action.run(async () => download("harmonies-player.json", await me.export()))
+          }
+        >
+          {t("profile.download")}
         </button>
-      </div>
-      <Notice error={action.error} />
-      {asking && (
-        <Confirm
-          title={t("delete.title")}
-          no={t("cancel")}
+        <Careful
+          label={t("delete")}
+          look="quiet"
+          busy={action.busy}
+          title={t("delete.title", { name: playerName(profile) })}
           yes={t("delete.yes")}
           onYes={() => action.run(erase)}
-          onClose={() => setAsking(false)}
         >
           {t("delete.warning")}
-        </Confirm>
-      )}
-    </>
+        </Careful>
+      </div>
+      <Notice error={action.error} />
+    </section>
   );
 }

@@ -1,15 +1,15 @@
-import type { HistoryGame, Profile } from "harmonies-client";
+import type { Profile } from "harmonies-client";
 import type { ComponentChildren } from "preact";
 import { Icon } from "../art/Icon";
-import { DeadEnd, Loading, Notice } from "../parts/Notice";
-import { placeText } from "../parts/Outcome";
+import { DeadEnd, Loading } from "../parts/Notice";
 import { links, useTitle } from "../routes";
 import { server } from "../server/client";
-import { asPlayer, savedPlayer } from "../server/player";
-import { useAnswer, usePages } from "../server/requests";
-import { type Key, date, number, t } from "../texts";
-import { playerName, seatName, signed } from "../words";
-import { ChallengeButton } from "./Challenge";
+import { savedPlayer } from "../server/player";
+import { useAnswer } from "../server/requests";
+import { type Key, number, t } from "../texts";
+import { playerName } from "../words";
+import { History } from "./History";
+import { Relations } from "./Relations";
 
 export function PlayerProfile({ id }: { id: string }) {
   const { value, error, again } = useAnswer((signal) => server().getPlayer(id, { signal }), []);
@@ -20,17 +20,17 @@ export function PlayerProfile({ id }: { id: string }) {
   return (
     <div class="people">
       <Summary profile={value}>
-        <div class="buttons">
-          {id === savedPlayer()?.id ? (
+        {id === savedPlayer()?.id ? (
+          <div class="buttons">
             <a class="button" href={links.me}>
               {t("profile.own")}
             </a>
-          ) : (
-            <ChallengeButton rival={value} primary />
-          )}
-        </div>
+          </div>
+        ) : (
+          <Relations other={value} />
+        )}
       </Summary>
-      <History id={id} />
+      <History profile={value} />
     </div>
   );
 }
@@ -77,62 +77,5 @@ export function Tags({ profile: { bot, online } }: { profile: Profile }) {
       {bot && <span class="tag">{t("program")}</span>}
       {online && <span class="tag">{t("profile.online")}</span>}
     </>
-  );
-}
-
-export function History({ id }: { id: string }) {
-  const { items, more, error, again } = usePages<HistoryGame>(
-    async (cursor, signal) => {
-      const asker = id === savedPlayer()?.id ? asPlayer() : server();
-      const page = await asker.listHistory(id, { cursor }, { signal });
-      return [page.games, page.next_cursor];
-    },
-    [id],
-  );
-  return (
-    <section class="panel history">
-      <h2>{t("profile.history")}</h2>
-      {items?.length === 0 && <p class="muted">{t("profile.noHistory")}</p>}
-      <ul class="games">
-        {items?.map((game) => (
-          <HistoryLine key={game.id} game={game} playerId={id} />
-        ))}
-      </ul>
-      <Notice error={error} retry={again} />
-      <More onPress={more} />
-    </section>
-  );
-}
-
-export function More({ onPress }: { onPress: (() => void) | undefined }) {
-  if (!onPress) return null;
-  return (
-    <button class="quiet" onClick={onPress}>
-      {t("more")}
-    </button>
-  );
-}
-
-function HistoryLine({ game, playerId }: { game: HistoryGame; playerId: string }) {
-  const { seats, suns } = game;
-  const own = seats.find(({ player_id }) => player_id === playerId);
-  const change = own?.rating_change;
-  return (
-    <li>
-      <a href={links.game(game.id)}>
-        <span class="game-line">
-          <b class="name">{seats.map((_, n) => seatName(seats, n)).join(", ")}</b>
-          <small>
-            <b>{seats.map(({ total }) => total).join(" : ")}</b> · {date(game.finished_at)} ·{" "}
-            {t(`finish.reason.${game.reason}`)}
-            {typeof change === "number" &&
-              ` · ${t("profile.rating")} ${signed(Math.round(change))}`}
-          </small>
-        </span>
-        <span class={own?.rank === 1 && seats.length > 1 ? "verb won" : "verb"}>
-          {suns === null ? placeText(own?.rank ?? 0) : t("suns", { n: suns })}
-        </span>
-      </a>
-    </li>
   );
 }

@@ -7,11 +7,14 @@ interface Props {
   turns: ReviewedTurn[];
   names: string[];
   chosen: ReviewedTurn;
-  onChoose: (turn: ReviewedTurn) => void;
+  /** Whether the chances allow for the seats' ratings. */
+  rated: boolean;
+  /** It is not `final` while the slider is being moved. */
+  onChoose: (turn: ReviewedTurn, final: boolean) => void;
 }
 
 /** Each seat's chance to win after every turn or, in solo, the score to expect. */
-export function Chart({ turns, names, chosen, onChoose }: Props) {
+export function Chart({ turns, names, chosen, rated, onChoose }: Props) {
   const solo = names.length === 1;
   const title = t(solo ? "review.expected" : "review.chances");
   const values = (turn: ReviewedTurn) => turn.win_probabilities ?? [turn.expected_score];
@@ -52,7 +55,7 @@ export function Chart({ turns, names, chosen, onChoose }: Props) {
             x={x(turn) - step / 2}
             width={step}
             height={HEIGHT}
-            onClick={() => onChoose(turn)}
+            onClick={() => onChoose(turn, true)}
           />
         ))}
       </svg>
@@ -62,7 +65,10 @@ export function Chart({ turns, names, chosen, onChoose }: Props) {
         min={1}
         max={turns.length}
         value={chosen.number}
-        onInput={({ currentTarget }) => onChoose(turns[currentTarget.valueAsNumber - 1] ?? chosen)}
+        onInput={({ currentTarget }) =>
+          onChoose(turns[currentTarget.valueAsNumber - 1] ?? chosen, false)
+        }
+        onPointerUp={() => onChoose(chosen, true)}
       />
       <ul class="legend">
         {names.map((name, seat) => (
@@ -74,7 +80,7 @@ export function Chart({ turns, names, chosen, onChoose }: Props) {
           </li>
         ))}
       </ul>
-      <small>{t("review.assumes")}</small>
+      <small>{t(rated ? "review.byRatings" : "review.assumes")}</small>
     </section>
   );
 }

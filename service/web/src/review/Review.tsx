@@ -1,23 +1,22 @@
-import type { Frame, Game, Move, Review as Reviewed, ReviewedTurn } from "harmonies-client";
-import { useState } from "preact/hooks";
-import { BackBar } from "../finish/Replay";
-import { Market } from "../game/Market";
-import { recentCells } from "../game/log";
+import type { Frame, Game, Review as Reviewed, ReviewedTurn } from "harmonies-client";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { BackBar } from "../finish/BackBar";
 import type { Session } from "../game/session";
-import { Board, type Mark } from "../parts/Board";
 import { Notice } from "../parts/Notice";
 import { Menu } from "../parts/fields";
-import { useTitle } from "../routes";
-import { useCatalog } from "../server/catalog";
+import { links, usePlace, useTitle } from "../routes";
 import { server } from "../server/client";
 import { useAnswer } from "../server/requests";
-import { number, t } from "../texts";
-import { capital, moveText, seatName } from "../words";
+import { percent, t, tenths } from "../texts";
+import { seatName } from "../words";
 import { Chart } from "./Chart";
+import { JudgedTurn } from "./JudgedTurn";
 
 const COSTLY_SHOWN = 5;
+const ONE_COLUMN = "(width < 860px)";
 
-export function Review({ game, session }: { game: Game; session: Session }) {
+/** It opens at `turn`, or with 0 at the one that mattered most. */
+export function Review({ game, session, turn }: { game: Game; session: Session; turn: number }) {
   const [progress, setProgress] = useState<Reviewed>();
   const { value, error, again } = useAnswer(async (signal) => {
     const table = session.table();
@@ -44,6 +43,7 @@ export function Review({ game, session }: { game: Game; session: Session }) {
           game={game}
           {...value}
           first={value.review.turns[0]}
+          linked={value.review.turns.find(({ number }) => number === turn)}
           own={session.seats[0] ?? 0}
         />
       ) : (
@@ -69,29 +69,61 @@ interface Props {
   review: Reviewed;
   frames: Frame[];
   first: ReviewedTurn;
+  linked: ReviewedTurn | undefined;
   own: number;
 }
 
-function Findings({ game, review, frames, first, own }: Props) {
+function Findings({ game, review: { turns, seats, ratings }, frames, first, linked, own }: Props) {
   const [seat, setSeat] = useState(own);
-  const [picked, setPicked] = useState<ReviewedTurn>();
+  const [picked, setPicked] = useState(linked);
+  const judged = useRef<HTMLElement>(null);
   const names = game.seats.map((_, n) => seatName(game.seats, n));
-  const costly = review.turns
+  const round = (turn: ReviewedTurn) => Math.ceil(turn.number / names.length);
+  const turning = turns.find(({ number }) => number === seats[seat]?.turning_point);
+  const costly = turns
     .filter((turn) => turn.seat === seat && turn.points_lost > 0)
     .sort((a, b) => b.points_lost - a.points_lost)
     .slice(0, COSTLY_SHOWN);
-  const chosen = picked ?? costly[0] ?? first;
-  const before = frames[chosen.frame]?.game ?? game;
-  const tenths = (points = 0) =>
-    number(points, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
-  const round = (turn: ReviewedTurn) => Math.ceil(turn.number / names.length);
-  const standIn = chosen.by_bot && game.seats[chosen.seat]?.kind !== "bot";
+  const chosen = picked ?? turning ?? costly[0] ?? first;
+  usePlace(links.review(game.id, picked?.number));
+
+  function choose(turn: ReviewedTurn, final = true) {
+    setPicked(turn);
+    if (final && matchMedia(ONE_COLUMN).matches) judged.current?.scrollIntoView();
+  }
+  useEffect(() => linked && choose(linked), []);
+  const chooser = (turn: ReviewedTurn) => (
+    <button aria-pressed={turn === chosen} onClick={() => choose(turn)}>
+      {t("play.round", { n: round(turn) })} <b>−{tenths(turn.points_lost)}</b>
+    </button>
+  );
+
   return (
     <>
       <div class="lists">
-        <Chart turns={review.turns} names={names} chosen={chosen} onChoose={setPicked} />
         <section class="panel">
+          {turning && (
+            <div class="turning costly">
+              <h2>{t("review.turning")}</h2>
+              <p>
+                {t("review.fell", {
+                  round: round(turning),
+                  name: names[seat] ?? "",
+                  played: percent(turning.played?.win_probability ?? 0),
+                  better: percent(turning.better?.win_probability ?? 0),
+                })}
+              </p>
+              {chooser(turning)}
+            </div>
+          )}
           <h2>{t("review.costly")}</h2>
+          <div class="buttons costly">{costly.map(chooser)}</div>
+          <p>
+            {costly.length
+              ? t("review.mean", { points: tenths(seats[seat]?.points_lost ?? 0) })
+              : t("review.flawless")}
+          </p>
+          <small>{t(names.length > 1 ? "review.meaning" : "review.meaningSolo")}</small>
           {names.length > 1 && (
             <Menu
               label={t("review.whose")}
@@ -103,86 +135,20 @@ function Findings({ game, review, frames, first, own }: Props) {
               }}
             />
           )}
-          <div class="buttons costly">
-            {costly.map((turn) => (
-              <button aria-pressed={turn === chosen} onClick={() => setPicked(turn)}>
-                {t("play.round", { n: round(turn) })} <b>−{tenths(turn.points_lost)}</b>
-              </button>
-            ))}
-          </div>
-          <p class="muted">
-            {costly.length
-              ? t("review.mean", { points: tenths(review.seats[seat]?.points_lost) })
-              : t("review.flawless")}
-          </p>
         </section>
+        <Chart turns={turns} names={names} chosen={chosen} rated={!!ratings} onChoose={choose} />
       </div>
-      <section class="panel judged">
-        <div class="seat-heading">
-          <h2 class="name">
-            {t("review.turn", { round: round(chosen), name: names[chosen.seat] ?? "" })}
-          </h2>
-          {standIn && <span class="tag">{t("review.byBot")}</span>}
-        </div>
-        <p role="status">
-          {chosen.points_lost
-            ? t("review.lost", { points: tenths(chosen.points_lost) })
-            : t("review.best")}
-        </p>
-        <div class="turns">
-          <Turn
-            title={t("review.played")}
-            before={before}
-            seat={chosen.seat}
-            moves={chosen.moves}
-            look="recent"
-          />
-          {chosen.points_lost > 0 && (
-            <Turn
-              title={t("review.better")}
-              before={before}
-              seat={chosen.seat}
-              moves={chosen.best}
-              look="hinted"
-            />
+      <section ref={judged} class="panel judged">
+        <JudgedTurn
+          turn={chosen}
+          before={frames[chosen.frame]?.game ?? game}
+          names={names}
+          neighbours={[-1, 1].map((way) =>
+            turns.find(({ number }) => number === chosen.number + way * names.length),
           )}
-        </div>
-        <Market spaces={before.spaces} row={before.row} />
+          onChoose={setPicked}
+        />
       </section>
     </>
-  );
-}
-
-interface TurnProps {
-  title: string;
-  before: Game;
-  seat: number;
-  moves: Move[];
-  look: Mark["look"];
-}
-
-/** A turn drawn on the board that it began with. Its moves are legal, so this only adds pieces. */
-function Turn({ title, before, seat, moves, look }: TurnProps) {
-  const catalog = useCatalog();
-  const { board = {}, cubes = {} } = structuredClone(before.seats[seat]) ?? {};
-  for (const move of moves) {
-    if (move.type === "place_token") (board[move.cell] ??= []).push(move.color);
-    if (move.type === "place_cube") cubes[move.cell] = move.card;
-  }
-  const marks = recentCells(moves);
-  for (const mark of Object.values(marks)) mark.look = look;
-  return (
-    <div class={look}>
-      <h3>{title}</h3>
-      <Board label={title} side={before.options.side} stacks={board} cubes={cubes} marks={marks} />
-      <ol>
-        {moves.map(
-          (move) =>
-            (move.type !== "end_turn" || move.discard) && (
-              <li>{capital(moveText(catalog, move))}</li>
-            ),
-        )}
-      </ol>
-    </div>
   );
 }

@@ -1,30 +1,47 @@
-import type { Color } from "harmonies-client";
-import { useState } from "preact/hooks";
+import type { Catalog, Color } from "harmonies-client";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { Board } from "../parts/Board";
+import { Careful } from "../parts/Dialog";
 import { useMountainsInPlay } from "../parts/HowToPlay";
 import { Notes, Notice } from "../parts/Notice";
 import { Suns, outcomeText, tieNotes } from "../parts/Outcome";
 import { ScoreSheet, earningCells, useSpotlight } from "../parts/ScoreSheet";
 import { MountainChoice, NameField, SideChoice } from "../parts/fields";
 import { useTitle } from "../routes";
-import { sideOf, useCatalog } from "../server/catalog";
+import { cardOf, sideOf, useCatalog } from "../server/catalog";
 import { isOutage, server } from "../server/client";
 import { useAnswer } from "../server/requests";
-import { t } from "../texts";
+import { list, t } from "../texts";
 import { seatName, stackText } from "../words";
 import { CardList } from "./CardList";
 import { Palette } from "./Palette";
-import { type Entry, NOBODY, useSheet } from "./sheet";
+import {
+  type Entry,
+  NOBODY,
+  changePieces,
+  changePlayers,
+  changeSheet,
+  rename,
+  undo,
+  undoable,
+  useSheet,
+} from "./sheet";
 
 /** Scores a game at a physical table. */
 export function Scorer() {
   const catalog = useCatalog();
-  const { sheet, change, undo } = useSheet();
+  const sheet = useSheet();
   const { side, mountain_scoring, players } = sheet;
   const [wanted, setWanted] = useState(0);
   const [brush, setBrush] = useState<Color[]>(["blue"]);
   const spotlight = useSpotlight();
+  // Where the sheet is far from the board, a row that is chosen brings boards of its own.
+  const beside = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (spotlight.category && spotlight.isPressed(spotlight.category))
+      beside.current?.scrollIntoView({ block: "nearest" });
+  }, [spotlight.category]);
   useTitle(t("scorer"));
   useMountainsInPlay(mountain_scoring);
 
@@ -45,17 +62,23 @@ export function Scorer() {
   const names = players.map((_, n) => seatName(players, n));
   const total = (n: number) => result?.scores[n]?.total ?? "…";
 
-  function edit(part: Partial<Entry>) {
-    change({ players: players.with(seat, { ...player, ...part }) }, "name" in part);
+  const name = names[seat] ?? "";
+  const mayUndo = undoable(sheet, seat) >= 0;
+  const twice = cardsHeldTwice(catalog, players, names);
+
+  function edit(change: (entry: Entry) => Partial<Entry>) {
+    changePieces(seat, change);
     spotlight.clear();
   }
-  function paint(cell: string) {
-    const { [cell]: before, ...others } = player.board;
-    const erasing = !brush.length || before?.join() === brush.join();
-    edit({ board: erasing ? others : { ...others, [cell]: brush } });
-  }
+  const paint = (cell: string) =>
+    edit(({ board: { [cell]: before, ...others } }) => {
+      const erasing = !brush.length || before?.join() === brush.join();
+      return { board: erasing ? others : { ...others, [cell]: brush } };
+    });
   function addPlayer() {
-    change({ players: [...players, NOBODY] });
+    changeSheet((saved) => ({
+      players: [...saved.players, NOBODY].slice(0, catalog.limits.max_players),
+    }));
     setWanted(players.length);
   }
 
@@ -66,16 +89,19 @@ export function Scorer() {
         <p class="muted">{t("scorer.lead")}</p>
       </div>
       <section class="panel settings" aria-label={t("scorer.options")}>
-        <SideChoice value={side} onChange={(side) => change({ side })} />
+        <SideChoice value={side} onChange={(side) => changeSheet(() => ({ side }))} />
         <MountainChoice
           value={mountain_scoring}
-          onChange={(mountain_scoring) => change({ mountain_scoring })}
+          onChange={(mountain_scoring) => changeSheet(() => ({ mountain_scoring }))}
         />
-        <button
-          onClick={() => change({ players: players.map(({ name }) => ({ ...NOBODY, name })) })}
+        <Careful
+          label={t("scorer.reset")}
+          title={t("scorer.resetTitle")}
+          yes={t("scorer.clearYes")}
+          onYes={() => changePlayers((all) => all.map(({ name }) => ({ ...NOBODY, name })))}
         >
-          {t("scorer.reset")}
-        </button>
+          {t("scorer.resetNote", { names: list(names) })}
+        </Careful>
       </section>
       <div class="lists">
         <div class="sitters" role="group" aria-label={t("scorer.players")}>
@@ -98,9 +124,13 @@ export function Scorer() {
             <NameField
               label={t("scorer.name")}
               value={player.name}
-              onChange={(name) => edit({ name })}
+              onChange={(name) => rename(seat, name)}
             />
-            <button aria-disabled={!undo} onClick={undo}>
+            <button
+              aria-disabled={!mayUndo}
+              data-repeats
+              onClick={() => undo(seat, catalog.limits.max_players)}
+            >
               <Icon name="undo" /> {t("play.undo")}
             </button>
           </div>
@@ -119,36 +149,78 @@ export function Scorer() {
             </b>
           </div>
           <Board
-            label={t("seat.board", { name: names[seat] ?? "" })}
+            label={t("seat.board", { name })}
             side={side}
             stacks={boards[seat]?.board ?? {}}
             marks={earningCells(result?.scores[seat], spotlight.category)}
             onCell={paint}
           />
           <div class="buttons">
-            <button onClick={() => edit({ board: {}, cards: [] })}>{t("scorer.clear")}</button>
+            <Careful
+              label={t("scorer.clear")}
+              title={t("scorer.clearTitle", { name })}
+              yes={t("scorer.clearYes")}
+              onYes={() => edit(() => ({ board: {}, cards: [] }))}
+            >
+              {t("scorer.clearNote")}
+            </Careful>
             {players.length > 1 && (
-              <button class="quiet" onClick={() => change({ players: players.toSpliced(seat, 1) })}>
-                {t("scorer.remove")}
-              </button>
+              <Careful
+                label={t("scorer.remove")}
+                look="quiet"
+                title={t("organizer.removeTitle", { name })}
+                yes={t("organizer.removeYes")}
+                onYes={() => changePlayers((all) => all.toSpliced(seat, 1))}
+              >
+                {t("scorer.clearNote")}
+              </Careful>
             )}
           </div>
         </section>
       </div>
       <div class="lists">
-        <CardList cards={player.cards} onChange={(cards) => edit({ cards })} />
+        <CardList
+          cards={player.cards}
+          warnings={twice}
+          onChange={(cards) => edit(() => ({ cards }))}
+        />
         <section class="panel result" aria-label={t("sheet")}>
           <Notice error={scored.error} retry={isOutage(scored.error) ? scored.again : undefined} />
           <h2>{result ? outcomeText(result, names) : t("scorer.counting")}</h2>
-          <Suns count={result?.suns} />
-          <Notes notes={tieNotes(result)} />
+          <Suns result={result} side={side} cards={player.cards} />
+          <Notes notes={[...twice, ...tieNotes(result)]} />
           <ScoreSheet
             columns={names.map((name, n) => ({ name, score: result?.scores[n] }))}
             spirits
             spotlight={spotlight}
           />
+          <div ref={beside} class="beside-sheet">
+            {spotlight.category &&
+              boards.map(({ board }, n) => (
+                <figure>
+                  <figcaption class="name">{names[n]}</figcaption>
+                  <Board
+                    label={t("seat.board", { name: names[n] ?? "" })}
+                    side={side}
+                    stacks={board}
+                    marks={earningCells(result?.scores[n], spotlight.category)}
+                  />
+                </figure>
+              ))}
+          </div>
         </section>
       </div>
     </div>
   );
+}
+
+/** The game has one of each card. */
+function cardsHeldTwice(catalog: Catalog, players: Entry[], names: string[]): string[] {
+  const held = new Set(players.flatMap(({ cards }) => cards.map(({ id }) => id)));
+  return [...held].flatMap((id) => {
+    const holders = names.filter((_, n) => players[n]?.cards.some((card) => card.id === id));
+    return holders.length > 1
+      ? [t("scorer.twice", { card: cardOf(catalog, id).name, names: list(holders) })]
+      : [];
+  });
 }

@@ -2,9 +2,11 @@ import { Harmonies, HarmoniesError, type HarmoniesOptions } from "harmonies-clie
 import { load } from "./saved";
 
 /** The server that served this page, also behind a proxy's path prefix. */
+export const SERVER_URL = new URL(".", location.href).href;
+
 export function server(options: HarmoniesOptions = {}): Harmonies {
   const apiKey = load<string>("apiKey");
-  return new Harmonies(new URL(".", location.href).href, { apiKey, ...options });
+  return new Harmonies(SERVER_URL, { apiKey, ...options });
 }
 
 export function failedWith(error: unknown, code: string): boolean {

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { pause } from "./client";
 import { asPlayer, savedPlayer } from "./player";
-import { LOOK_MILLISECONDS, mayHoldConnection, untilTurnChanges } from "./tabs";
+import { LOOK_MILLISECONDS, takeTurn } from "./tabs";
 
 const WAIT_SECONDS = 25;
 const cursors = new Map<string, string>();
@@ -18,7 +18,7 @@ export function useFeed(onNews: () => void): void {
 
 async function follow(id: string, onNews: () => void, leaving: AbortSignal): Promise<void> {
   while (!leaving.aborted && savedPlayer()?.id === id) {
-    const [asking, holding] = [untilTurnChanges(leaving), mayHoldConnection()];
+    const { holding, turn: asking } = takeTurn("feed", leaving);
     const query = { after: cursors.get(id), wait: holding ? WAIT_SECONDS : 0 };
     // An outage shows in the list of games, which is read on a timer too.
     const feed = await asPlayer()

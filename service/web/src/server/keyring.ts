@@ -1,5 +1,5 @@
 /** The secrets of this browser's games. Each game has its own entry, so tabs never collide. */
-import type { Seating } from "harmonies-client";
+import type { GameSummary } from "harmonies-client";
 import { load, save, savedNames } from "./saved";
 
 export interface Keys {
@@ -20,7 +20,11 @@ export function keepKeys(id: string, keys: Keys): void {
   save(ENTRY + id, { ...keys, savedAt: Date.now() });
 }
 
-export function keepSeat({ game, seat, token }: Seating): void {
+export function keepSeat(
+  game: Pick<GameSummary, "id" | "seats">,
+  seat: number,
+  token: string,
+): void {
   const keys = keysOf(game.id);
   const tokens = game.seats.map((_, n) => (n === seat ? token : (keys.tokens[n] ?? null)));
   keepKeys(game.id, { ...keys, tokens });
@@ -37,8 +41,5 @@ export function viewingToken({ tokens, host }: Keys): string | undefined {
 
 /** Newest first. */
 export function keptGames(): string[] {
-  return savedNames()
-    .filter((name) => name.startsWith(ENTRY))
-    .map((name) => name.slice(ENTRY.length))
-    .sort((a, b) => (keysOf(b).savedAt ?? 0) - (keysOf(a).savedAt ?? 0));
+  return savedNames(ENTRY).sort((a, b) => (keysOf(b).savedAt ?? 0) - (keysOf(a).savedAt ?? 0));
 }

@@ -1,12 +1,18 @@
 import { Icon } from "../art/Icon";
 import { Landscape } from "../art/Landscape";
-import { links } from "../routes";
+import { Daily } from "../competitions/Daily";
+import { RecoveryOffer } from "../people/Recovery";
+import { links, useTitle } from "../routes";
+import { ownProfile } from "../server/player";
+import { useAnswer } from "../server/requests";
 import { t } from "../texts";
 import { Lobby } from "./Lobby";
 import { NewGame } from "./NewGame";
 import { YourGames } from "./YourGames";
 
 export function Home() {
+  const { value: profile } = useAnswer(ownProfile, []);
+  useTitle(t("home.title"));
   return (
     <div class="home">
       <section class="hero">
@@ -21,7 +27,12 @@ export function Home() {
       <NewGame />
       <div class="lists">
         <YourGames />
+        {!!profile?.stats.games && <RecoveryOffer />}
+        <Daily />
         <Lobby />
+        <a class="panel signpost" href={links.competitions}>
+          <Icon name="cup" /> {t("home.competitions")}
+        </a>
         <a class="panel signpost" href={links.scorer}>
           <Icon name="sheet" /> {t("home.scorer")}
         </a>

@@ -6,19 +6,20 @@ import { links, useTitle } from "../routes";
 import { useCatalog } from "../server/catalog";
 import { failedWith } from "../server/client";
 import { keepKeys, keepSeat, keysOf } from "../server/keyring";
-import { asPlayer, becomePlayer, ownProfile } from "../server/player";
+import { asPlayer, becomePlayer, ownProfile, usePlayer } from "../server/player";
 import { useAction, useAnswer } from "../server/requests";
 import { type Key, t } from "../texts";
 import { StartFailure } from "./StartFailure";
 import { Terms } from "./WaitingRoom";
-import { challengedSeat } from "./ownGames";
-import { ownName } from "./plan";
+import { challengedSeat } from "../calls/ownGames";
+import { typedName } from "./plan";
 
 const REFRESH_MILLISECONDS = 4000;
 
 export function Join({ id, invite }: { id: string; invite: string | undefined }) {
   const catalog = useCatalog();
-  const [name, setName] = useState(ownName);
+  const [name, setName] = useState(() => typedName());
+  const player = usePlayer();
   const action = useAction();
   const { value, error, again } = useAnswer(
     async (signal) => {
@@ -43,7 +44,11 @@ export function Join({ id, invite }: { id: string; invite: string | undefined })
       if (!failedWith(refusal, "unauthenticated") || game?.options.rated) throw refusal;
       return asPlayer();
     });
-    keepSeat(await guest.joinGame(id, { name: typed || null, invite: invite ?? null }));
+    const seated = await guest.joinGame(id, {
+      name: (!game?.options.rated && typed) || null,
+      invite: invite ?? null,
+    });
+    keepSeat(seated.game, seated.seat, seated.token);
     keepKeys(id, { ...keysOf(id), invite });
     enter();
   }
@@ -55,7 +60,14 @@ export function Join({ id, invite }: { id: string; invite: string | undefined })
     <form class="panel narrow" onSubmit={action.onSubmit(join)}>
       <h1>{t(state)}</h1>
       {game && <Terms game={game} />}
-      {free && <NameField label={t("join.name")} value={name} onChange={setName} />}
+      {free && !(player && game?.options.rated) && (
+        <NameField
+          label={t(player ? "join.nameHere" : "join.name")}
+          placeholder={player?.name ?? t("optional")}
+          value={name}
+          onChange={setName}
+        />
+      )}
       {free ? <StartFailure error={action.error} /> : <Notice error={error} />}
       <div class="buttons">
         {free ? (

@@ -1,26 +1,19 @@
-import type { MatchRequest } from "harmonies-client";
 import { useState } from "preact/hooks";
 import { GameLine } from "../parts/GameLine";
 import { Notice } from "../parts/Notice";
 import { go, links } from "../routes";
-import { useCatalog } from "../server/catalog";
 import { server } from "../server/client";
-import { keepSeat, keysOf } from "../server/keyring";
-import { becomePlayer, savedPlayer } from "../server/player";
-import { useAction, useAnswer } from "../server/requests";
+import { keysOf } from "../server/keyring";
+import { savedPlayer } from "../server/player";
+import { useAnswer } from "../server/requests";
 import { t } from "../texts";
-import { StartFailure } from "./StartFailure";
-import { ownName } from "./plan";
 
 const PAGE = 6;
 const LONG_PAGE = 50;
 const REFRESH_MILLISECONDS = 5000;
-/** What the Python client's bots ask for too, so that people and programs meet. */
-const RATED_MATCH = { rated: true, turn_seconds: 60 };
 
 /** Public games, to join or to watch. */
 export function Lobby() {
-  const catalog = useCatalog();
   const [limit, setLimit] = useState(PAGE);
   const lobby = useAnswer(
     (signal) =>
@@ -34,29 +27,13 @@ export function Lobby() {
   );
   const pages = lobby.error ? undefined : lobby.latest;
   const games = pages?.flatMap((page) => page.games);
-  const action = useAction();
-
-  const match = (wish: MatchRequest) => () =>
-    action.run(async () => {
-      const player = await becomePlayer(catalog, savedPlayer() ? "" : ownName());
-      const seating = await player.match(wish);
-      // Asking again gives the same table, and as its token the player's own.
-      if (!keysOf(seating.game.id).tokens[seating.seat]) keepSeat(seating);
-      go(links.game(seating.game.id));
-    });
-
   return (
     <section class="panel lobby">
       <h2>{t("lobby.title")}</h2>
       <div class="buttons">
-        <button aria-disabled={action.busy} onClick={match({})}>
-          {t("lobby.quick")}
-        </button>
-        <button aria-disabled={action.busy} onClick={match(RATED_MATCH)}>
-          {t("lobby.rated")}
-        </button>
+        <button onClick={() => go(links.match("quick"))}>{t("lobby.quick")}</button>
+        <button onClick={() => go(links.match("rated"))}>{t("lobby.rated")}</button>
       </div>
-      <StartFailure error={action.error} />
       <Notice error={lobby.error} retry={lobby.again} />
       {games?.length === 0 && <p class="muted">{t("lobby.nobody")}</p>}
       <ul class="games">

@@ -2,25 +2,35 @@ import type { OnTimeout, Visibility } from "harmonies-client";
 import { useState } from "preact/hooks";
 import { Icon, type IconName } from "../art/Icon";
 import { Notes } from "../parts/Notice";
-import { ClockChoice, Menu, MountainChoice, NameField, SideChoice, Switch } from "../parts/fields";
+import {
+  ClockChoice,
+  Menu,
+  MountainChoice,
+  RatedSwitch,
+  SideChoice,
+  SpiritsSwitch,
+  Switch,
+  binder,
+} from "../parts/fields";
 import { go, links } from "../routes";
 import { useCatalog } from "../server/catalog";
 import { keepKeys } from "../server/keyring";
-import { becomePlayer, savedPlayer } from "../server/player";
+import { becomePlayer } from "../server/player";
 import { useAction } from "../server/requests";
 import { t } from "../texts";
+import { type PlanProps, SeatPlan } from "./SeatPlan";
 import { StartFailure } from "./StartFailure";
 import {
   MODES,
   type Mode,
   type Plan,
-  type Sitter,
   canBeRated,
   modeOf,
   requestFor,
   savePlan,
   savedPlan,
   settled,
+  typedName,
 } from "./plan";
 
 const MODE_ICONS: [Mode, IconName][] = [
@@ -29,11 +39,6 @@ const MODE_ICONS: [Mode, IconName][] = [
   ["screen", "people"],
   ["invite", "link"],
 ];
-
-interface Part {
-  plan: Plan;
-  change: (part: Partial<Plan>) => void;
-}
 
 export function NewGame() {
   const catalog = useCatalog();
@@ -47,11 +52,10 @@ export function NewGame() {
   }
 
   async function start() {
-    const name = plan.names[plan.sitters.indexOf("player")]?.trim();
-    // On a shared screen the first seat may be a friend's, whose name is not the player's new one.
-    const shared = plan.sitters.filter((sitter) => sitter === "player").length > 1;
-    const player = await becomePlayer(catalog, shared && savedPlayer() ? "" : name);
-    const { game, tokens, host_token, invite } = await player.createGame(requestFor(plan));
+    const player = await becomePlayer(catalog, typedName(plan));
+    const { game, tokens, host_token, invite } = await player.createGame(
+      requestFor(plan, catalog.limits),
+    );
     keepKeys(game.id, { tokens, host: host_token, invite });
     go(links.game(game.id));
   }
@@ -73,7 +77,7 @@ export function NewGame() {
           </label>
         ))}
       </div>
-      <Seats plan={plan} change={change} />
+      <SeatPlan plan={plan} change={change} />
       <Options plan={plan} change={change} />
       <StartFailure error={action.error} />
       <button class="primary large" aria-disabled={action.busy}>
@@ -83,64 +87,8 @@ export function NewGame() {
   );
 }
 
-function Seats({ plan: { sitters, names }, change }: Part) {
-  const { bot_levels, limits } = useCatalog();
-  const kinds: [Sitter, string][] = [
-    ["player", t("new.here")],
-    ["open", t("new.invited")],
-    ...bot_levels.map((level): [Sitter, string] => [level, t(`level.${level}`)]),
-  ];
-  const rename = (seat: number, name: string) =>
-    change({ names: sitters.map((_, n) => (n === seat ? name : (names[n] ?? ""))) });
-  return (
-    <div class="seat-plan">
-      {sitters.map((sitter, n) => (
-        <div class="seat-line">
-          <Menu
-            label={t("new.seat", { n: n + 1 })}
-            options={kinds}
-            value={sitter}
-            onChange={(kind) => change({ sitters: sitters.with(n, kind) })}
-          />
-          {sitter === "player" && (
-            <NameField
-              label={t("new.name", { n: n + 1 })}
-              value={names[n] ?? ""}
-              onChange={(name) => rename(n, name)}
-            />
-          )}
-          {n > 0 && (
-            <button
-              type="button"
-              class="quiet"
-              aria-label={t("new.remove", { n: n + 1 })}
-              onClick={() =>
-                change({ sitters: sitters.toSpliced(n, 1), names: names.toSpliced(n, 1) })
-              }
-            >
-              <Icon name="close" />
-            </button>
-          )}
-        </div>
-      ))}
-      {sitters.length < limits.max_players && (
-        <button
-          type="button"
-          class="quiet"
-          onClick={() => change({ sitters: [...sitters, sitters.slice(1).at(-1) ?? "easy"] })}
-        >
-          <Icon name="plus" /> {t("new.add")}
-        </button>
-      )}
-    </div>
-  );
-}
-
-function Options({ plan, change }: Part) {
-  const bound = <Key extends keyof Plan>(key: Key) => ({
-    value: plan[key],
-    onChange: (value: Plan[Key]) => change({ [key]: value }),
-  });
+function Options({ plan, change }: PlanProps) {
+  const bound = binder(plan, change);
   const visibilities = (["unlisted", "public", "private"] as const).map(
     (who) => [who, t(`new.visible.${who}`)] as const,
   );
@@ -156,10 +104,8 @@ function Options({ plan, change }: Part) {
       <div class="option-grid">
         <SideChoice {...bound("side")} />
         <ClockChoice needed={plan.rated} {...bound("turn_seconds")} />
-        <Switch label={t("new.spirits")} note={t("new.spiritsNote")} {...bound("spirits")} />
-        {canBeRated(plan) && (
-          <Switch label={t("new.rated")} note={t("new.ratedNote")} {...bound("rated")} />
-        )}
+        <SpiritsSwitch {...bound("spirits")} />
+        {canBeRated(plan) && <RatedSwitch {...bound("rated")} />}
         {!plan.rated && (
           <Switch label={t("new.hints")} note={t("new.hintsNote")} {...bound("hints")} />
         )}

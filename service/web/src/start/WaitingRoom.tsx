@@ -1,21 +1,28 @@
 import type { Game, GameSummary } from "harmonies-client";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import type { Session } from "../game/session";
 import { CopyField } from "../parts/CopyField";
+import { Careful } from "../parts/Dialog";
 import { Notes, Notice } from "../parts/Notice";
 import { TextField } from "../parts/fields";
 import { absolute, go, links, useTitle } from "../routes";
+import { useCatalog } from "../server/catalog";
 import { server } from "../server/client";
 import { forgetGame } from "../server/keyring";
+import { useChallengedNames } from "../server/names";
 import { asPlayer } from "../server/player";
 import { useAction } from "../server/requests";
-import { t } from "../texts";
+import { list, moment, t } from "../texts";
 import { fatalTimeouts, optionsText, seatName } from "../words";
-import { challengedSeat } from "./ownGames";
+import { challengedSeat, summaryOf } from "../calls/ownGames";
+import { equalRating } from "./plan";
+import { noteTable } from "./waits";
 
 export function WaitingRoom({ game, session }: { game: Game; session: Session }) {
-  const { id, options, seats } = game;
+  const { id, options } = game;
+  const seats = useChallengedNames(game.seats);
+  const rating = equalRating(useCatalog().limits);
   const { host, invite } = session.keys;
   const action = useAction();
   const seated = session.seats.length > 0;
@@ -24,10 +31,14 @@ export function WaitingRoom({ game, session }: { game: Game; session: Session })
   const joinLink =
     free >= 0 && (invite || options.visibility === "public") && links.join(id, invite);
   const challenger = seats.findIndex(({ kind }) => kind === "player");
+  const awaited = seats.flatMap(({ kind, player_id }, n) =>
+    kind === "open" && player_id ? [seatName(seats, n)] : [],
+  );
   const title = challenged
     ? t("wait.challenged", { name: seatName(seats, Math.max(challenger, 0)) })
-    : t("wait.title");
+    : t(awaited.length ? "wait.for" : "wait.title", { name: list(awaited) });
   useTitle(title);
+  useEffect(() => void ((seated || challenged || host) && noteTable(summaryOf(game))), [game]);
 
   const button = (text: string, request: () => Promise<unknown>, look?: string) => (
     <button class={look} aria-disabled={action.busy} onClick={() => action.run(request)}>
@@ -48,7 +59,7 @@ export function WaitingRoom({ game, session }: { game: Game; session: Session })
       <Terms game={game} />
       {joinLink && (seated || host) && <InviteLink url={absolute(joinLink)} />}
       {!joinLink && free >= 0 && !seated && !challenged && <InviteEntry id={id} />}
-      <p class="muted">{t("wait.starts")}</p>
+      <p class="muted">{t("wait.starts", { time: moment(game.expires_at) })}</p>
       <Notice error={action.error} />
       <div class="buttons">
         {challenged && button(t("wait.accept"), () => asPlayer().joinGame(id), "primary")}
@@ -57,34 +68,51 @@ export function WaitingRoom({ game, session }: { game: Game; session: Session })
             {t("wait.sit")}
           </a>
         )}
-        {host && free >= 0 && button(t("wait.bot"), () => hosted.fillSeat(free))}
-        {host
-          ? button(
-              t("wait.cancel"),
-              andGoHome(() => hosted.delete()),
-            )
-          : (seated || challenged) &&
-            button(
-              t(challenged ? "wait.decline" : "wait.leave"),
-              andGoHome(() => own.leave()),
-            )}
+        {host &&
+          free >= 0 &&
+          button(t("wait.bot"), () => hosted.fillSeat(free, rating ? { rating } : {}))}
+        {host ? (
+          <Careful
+            label={t("wait.cancel")}
+            title={t("wait.cancelTitle")}
+            no={t("stalled.wait")}
+            yes={t("wait.cancelYes")}
+            // Leaving a challenge keeps the game, which can then tell the others what became of it.
+            onYes={() =>
+              action.run(
+                andGoHome(() => (seated && awaited.length ? own.leave() : hosted.delete())),
+              )
+            }
+          >
+            {t("wait.cancelNote")}
+          </Careful>
+        ) : (
+          (seated || challenged) &&
+          button(
+            t(challenged ? "wait.decline" : "wait.leave"),
+            andGoHome(() => own.leave()),
+          )
+        )}
       </div>
     </section>
   );
 }
 
 /** What someone who sits down here agrees to, and with whom. */
-export function Terms({ game: { options, seats } }: { game: Game | GameSummary }) {
+export function Terms({ game }: { game: Game | GameSummary }) {
+  const { options } = game;
+  const seats = useChallengedNames(game.seats);
   const fatal = fatalTimeouts(options);
   return (
     <>
       <p class="muted">{optionsText(options)}</p>
       <Notes notes={fatal ? [t("join.forfeits", { n: fatal })] : []} />
       <ol class="seat-list">
-        {seats.map(({ kind, bot }, n) => (
+        {seats.map(({ kind, bot, name }, n) => (
           <li class={kind}>
             <Icon name={kind === "open" ? "clock" : bot ? "bot" : "person"} />
             <span class="name">{seatName(seats, n)}</span>
+            {kind === "open" && name && <small>{t("seat.pending")}</small>}
           </li>
         ))}
       </ol>

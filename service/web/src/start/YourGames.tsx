@@ -1,30 +1,30 @@
 import { useState } from "preact/hooks";
 import { GameLine } from "../parts/GameLine";
 import { Notice } from "../parts/Notice";
-import { links, useTitle } from "../routes";
-import { useFeed } from "../server/feed";
-import { useAnswer } from "../server/requests";
-import { t } from "../texts";
-import { ownGames } from "./ownGames";
+import { links } from "../routes";
+import { type Key, t } from "../texts";
+import { useOwnGames } from "../calls/context";
+import { type OwnGame, isCall } from "../calls/ownGames";
 
 const FINISHED_SHOWN = 3;
-/** The feed tells of the player's games at once. This is for seats that only the browser holds. */
-const REFRESH_MILLISECONDS = 8000;
+const VERBS: Partial<Record<OwnGame["state"], Key>> = {
+  challenge: "list.answer",
+  expired: "list.open",
+  over: "list.result",
+  abandoned: "list.open",
+};
 
 export function YourGames() {
   const [older, setOlder] = useState(false);
-  const { value: games = [], error, again } = useAnswer(ownGames, [], REFRESH_MILLISECONDS);
-  useFeed(again);
-  const [first] = games;
-  const urgent = (state?: string) => ["challenge", "turn", "rematch"].includes(state ?? "");
-  useTitle(first && urgent(first.state) ? t(`list.state.${first.state}`) : t("home.title"));
+  const { games, error, again } = useOwnGames();
   if (!games.length && !error) return null;
-  const shown = games.filter(({ state }) => state !== "over").length + FINISHED_SHOWN;
+  const current = games.filter(({ state }) => state !== "over" && state !== "abandoned");
+  const shown = current.length + FINISHED_SHOWN;
   return (
     <section class="panel your-games">
       <h2>{t("list.yours")}</h2>
       <Notice error={error} retry={again} />
-      {!!error && first && <p class="muted">{t("list.stale")}</p>}
+      {!!error && games[0] && <p class="muted">{t("list.stale")}</p>}
       <ul class="games">
         {games.slice(0, older ? undefined : shown).map(({ game, state }) => (
           <GameLine
@@ -32,14 +32,8 @@ export function YourGames() {
             game={game}
             state={t(`list.state.${state}`)}
             href={links.game(game.id)}
-            verb={t(
-              state === "over"
-                ? "list.result"
-                : state === "challenge"
-                  ? "list.answer"
-                  : "list.resume",
-            )}
-            urgent={urgent(state)}
+            verb={t(VERBS[state] ?? "list.resume")}
+            urgent={state === "turn" || isCall({ game, state })}
           />
         ))}
       </ul>

@@ -42,6 +42,18 @@ export function number(value: number, options?: Intl.NumberFormatOptions): strin
   return value.toLocaleString(locale(), { useGrouping: false, ...options });
 }
 
-export function date(time: string): string {
-  return new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
+export function date(time: string, options?: Intl.DateTimeFormatOptions): string {
+  return new Date(time).toLocaleString(locale(), { dateStyle: "medium", ...options });
+}
+
+export function moment(time: string): string {
+  return date(time, { timeStyle: "short" });
+}
+
+export function percent(share: number): string {
+  return number(share, { style: "percent" });
+}
+
+export function tenths(value: number): string {
+  return number(value, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 }
