@@ -10,7 +10,7 @@ web: $(WEB_MODULES) $(TS_MODULES)
 check-web: $(WEB_MODULES) $(TS_MODULES)
 	cd $(WEB) && $(WITH_NODE) npm run --silent check
 
-# A short game in Firefox and in WebKit. As root on Debian, it installs both.
+# The page in Firefox and in WebKit. As root on Debian, it installs both.
 test-browsers: $(INSTALLED)
 	$(BIN)/pytest -q tests/web/other_browsers.py $(ARGS)
 

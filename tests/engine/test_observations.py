@@ -114,3 +114,5 @@ def test_the_pettingzoo_environment_still_checks_order_and_bounds():
     table.last()[0]["observation"][:] = 0  # A caller may write to what it was given.
     assert table.last()[0]["observation"][layout(2)["hand"]].sum() == 3
     assert str(table) == "harmonies_v0"
+    with pytest.raises(ValueError, match="standard or linear"):
+        env(mountain_scoring="x")

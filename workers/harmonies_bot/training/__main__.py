@@ -40,6 +40,7 @@ def _read(path: Path, option: str, seed: int) -> Array:
 @click.option("--memory", type=click.IntRange(100_000), default=4_000_000, help="Examples kept.")
 @click.option("--start", type=_WEIGHTS, help="Weights to go on from, in place of random ones.")
 @click.option("--partner", type=_WEIGHTS, help="Weights to spar with, in place of the first ones.")
+@click.option("--snapshots", is_flag=True, help="Also keep each report's weights, to average them.")
 @click.option("--seed", type=click.IntRange(0), default=0)
 @click.option("--threads", type=click.IntRange(1), default=2)
 def train(
@@ -51,6 +52,7 @@ def train(
     memory: int,
     start: Path | None,
     partner: Path | None,
+    snapshots: bool,
     seed: int,
     threads: int,
 ) -> None:
@@ -101,6 +103,8 @@ def train(
             progress.update(_GAMES_A_ROUND)
             if done % _ROUNDS_A_REPORT == 0 or done == rounds:
                 save_weights(average, output)
+                if snapshots:
+                    save_weights(average, output.with_stem(f"{output.stem}-{done:05}"))
                 progress.write(
                     f"{done * _GAMES_A_ROUND} games: {fmean(leads):+.1f} points against the "
                     f"partner, error {error:.2f} points"
