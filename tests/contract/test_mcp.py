@@ -13,6 +13,7 @@ from mcp import Client, StdioServerParameters
 from tests.contract.commands import OPENAPI
 from tests.support import processes
 from tests.support.api import OPEN, PLAYER, ok
+from tests.web.playthroughs import game_at, playthrough
 
 COMMAND = ["-m", "harmonies_client.mcp_server"]
 
@@ -126,7 +127,7 @@ def test_a_player_token_finds_its_game_again_and_an_open_seat_has_an_invite(api,
 
 def test_other_failures_name_their_cause(seated):
     crowd = seated(lambda client: call(client, "start_game", True, opponents=["easy"] * 4))
-    assert "seats" in crowd and "4" in crowd
+    assert "at most three opponents, not 4" in crowd
     assert "no " in seated(lambda client: call(client, "see_game", True, game_id="0" * 24)).lower()
     nobody = f"http://127.0.0.1:{processes.free_port()}"
     assert "did not answer" in seated(lambda c: call(c, "start_game", True), url=nobody, retries=0)
@@ -139,3 +140,20 @@ def test_without_the_extra_the_command_says_what_to_install():
     command = [sys.executable, "-c", script % COMMAND[1]]
     done = subprocess.run(command, cwd=OPENAPI / "python", capture_output=True, text=True)
     assert done.returncode == 1 and "needs the extra `mcp`" in done.stderr
+
+
+def test_trying_a_turn_names_a_cube_that_it_leaves_out(api, seated):
+    case = playthrough(players=1, side="A", spirits=False)
+    moves = case["moves"]
+    at = next(
+        n
+        for n, move in enumerate(moves)
+        if "cell" in move and "card" in move and moves[n + 1]["type"] == "end_turn"
+    )
+    table = game_at(api, case, at, [OPEN])
+
+    async def play(client):
+        await call(client, "join_game", game_id=table.id, invite=table.invite)
+        return await call(client, "try_turn", game_id=table.id, moves=["end_turn"])
+
+    assert f"leaves out a cube that you could place: place_cube {moves[at]['card']}" in seated(play)
