@@ -186,7 +186,8 @@ def test_leaving_a_quick_match_frees_the_seat(api, ada):
     def waiting():
         return ok(api.get("/v1/games", status="waiting"))["games"]
 
-    ada.open("#/match/quick")
+    ada.open()
+    ada.button("Quick match")
     eventually(waiting)
     time.sleep(1)  # for the answer, which tells the page its table
     ada.browser.get("about:blank")

@@ -50,8 +50,10 @@ def test_what_was_declined_withdrawn_or_cancelled_says_so(visit, api):
     ada, bo = Person(api), Person(api, "Bo")
     host, guest = visit().become(ada), visit().become(bo)
     table = ada.challenge(bo)
-    host.open(f"#/game/{table.id}")
+    expect(host.open(f"#/game/{table.id}").heading("Waiting for Bo")).to_be_visible()
+    host.open("#/score")
     guest.open(f"#/game/{table.id}").button("Decline").click()
+    host.link("A challenge was declined").click()
     expect(host.heading("Bo declined the challenge")).to_be_visible()
     assert not host.page.locator(".sheet").count() + host.text("not accepted").count()
 
@@ -137,6 +139,7 @@ def test_a_quick_match_leaves_no_ghost_and_seats_two_strangers(visit, quiet_api)
     tab = one.tab()
     for visitor, walk_away in ((one, one.page.go_back), (tab, tab.page.close)):
         visitor.button("Quick match").click()
+        expect(visitor.heading("Looking for an opponent")).to_be_visible()
         with visitor.page.expect_request(re.compile(r"/games/.*wait=")):
             visitor.page.reload()
         walk_away()

@@ -34,6 +34,7 @@ def test_todays_deal_is_one_press_and_one_attempt_on_any_device(visit, api):
     assert desk.await_turn() and desk.game_id == ada.game_id
 
     play_a_turn_and_resign(ada)
+    expect(ada.heading("This attempt scores")).to_be_visible()
     expect(ada.text("Replay and review open when the deal closes")).to_be_visible()
     assert not ada.link("Review").count() + ada.button("Rematch").count()
     ada.link("Standings").tap()
@@ -61,9 +62,11 @@ def test_a_club_plays_one_deal_by_its_invite_link(visit, api):
     assert len(ok(Person(api, made=host.player).get("/competitions"))["competitions"]) == 1
 
     guest = visit().open(link.rpartition("/")[0])
+    guest.field("Your name").fill("Bo")
     guest.button("Play the deal").click()
     expect(guest.page.get_by_role("alert")).to_contain_text("whole invite link")
     guest.open(link).button("Play the deal").click()
+    assert guest.player["name"] == "Bo"
     play_a_turn_and_resign(guest)
     expect(host.page.locator(".ranking li")).to_contain_text(
         re.compile(rf"1{guest.player['name']}cubes")

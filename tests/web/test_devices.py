@@ -87,6 +87,38 @@ def test_tabs_follow_a_sign_in_and_deleting_names_its_target(visit, api):
     assert [person.get().status_code for person in (ada, bo)] == [200, 401]
 
 
+def test_the_former_players_seats_and_search_go_with_them(visit, api):
+    one = visit().open()
+    one.start("On one screen")
+    game, other = one.game_id, one.tab("#/me")
+    other.text("Already a player?").click()
+    other.field("Link code or recovery code").fill(Person(api, "Bo").code())
+    other.button("Use the code").click()
+    expect(one.text("Watching")).to_be_visible()
+    assert one.game_id == game
+
+    one.open("#/").button("Quick match").click()
+    expect(one.heading("Looking for an opponent")).to_be_visible()
+    other.confirm("Delete my player", "Yes, delete")
+    expect(one.heading("New game")).to_be_visible()
+    assert one.player is None
+
+
+def test_pressing_again_after_every_answer_was_lost_makes_nothing_twice(visit, api):
+    ada, bo = visit().become(Person(api)), Person(api, "Bo")
+
+    def answer_as_a_proxy(route):
+        route.fetch()
+        route.fulfill(status=500)
+
+    ada.open(f"#/player/{bo.id}").page.route("**/v1/games?*", answer_as_a_proxy, times=1)
+    ada.confirm("Challenge", "Send the challenge")
+    expect(ada.page.get_by_role("alert")).to_be_visible()
+    ada.button("Send the challenge").click()
+    expect(ada.heading("Waiting for Bo")).to_be_visible()
+    assert bo.games() == [ada.game_id]
+
+
 def test_no_form_but_the_profiles_renames_the_player(visit, api):
     ada = visit().open()
     ada.field("Name in seat 1").fill("Ada")

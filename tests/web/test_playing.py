@@ -95,8 +95,10 @@ def test_a_hint_leads_through_a_turn(visit, api):
 
     advised = ok(table.get(f"/hints/{version}-hard", 0))["moves"]
     expect(ada.page.locator(".sentence")).to_contain_text("Why this turn: It ")
-    for _ in advised:
-        ada.press(ada.button("Follow hint"))
+    ada.button("Follow hint").click(click_count=len(advised) + 1)  # All but the end may be quick.
+    ada.await_version(version + len(advised) - 1)
+    assert table.view()["turn"]["number"] == 1
+    ada.press(ada.button("Follow hint"))
     assert [event["move"] for event in table.events(after=version)] == advised
     expect(ada.button("Hint")).to_be_visible()
 
@@ -126,6 +128,13 @@ def test_a_turn_by_keyboard_alone(visit, api):
     assert game["seats"][0]["board"] == {"c2": [two], "b2": [one], "b3": [three]}
     assert game["seats"][0]["cards"] == [{"id": dealt["row"][0], "placed": 0}]
     assert game["turn"]["number"] == 2
+
+
+def test_a_newcomer_on_a_phone_is_playing_after_one_press_on_the_first_screen(visit):
+    ada = visit(**PHONE).open()
+    expect(ada.button("Play now")).to_be_in_viewport()
+    ada.button("Play now").tap()
+    assert ada.await_turn()
 
 
 def test_solo_on_a_phone(visit, api):

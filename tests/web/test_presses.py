@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harmonies_engine import Deal, EndTurn, Game, PlaceCube
-from tests.support.api import PLAYER, ok
+from tests.support.api import OPEN, PLAYER, ok
 from tests.support.cases import cases
 from tests.web.playthroughs import first, game_at, playthrough
 
@@ -126,17 +126,53 @@ def last_tokens_that_complete_a_habitat():
                 yield case, at
 
 
-def test_a_queued_end_does_not_pass_over_a_habitat_that_was_not_yet_shown(visit, api):
+@pytest.mark.parametrize("clock", [None, 600])
+def test_a_queued_end_waits_for_a_habitat_that_was_not_shown_unless_a_clock_runs(visit, api, clock):
     case, at = next(last_tokens_that_complete_a_habitat())
-    table = game_at(api, case, at)
+    table = game_at(api, case, at, turn_seconds=clock)
     before = table.view()["turn"]
     ada = visit().sit_at(table, before["seat"])
     line = SlowLine(ada)
     make(ada, case["moves"][at])
     ada.button("End turn").click()
     line.release()
-    expect(ada.page.get_by_role("alert")).to_contain_text("your turn has not ended")
-    assert table.view()["turn"]["number"] == before["number"]
+    expect(ada.text("your turn has not ended")).to_have_count(0 if clock else 1)
+    assert table.view()["turn"]["number"] == before["number"] + bool(clock)
+
+
+@pytest.mark.long
+def test_presses_that_the_clock_overtakes_say_so(visit, api):
+    table = api.create(PLAYER, OPEN, turn_seconds=4)
+    ada = visit().sit_at(table, 0)
+    line = SlowLine(ada)
+    ok(table.post("/join", {"invite": table.invite}))
+    ada.page.locator(".space.available").first.click()
+    expect(ada.text("Your clock ran out, so a bot finished")).to_be_visible()
+    line.release()
+    expect(ada.text("Your clock ran out before that arrived")).to_be_visible()
+    table.post("/resign", seat=0)
+
+
+def test_closing_the_tab_asks_while_presses_wait_on_any_screen(visit, api):
+    ada = visit().sit_at(api.create(PLAYER), 0)
+    SlowLine(ada)
+    ada.page.locator(".space").first.click()
+    ada.link("Harmonies").click()
+    with ada.page.expect_event("dialog") as question:
+        ada.page.close(run_before_unload=True)
+    assert question.value.type == "beforeunload"
+    question.value.dismiss()
+
+
+def test_swapping_does_not_come_back_with_a_version_that_undo_brings_back(visit, api):
+    ada = visit().sit_at(api.create(PLAYER, seed=1), 0)
+    SlowLine(ada)
+    ada.page.locator(".space").first.click()
+    for cell in ("a1", "c3", "e1"):
+        ada.cell(cell).click()
+    ada.confirm("Swap a card", "Undo")
+    ada.cell("e5").click()
+    expect(ada.button("Swap a card")).to_have_attribute("aria-pressed", "false")
 
 
 def test_a_slow_double_click_is_one_token_and_quick_undos_all_count(visit, api):

@@ -75,6 +75,18 @@ def test_undo_acts_on_the_player_in_view(visit):
     expect(players.nth(1).locator(".token")).to_have_count(1)
 
 
+def test_a_removal_and_its_undo_keep_the_others_names_and_who_is_in_view(visit):
+    one = with_players(visit(), "Ann", "Bob", "Cy")
+    other, name = one.tab("#/score"), "Player’s name"
+    other.page.locator(".sitters button").nth(1).click()
+    one.confirm("Remove this player", "Yes, remove")
+    expect(other.page.locator(".sitters .name")).to_have_text(["Bob", "Cy"])
+    expect(other.field(name)).to_have_value("Bob")
+    other.field(name).fill("Robert")
+    other.button("Undo").click()
+    expect(one.page.locator(".sitters .name")).to_have_text(["Ann", "Robert", "Cy"])
+
+
 def test_a_spirit_that_never_settled_costs_the_suns_for_playing_without(visit):
     ada = visit().open("#/score")
     suns = ada.page.locator(".suns .icon")

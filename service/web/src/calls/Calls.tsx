@@ -35,6 +35,7 @@ function callText({ game: { seats, you, turn_number }, state }: OwnGame): string
     seats.flatMap(({ kind }, n) => (n === you || kind === "open" ? [] : [seatName(seats, n)])),
   );
   if (state === "challenge") return t("wait.challenged", { name });
+  if (state === "calledOff") return t("list.state.calledOff");
   if (state === "rematch") return t("call.rematch", { name });
   if (state === "begun") return t("call.begun", { name });
   if (!name) return t("play.yourTurn");

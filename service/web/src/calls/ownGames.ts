@@ -1,9 +1,9 @@
 /** The player's games, together with those whose seats only this browser holds. */
 import { type Game, type GameSummary, isOver } from "harmonies-client";
 import { failedWith, server } from "../server/client";
-import { forgetGame, keepSeat, keptGames, keysOf, viewingToken } from "../server/keyring";
+import { forgetGame, keepKeys, keepSeat, keptGames, keysOf, viewingToken } from "../server/keyring";
 import { ownProfile, savedPlayer } from "../server/player";
-import { forgetTable, noteGone, noteTable, ownWaits } from "../start/waits";
+import { fateOf, forgetTable, noteGone, noteTable, ownWaits } from "../start/waits";
 
 /** In the order in which games are listed. */
 const STATES = [
@@ -11,6 +11,7 @@ const STATES = [
   "turn",
   "rematch",
   "begun",
+  "calledOff",
   "playing",
   "waiting",
   "expired",
@@ -30,6 +31,8 @@ export async function ownGames(signal: AbortSignal): Promise<OwnGame[]> {
   // A Set also visits the rematches that are added on the way.
   const kept = new Set(keptGames());
   for (const id of kept) {
+    // Release 1.1 kept keys without their owner.
+    if (games.has(id) && !keysOf(id).owner) keepKeys(id, keysOf(id));
     const game = games.get(id) ?? (await read(id, viewingToken(keysOf(id)), signal));
     if (!game) continue;
     games.set(id, game);
@@ -53,7 +56,7 @@ export async function ownGames(signal: AbortSignal): Promise<OwnGame[]> {
 /** Whether someone else, or a clock, waits for this browser's player there. */
 export function isCall({ game, state }: OwnGame): boolean {
   if (state === "turn") return !!game.deadline || hasCompany(game);
-  return ["challenge", "rematch", "begun"].includes(state);
+  return ["challenge", "rematch", "begun", "calledOff"].includes(state);
 }
 
 async function listed(signal: AbortSignal): Promise<GameSummary[]> {
@@ -112,7 +115,9 @@ function stateOf(game: GameSummary): OwnGame["state"] {
   const { seats, you, status, seat_to_move: toMove, turn_number } = game;
   const { tokens } = keysOf(game.id);
   if (status === "waiting") return challengedSeat(game) < 0 ? "waiting" : "challenge";
-  if (status === "abandoned") return status;
+  if (status === "abandoned" && fateOf(game.id) === "calledOff") return "calledOff";
+  // An attempt at a competition's deal scores as it stands.
+  if (status === "abandoned" && !(game.competition_id && seats.length === 1)) return status;
   if (isOver(game) || toMove === null) return "over";
   if (game.your_turn || (tokens[toMove] && !seats[toMove]?.resigned)) return "turn";
   if (seats[you ?? -1]?.pending) return "rematch";

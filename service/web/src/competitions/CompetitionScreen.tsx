@@ -27,7 +27,10 @@ export function CompetitionScreen({ id, invite }: { id: string; invite: string |
     return error ? <DeadEnd error={error} meanings={MEANINGS} retry={again} /> : <Loading />;
 
   const { format, status, round, organizer_id } = competition;
-  const [props, organizing] = [{ competition, onChange: again }, organizer_id === own];
+  const [props, organizing] = [
+    { competition, onChange: again },
+    organizer_id === own && status !== "cancelled",
+  ];
   const secret = format === "same_deal" && status === "running";
   return (
     <div class="people competition">
@@ -41,11 +44,13 @@ export function CompetitionScreen({ id, invite }: { id: string; invite: string |
           </p>
           <p>
             {t(`competition.about.${format}`)}{" "}
+            {competition.games_per_pair &&
+              t("competition.eachPair", { n: competition.games_per_pair })}{" "}
             {format !== "same_deal" && t("competition.tournament")}
           </p>
           {isDaily(competition) && <Par competition={competition} />}
           <Notice error={error} meanings={MEANINGS} retry={again} />
-          <Entry {...props} invite={invite} />
+          <Entry {...props} invite={invite} asksName />
           <div class="buttons">
             {format === "same_deal" && status === "finished" && (
               <Replays competition={competition} />

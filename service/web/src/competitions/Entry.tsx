@@ -1,11 +1,13 @@
 /** A player's own part in a competition: joining, playing and leaving. */
 import type { Competition, Contest } from "harmonies-client";
+import { useState } from "preact/hooks";
 import { Careful } from "../parts/Dialog";
 import { go, links } from "../routes";
 import { useCatalog } from "../server/catalog";
-import { becomePlayer } from "../server/player";
+import { becomePlayer, savedPlayer } from "../server/player";
 import { useAction } from "../server/requests";
 import { useOwnGames } from "../calls/context";
+import { NameField } from "../parts/fields";
 import { StartFailure } from "../start/StartFailure";
 import { typedName } from "../start/plan";
 import { t } from "../texts";
@@ -16,20 +18,23 @@ interface Props {
   competition: Competition;
   /** From the link that led here. */
   invite?: string | undefined;
+  /** Of a visitor who is no player yet. The start screen has a field of its own. */
+  asksName?: boolean;
   onChange: () => void;
 }
 
-export function Entry({ competition, invite: linked, onChange }: Props) {
+export function Entry({ competition, invite: linked, asksName, onChange }: Props) {
   const { id, format, status, you } = competition;
   const catalog = useCatalog();
   const action = useAction();
+  const [name, setName] = useState("");
   const running = useOwnGames().games.find(
     ({ game }) => game.competition_id === id && game.status === "playing",
   );
   const invite = linked ?? inviteOf(id) ?? null;
   const act = (request: (contest: Contest) => Promise<unknown>) => () =>
     action.run(async () => {
-      await request((await becomePlayer(catalog, typedName())).contest(id));
+      await request((await becomePlayer(catalog, name.trim() || typedName())).contest(id));
       if (invite && !inviteOf(id)) keepInvite(id, invite);
       onChange();
     });
@@ -45,6 +50,9 @@ export function Entry({ competition, invite: linked, onChange }: Props) {
         <p class="muted">{t("competition.entered")}</p>
       )}
       {you?.withdrawn && <p class="muted">{t("competition.withdrawn")}</p>}
+      {asksName && !savedPlayer() && (status === "open" || (solo && status === "running")) && (
+        <NameField label={t("join.name")} value={name} onChange={setName} />
+      )}
       <div class="buttons">
         {running ? (
           <a class="button primary" href={links.game(running.game.id)}>

@@ -1,6 +1,6 @@
 import type { CompetitionFormat, CompetitionVisibility, Opponents, Side } from "harmonies-client";
 import type { NewCompetition as Wish } from "harmonies-client";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import {
   ClockChoice,
   Menu,
@@ -45,10 +45,13 @@ export function NewCompetition() {
   const [form, setForm] = useState(BLANK);
   const bound = binder(form, (part) => setForm({ ...form, ...part }));
   const action = useAction();
+  const tried = useRef<{ form: typeof BLANK; wish: Wish }>(null);
   const solo = form.format === "same_deal";
 
   async function create() {
-    const wish = wishFor(form);
+    // A second try must be the same request, with the same close.
+    if (tried.current?.form !== form) tried.current = { form, wish: wishFor(form) };
+    const { wish } = tried.current;
     const player = await becomePlayer(catalog, typedName());
     const { contest, invite } = await player.createCompetition(wish);
     keepInvite(contest.id, invite);

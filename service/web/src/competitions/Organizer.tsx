@@ -41,7 +41,7 @@ export function Organizer(props: Props) {
       {visibility === "public" || invite || !admitting ? (
         <CopyField
           label={t(admitting ? "invite.link" : "organizer.link")}
-          text={absolute(links.competition(id, invite))}
+          text={absolute(links.competition(id, admitting ? invite : undefined))}
         />
       ) : (
         <p class="muted">{t("organizer.noInvite")}</p>

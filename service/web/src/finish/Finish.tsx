@@ -135,6 +135,8 @@ export function Finish({ game, session }: { game: Game; session: Session }) {
 
 function verdict(game: Game, session: Session): string {
   const { result, seats } = game;
+  if (!result && game.competition_id && seats.length === 1)
+    return t("finish.attempt", { points: t("points", { n: seats[0]?.score.total ?? 0 }) });
   if (!result) return t("finish.abandoned");
   const names = seats.map((_, seat) => seatName(seats, seat));
   const [winner = 0, ...others] = result.winners;

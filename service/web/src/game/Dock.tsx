@@ -65,6 +65,7 @@ export function Dock({ game, session, controls }: Props) {
               icon={controls.advised ? "play" : "hint"}
               label={t(controls.advised ? "play.follow" : "play.hint")}
               onPress={controls.hint}
+              repeats={(controls.advised && controls.advised.type !== "end_turn") || undefined}
             />
           )}
           <button
@@ -116,7 +117,7 @@ function SmallButton({
   icon: IconName;
   label: string;
   onPress: (() => void) | undefined;
-  repeats?: true;
+  repeats?: true | undefined;
 }) {
   return (
     <button title={label} aria-disabled={!onPress} data-repeats={repeats} onClick={onPress}>

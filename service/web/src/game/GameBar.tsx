@@ -59,7 +59,14 @@ export function GameBar({ game, own, onResign }: Props) {
           onYes={() => onResign(own)}
           onClose={() => setResigning(undefined)}
         >
-          {t(seats.length > 1 ? "resign.last" : "resign.solo", { name: seatName(seats, own) })}
+          {t(
+            seats.length > 1
+              ? "resign.last"
+              : game.competition_id
+                ? "resign.attempt"
+                : "resign.solo",
+            { name: seatName(seats, own) },
+          )}
         </Confirm>
       )}
     </div>

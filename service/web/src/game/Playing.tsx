@@ -1,5 +1,5 @@
 import type { Game } from "harmonies-client";
-import { useEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { Careful } from "../parts/Dialog";
 import { Notes, Notice } from "../parts/Notice";
 import { classes } from "../parts/classes";
@@ -29,13 +29,6 @@ export function Playing({ game, session }: { game: Game; session: Session }) {
   useShortcuts(game, controls);
   useAttention(table, controls, game.version);
   useTitle(t(controls.mine ? "play.yourTurn" : "play.title"));
-
-  useEffect(() => {
-    if (!session.state.busy) return;
-    const warn = (leaving: Event) => leaving.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
-  }, [session.state.busy]);
 
   const own = frontSeat(game, session);
   const ownSeat = game.seats[own ?? -1];

@@ -15,6 +15,8 @@ export interface SessionState {
   /** The game has expired, and is shown from the archive, which has no events. */
   archived?: boolean;
   connected: boolean;
+  /** Goes up with each press and each change from elsewhere. A version can come back, after Undo. */
+  step: number;
   /** A change is on its way to the server. */
   busy: boolean;
   /** What is left of the bot's advice for this turn. */
@@ -27,8 +29,11 @@ export interface SessionState {
   lost?: unknown;
 }
 
+/** Why presses failed after their game's screen was left, to be told on coming back. */
+const untold = new Map<string, unknown>();
+
 export class Session {
-  state: SessionState = { events: [], connected: true, busy: false };
+  state: SessionState = { events: [], connected: true, busy: false, step: 0 };
   private readonly closing = new AbortController();
   private readonly signal = this.closing.signal;
   /** The newest game heard of, which may still lack its legal moves. */
@@ -45,6 +50,8 @@ export class Session {
     private readonly onChange: () => void,
   ) {
     this.presses = new Presses(catalog);
+    this.state.error = untold.get(id);
+    untold.delete(id);
   }
 
   /** Lags behind the version of `state.game` while presses wait. */
@@ -184,25 +191,30 @@ export class Session {
 
   private pressed(hint: SessionState["hint"]): void {
     const idle = !this.state.busy;
-    this.draw({ hint, error: undefined, dropped: false });
+    this.draw({ hint, error: undefined, dropped: false, step: this.state.step + 1 });
     if (idle) this.sending = this.sendPresses();
   }
 
+  /** It goes on after the screen is left, and the tab asks before it closes meanwhile. */
   private async sendPresses(): Promise<void> {
     const { presses } = this;
+    const warn = (closing: Event) => closing.preventDefault();
+    addEventListener("beforeunload", warn);
     try {
       while (presses.waiting[0] && this.saved) {
         this.saved = await this.send(presses.waiting[0], this.saved);
         presses.waiting.shift();
         this.draw();
       }
-    } catch (error) {
-      const dropped = presses.waiting.length > 1;
+    } catch (failure) {
       await this.complete();
+      const told = presses.explain(failure, this.saved, this.newest);
+      if (this.signal.aborted) untold.set(this.id, told.error);
       this.saved = this.newest ?? this.saved;
       presses.clear();
-      this.draw({ error, dropped, hint: undefined });
+      this.draw({ ...told, hint: undefined, step: this.state.step + 1 });
     }
+    removeEventListener("beforeunload", warn);
     await this.show();
   }
 
@@ -237,7 +249,7 @@ export class Session {
     const same = newest.version === saved?.version && newest.updated_at === saved.updated_at;
     this.saved = newest;
     if (!same) this.presses.clear();
-    this.draw(same ? {} : { hint: undefined });
+    this.draw(same ? {} : { hint: undefined, step: this.state.step + 1 });
   }
 
   /** Fetches the newest game's legal moves, if it lacks them. False if that failed. */

@@ -9,21 +9,22 @@ export type TurnControls = ReturnType<typeof useTurnControls>;
 
 export function useTurnControls(session: Session, game: Game, played: readonly Played[]) {
   // Both last only until the game changes.
-  const [picked, setPicked] = useState<{ version: number; piece: Piece }>();
+  const [picked, setPicked] = useState<{ step: number; piece: Piece }>();
   const [swappingAt, setSwappingAt] = useState<number>();
   const [uncoveredFor, setUncoveredFor] = useState<number>();
 
-  const { version, turn } = game;
+  const { turn } = game;
   const mine = isMyTurn(game);
   const choices = choicesIn(game);
   // Others look at a shared screen, and must not see the offer, or a hint about it.
   const covered =
     choices.spirits.length > 0 && session.seats.length > 1 && uncoveredFor !== turn?.number;
   const { presses, state } = session;
+  const { step } = state;
   const hint = covered ? undefined : state.hint;
   const advice = typeof hint === "object" ? hint : undefined;
-  const swapping = swappingAt === version;
-  const wanted = picked?.version === version ? picked.piece : undefined;
+  const swapping = swappingAt === step;
+  const wanted = picked?.step === step ? picked.piece : undefined;
   // A hint makes way while a press would do something else than it says.
   const aside = swapping || (wanted && wanted !== pieceOf(advice?.moves[0]));
   const advised = aside ? undefined : advice?.moves[0];
@@ -60,8 +61,8 @@ export function useTurnControls(session: Session, game: Game, played: readonly P
     swapping,
     play,
     uncover: covered ? () => setUncoveredFor(turn?.number) : undefined,
-    pick: (piece: Piece) => setPicked({ version, piece }),
-    toggleSwapping: () => setSwappingAt(swapping ? undefined : version),
+    pick: (piece: Piece) => setPicked({ step, piece }),
+    toggleSwapping: () => setSwappingAt(swapping ? undefined : step),
     undo: acting && moved ? () => session.undo() : undefined,
     hint: acting && game.options.hints && !covered ? askOrFollow : undefined,
     end: choices.end && (() => play(choices.end)),

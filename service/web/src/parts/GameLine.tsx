@@ -44,6 +44,6 @@ function progress(game: GameSummary, names: string[]): string[] {
       ? [t("list.until", { time: moment(expires_at) })]
       : [];
   if (turn_number) return [t("play.round", { n: Math.ceil(turn_number / names.length) }), score];
-  if (!winners) return [];
+  if (!winners) return game.competition_id && names.length === 1 ? [score] : [];
   return names.length > 1 ? [winnersText(winners, names), score] : [score];
 }

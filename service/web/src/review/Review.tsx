@@ -37,7 +37,7 @@ export function Review({ game, session, turn }: { game: Game; session: Session; 
   return (
     <div class="review">
       <BackBar title={t("review")} game={game} />
-      <Notice error={error} retry={again} />
+      <Notice error={error} meanings={{ game_not_over: "finish.secret" }} retry={again} />
       {value?.review.turns[0] ? (
         <Findings
           game={game}
@@ -74,7 +74,7 @@ interface Props {
 }
 
 function Findings({ game, review: { turns, seats, ratings }, frames, first, linked, own }: Props) {
-  const [seat, setSeat] = useState(own);
+  const [seat, setSeat] = useState(linked?.seat ?? own);
   const [picked, setPicked] = useState(linked);
   const judged = useRef<HTMLElement>(null);
   const names = game.seats.map((_, n) => seatName(game.seats, n));

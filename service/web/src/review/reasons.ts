@@ -10,7 +10,13 @@ export function reasonText(catalog: Catalog, reason: TurnReason, names: string[]
   const { card, category, points, seat } = reason;
   const [cells, missing] = [reason.cells ?? [], reason.missing ?? []];
   const places = list(
-    missing.map(({ color, cell }) => t("reason.token", { token: t(`token.${color}`), cell })),
+    [...new Set(missing.map(({ cell }) => cell))].map((cell) => {
+      const stack = missing.filter((token) => token.cell === cell);
+      return t("reason.token", {
+        token: stack.map(({ color }) => t(`token.${color}`)).join(" + "),
+        cell,
+      });
+    }),
   );
   const cell = cells[0] ?? "";
   return t(sentenceFor(reason), {

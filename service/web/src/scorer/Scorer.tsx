@@ -19,8 +19,10 @@ import { Palette } from "./Palette";
 import {
   type Entry,
   NOBODY,
+  NO_PIECES,
+  addPlayer,
   changePieces,
-  changePlayers,
+  removePlayer,
   changeSheet,
   rename,
   undo,
@@ -33,7 +35,7 @@ export function Scorer() {
   const catalog = useCatalog();
   const sheet = useSheet();
   const { side, mountain_scoring, players } = sheet;
-  const [wanted, setWanted] = useState(0);
+  const [wanted, setWanted] = useState<number>();
   const [brush, setBrush] = useState<Color[]>(["blue"]);
   const spotlight = useSpotlight();
   // Where the sheet is far from the board, a row that is chosen brings boards of its own.
@@ -57,17 +59,21 @@ export function Scorer() {
     [JSON.stringify(request)],
   );
   const result = scored.value?.scores.length === players.length ? scored.value : undefined;
-  const seat = Math.min(wanted, players.length - 1);
+  const seat = Math.max(
+    players.findIndex(({ key }) => key === wanted),
+    0,
+  );
   const player = players[seat] ?? NOBODY;
   const names = players.map((_, n) => seatName(players, n));
   const total = (n: number) => result?.scores[n]?.total ?? "…";
 
   const name = names[seat] ?? "";
-  const mayUndo = undoable(sheet, seat) >= 0;
+  const most = catalog.limits.max_players;
+  const mayUndo = undoable(sheet, player.key, most) > 0;
   const twice = cardsHeldTwice(catalog, players, names);
 
-  function edit(change: (entry: Entry) => Partial<Entry>) {
-    changePieces(seat, change);
+  function edit(change: Parameters<typeof changePieces>[1]) {
+    changePieces([player.key], change);
     spotlight.clear();
   }
   const paint = (cell: string) =>
@@ -75,12 +81,6 @@ export function Scorer() {
       const erasing = !brush.length || before?.join() === brush.join();
       return { board: erasing ? others : { ...others, [cell]: brush } };
     });
-  function addPlayer() {
-    changeSheet((saved) => ({
-      players: [...saved.players, NOBODY].slice(0, catalog.limits.max_players),
-    }));
-    setWanted(players.length);
-  }
 
   return (
     <div class="scorer">
@@ -98,7 +98,12 @@ export function Scorer() {
           label={t("scorer.reset")}
           title={t("scorer.resetTitle")}
           yes={t("scorer.clearYes")}
-          onYes={() => changePlayers((all) => all.map(({ name }) => ({ ...NOBODY, name })))}
+          onYes={() =>
+            changePieces(
+              players.map(({ key }) => key),
+              () => NO_PIECES,
+            )
+          }
         >
           {t("scorer.resetNote", { names: list(names) })}
         </Careful>
@@ -106,15 +111,15 @@ export function Scorer() {
       <div class="lists">
         <div class="sitters" role="group" aria-label={t("scorer.players")}>
           {boards.map(({ board }, n) => (
-            <button aria-pressed={n === seat} onClick={() => setWanted(n)}>
+            <button aria-pressed={n === seat} onClick={() => setWanted(players[n]?.key)}>
               <span aria-hidden="true">
                 <Board label={names[n] ?? ""} side={side} stacks={board} />
               </span>
               <span class="name">{names[n]}</span> <b>{total(n)}</b>
             </button>
           ))}
-          {players.length < catalog.limits.max_players && (
-            <button class="quiet" onClick={addPlayer}>
+          {players.length < most && (
+            <button class="quiet" onClick={() => setWanted(addPlayer(most))}>
               <Icon name="plus" /> {t("scorer.add")}
             </button>
           )}
@@ -124,12 +129,12 @@ export function Scorer() {
             <NameField
               label={t("scorer.name")}
               value={player.name}
-              onChange={(name) => rename(seat, name)}
+              onChange={(name) => rename(player.key, name)}
             />
             <button
               aria-disabled={!mayUndo}
               data-repeats
-              onClick={() => undo(seat, catalog.limits.max_players)}
+              onClick={() => setWanted(undo(player.key, most))}
             >
               <Icon name="undo" /> {t("play.undo")}
             </button>
@@ -160,7 +165,7 @@ export function Scorer() {
               label={t("scorer.clear")}
               title={t("scorer.clearTitle", { name })}
               yes={t("scorer.clearYes")}
-              onYes={() => edit(() => ({ board: {}, cards: [] }))}
+              onYes={() => edit(() => NO_PIECES)}
             >
               {t("scorer.clearNote")}
             </Careful>
@@ -170,7 +175,7 @@ export function Scorer() {
                 look="quiet"
                 title={t("organizer.removeTitle", { name })}
                 yes={t("organizer.removeYes")}
-                onYes={() => changePlayers((all) => all.toSpliced(seat, 1))}
+                onYes={() => removePlayer(player.key)}
               >
                 {t("scorer.clearNote")}
               </Careful>

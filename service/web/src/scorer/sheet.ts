@@ -2,98 +2,121 @@
 import type { MountainScoring, SheetBoard, Side } from "harmonies-client";
 import { load, save, useSaved } from "../server/saved";
 
-export interface Entry extends Required<SheetBoard> {
-  name: string;
-}
-
 type Pieces = Required<SheetBoard>;
 
-/** What one player's board and cards were, or all players before a change that left `count`. */
-type Step = { seat: number; before: Pieces } | { players: Entry[]; count: number };
+export interface Entry extends Pieces {
+  /** Tells players apart while another tab adds and removes some. */
+  key: number;
+  name: string;
+  /** Their pieces before each change, with the `count` of that change. */
+  past: { at: number; pieces: Pieces }[];
+}
 
 export interface Sheet {
   side: Side;
   mountain_scoring: MountainScoring;
   players: Entry[];
-  steps?: Step[];
+  removed: { at: number; seat: number; entry: Entry }[];
+  /** How many changes there have been. */
+  count: number;
 }
 
-const MOST_STEPS = 300;
-
-export const NOBODY: Entry = { name: "", board: {}, cards: [] };
-const BLANK: Sheet = { side: "A", mountain_scoring: "standard", players: [NOBODY] };
+export const NO_PIECES: Pieces = { board: {}, cards: [] };
+export const NOBODY: Entry = { key: 0, name: "", past: [], ...NO_PIECES };
+const BLANK: Sheet = {
+  side: "A",
+  mountain_scoring: "standard",
+  players: [NOBODY],
+  removed: [],
+  count: 0,
+};
+const [MOST_STEPS, MOST_REMOVED] = [100, 4];
 
 function savedSheet(): Sheet {
-  // Release 1.0 saved a single board.
-  const single = load<Omit<Sheet & Entry, "players" | "name">>("scorer");
-  if (!single) return load<Sheet>("sheet") ?? BLANK;
-  const { board, cards, ...rules } = single;
-  return load<Sheet>("sheet") ?? { ...rules, players: [{ name: "", board, cards }] };
+  // Release 1.0 saved a single board, and 1.1 had no keys and no past.
+  const { board, cards, ...rules } = load<Partial<Sheet & Pieces>>("scorer") ?? {};
+  const single = board && cards && { ...rules, players: [{ ...NOBODY, board, cards }] };
+  const sheet = { ...BLANK, ...(load<Sheet>("sheet") ?? single) };
+  return {
+    ...sheet,
+    players: sheet.players.map((entry, n) => ({ ...NOBODY, ...entry, key: entry.key ?? -n })),
+  };
 }
 
 export function useSheet(): Sheet {
-  return useSaved<Sheet>("sheet") ?? savedSheet();
+  useSaved("sheet");
+  return savedSheet();
 }
 
-/** It starts from what is saved, which another tab may have changed. Without `step`, it has no undo. */
-export function changeSheet(
-  change: (sheet: Sheet) => Partial<Sheet>,
-  step?: (before: Sheet, after: Sheet) => Step,
-): void {
-  const before = savedSheet();
-  const after = { ...before, ...change(before) };
-  if (step) after.steps = [...(before.steps ?? []), step(before, after)].slice(-MOST_STEPS);
-  save("sheet", after);
+/** It starts from what is saved, which another tab may have changed. `count` is this change's. */
+export function changeSheet(change: (sheet: Sheet) => Partial<Sheet>): number {
+  const saved = savedSheet();
+  const sheet = { ...saved, count: saved.count + 1 };
+  save("sheet", { ...sheet, ...change(sheet) });
+  return sheet.count;
 }
 
-export function rename(seat: number, name: string): void {
-  changeSheet(({ players }) => ({ players: replaced(players, seat, () => ({ name })) }));
+/** Gives their key. */
+export function addPlayer(most: number): number {
+  return changeSheet(({ players, count }) => ({
+    players: [...players, { ...NOBODY, key: count }].slice(0, most),
+  }));
 }
 
-export function changePieces(seat: number, change: (entry: Entry) => Partial<Pieces>): void {
-  changeSheet(
-    ({ players }) => ({ players: replaced(players, seat, change) }),
-    ({ players }) => {
-      const { board, cards } = players[seat] ?? NOBODY;
-      return { seat, before: { board, cards } };
-    },
-  );
-}
-
-export function changePlayers(change: (players: Entry[]) => Entry[]): void {
-  changeSheet(
-    ({ players }) => ({ players: change(players) }),
-    ({ players }, after) => ({ players, count: after.players.length }),
-  );
-}
-
-/**
- * The place of the step that Undo takes back while this player is in view, or -1. It leaves the
- * others' steps alone, so a change to all players must be the very last.
- */
-export function undoable({ steps = [] }: Sheet, seat: number): number {
-  const at = steps.findLastIndex((step) => "players" in step || step.seat === seat);
-  const step = steps[at];
-  return step && "players" in step && at < steps.length - 1 ? -1 : at;
-}
-
-export function undo(seat: number, mostPlayers: number): void {
-  changeSheet((sheet) => {
-    const at = undoable(sheet, seat);
-    const step = sheet.steps?.[at];
-    if (!step) return {};
-    const players =
-      "players" in step
-        ? [...step.players, ...sheet.players.slice(step.count)].slice(0, mostPlayers)
-        : replaced(sheet.players, seat, () => step.before);
-    return { players, steps: sheet.steps?.toSpliced(at, 1) ?? [] };
+export function removePlayer(key: number): void {
+  changeSheet(({ players, removed, count: at }) => {
+    const seat = players.findIndex((entry) => entry.key === key);
+    const entry = players[seat];
+    if (!entry || players.length < 2) return {};
+    return {
+      players: players.toSpliced(seat, 1),
+      removed: [...removed, { at, seat, entry }].slice(-MOST_REMOVED),
+    };
   });
 }
 
-function replaced(
-  players: Entry[],
-  seat: number,
-  change: (entry: Entry) => Partial<Entry>,
-): Entry[] {
-  return players.map((entry, n) => (n === seat ? { ...entry, ...change(entry) } : entry));
+export function rename(key: number, name: string): void {
+  changeSheet(({ players }) => ({
+    players: players.map((entry) => (entry.key === key ? { ...entry, name } : entry)),
+  }));
+}
+
+export function changePieces(keys: number[], change: (pieces: Pieces) => Partial<Pieces>): void {
+  changeSheet(({ players, count: at }) => ({
+    players: players.map((entry) => {
+      if (!keys.includes(entry.key)) return entry;
+      const pieces = { board: entry.board, cards: entry.cards };
+      return {
+        ...entry,
+        ...change(pieces),
+        past: [...entry.past, { at, pieces }].slice(-MOST_STEPS),
+      };
+    }),
+  }));
+}
+
+/** The count of the change that Undo takes back while this player is in view, or 0. */
+export function undoable({ players, removed }: Sheet, key: number, most: number): number {
+  const own = players.find((entry) => entry.key === key)?.past.at(-1)?.at ?? 0;
+  return Math.max(own, (players.length < most && removed.at(-1)?.at) || 0);
+}
+
+/** It leaves the others' own changes alone. Gives the key of the player whom it has changed. */
+export function undo(key: number, most: number): number {
+  const sheet = savedSheet();
+  const [at, gone] = [undoable(sheet, key, most), sheet.removed.at(-1)];
+  if (gone?.at === at) {
+    changeSheet(({ players, removed }) => ({
+      players: players.toSpliced(gone.seat, 0, gone.entry),
+      removed: removed.slice(0, -1),
+    }));
+    return gone.entry.key;
+  }
+  changeSheet(({ players }) => ({
+    players: players.map((entry) => {
+      const last = entry.past.at(-1);
+      return last?.at === at ? { ...entry, ...last.pieces, past: entry.past.slice(0, -1) } : entry;
+    }),
+  }));
+  return key;
 }

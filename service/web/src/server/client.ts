@@ -1,4 +1,5 @@
 import { Harmonies, HarmoniesError, type HarmoniesOptions } from "harmonies-client";
+import { fetchOnce } from "./repeats";
 import { load } from "./saved";
 
 /** The server that served this page, also behind a proxy's path prefix. */
@@ -6,7 +7,7 @@ export const SERVER_URL = new URL(".", location.href).href;
 
 export function server(options: HarmoniesOptions = {}): Harmonies {
   const apiKey = load<string>("apiKey");
-  return new Harmonies(SERVER_URL, { apiKey, ...options });
+  return new Harmonies(SERVER_URL, { apiKey, fetch: fetchOnce, ...options });
 }
 
 export function failedWith(error: unknown, code: string): boolean {

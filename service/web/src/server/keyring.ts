@@ -1,5 +1,5 @@
 /** The secrets of this browser's games. Each game has its own entry, so tabs never collide. */
-import type { GameSummary } from "harmonies-client";
+import type { GameSummary, Player } from "harmonies-client";
 import { load, save, savedNames } from "./saved";
 
 export interface Keys {
@@ -8,6 +8,8 @@ export interface Keys {
   host?: string | undefined;
   invite?: string | undefined;
   savedAt?: number;
+  /** The player to whom they were given. */
+  owner?: string | undefined;
 }
 
 const ENTRY = "game.";
@@ -17,7 +19,7 @@ export function keysOf(id: string): Keys {
 }
 
 export function keepKeys(id: string, keys: Keys): void {
-  save(ENTRY + id, { ...keys, savedAt: Date.now() });
+  save(ENTRY + id, { ...keys, savedAt: Date.now(), owner: load<Player>("player")?.id });
 }
 
 export function keepSeat(
@@ -32,6 +34,10 @@ export function keepSeat(
 
 export function forgetGame(id: string): void {
   save(ENTRY + id, undefined);
+}
+
+export function forgetGamesOf(player: string): void {
+  for (const id of keptGames()) if (keysOf(id).owner === player) forgetGame(id);
 }
 
 /** A token that may see the game, if this browser has one. */

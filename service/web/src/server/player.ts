@@ -3,6 +3,7 @@ import type { Catalog, Harmonies, Player, Profile } from "harmonies-client";
 import { useEffect, useState } from "preact/hooks";
 import { Objection } from "./advice";
 import { failedWith, server } from "./client";
+import { forgetGamesOf } from "./keyring";
 import { load, save, useSaved, watchSaved } from "./saved";
 
 export interface OwnPlayer extends Player {
@@ -40,8 +41,10 @@ export function usePlayerChanges(): number {
   return count;
 }
 
-/** The names in the start form go too, or the next player would be made under one of them. */
+/** The former player's seats go. So do the start form's names, or the next would be made under one. */
 export function keepPlayer(player: Player | undefined): void {
+  const former = savedPlayer()?.id;
+  if (former && former !== player?.id) forgetGamesOf(former);
   if (!player) save("plan", { ...load<object>("plan"), names: [] });
   save("signedOut", undefined);
   save("player", player);

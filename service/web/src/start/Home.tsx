@@ -3,7 +3,7 @@ import { Landscape } from "../art/Landscape";
 import { Daily } from "../competitions/Daily";
 import { RecoveryOffer } from "../people/Recovery";
 import { links, useTitle } from "../routes";
-import { ownProfile } from "../server/player";
+import { ownProfile, savedPlayer } from "../server/player";
 import { useAnswer } from "../server/requests";
 import { t } from "../texts";
 import { Lobby } from "./Lobby";
@@ -23,6 +23,11 @@ export function Home() {
           {t("home.motto2")}
         </h1>
         <p>{t("home.lead")}</p>
+        {!savedPlayer() && (
+          <button class="primary" form="new-game">
+            {t("home.playNow")}
+          </button>
+        )}
       </section>
       <NewGame />
       <div class="lists">

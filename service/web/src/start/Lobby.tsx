@@ -2,11 +2,14 @@ import { useState } from "preact/hooks";
 import { GameLine } from "../parts/GameLine";
 import { Notice } from "../parts/Notice";
 import { go, links } from "../routes";
+import { useCatalog } from "../server/catalog";
 import { server } from "../server/client";
 import { keysOf } from "../server/keyring";
-import { savedPlayer } from "../server/player";
-import { useAnswer } from "../server/requests";
+import { becomePlayer, savedPlayer } from "../server/player";
+import { useAction, useAnswer } from "../server/requests";
 import { t } from "../texts";
+import { StartFailure } from "./StartFailure";
+import { typedName } from "./plan";
 
 const PAGE = 6;
 const LONG_PAGE = 50;
@@ -27,13 +30,23 @@ export function Lobby() {
   );
   const pages = lobby.error ? undefined : lobby.latest;
   const games = pages?.flatMap((page) => page.games);
+  const catalog = useCatalog();
+  const action = useAction();
+  const match = (kind: "quick" | "rated") => () =>
+    action.run(() => becomePlayer(catalog, typedName()).then(() => go(links.match(kind))));
+
   return (
     <section class="panel lobby">
       <h2>{t("lobby.title")}</h2>
       <div class="buttons">
-        <button onClick={() => go(links.match("quick"))}>{t("lobby.quick")}</button>
-        <button onClick={() => go(links.match("rated"))}>{t("lobby.rated")}</button>
+        <button aria-disabled={action.busy} onClick={match("quick")}>
+          {t("lobby.quick")}
+        </button>
+        <button aria-disabled={action.busy} onClick={match("rated")}>
+          {t("lobby.rated")}
+        </button>
       </div>
+      <StartFailure error={action.error} />
       <Notice error={lobby.error} retry={lobby.again} />
       {games?.length === 0 && <p class="muted">{t("lobby.nobody")}</p>}
       <ul class="games">

@@ -1,23 +1,21 @@
 import { useEffect, useState } from "preact/hooks";
 import { links, useTitle } from "../routes";
-import { useCatalog } from "../server/catalog";
-import { becomePlayer } from "../server/player";
+import { asPlayer, savedPlayer } from "../server/player";
 import { t } from "../texts";
 import { duration } from "../words";
 import { StartFailure } from "./StartFailure";
-import { typedName } from "./plan";
 import { seek } from "./seeking";
 
 /** What the Python client's bots ask for too, so that people and programs meet. */
 const RATED_MATCH = { rated: true, turn_seconds: 60 };
 
 export function Matching({ rated }: { rated: boolean }) {
-  const catalog = useCatalog();
   const [error, setError] = useState<unknown>();
   const [tries, setTries] = useState(0);
   const again = () => setTries((count) => count + 1);
   useTitle(t("match.title"));
   useEffect(() => {
+    if (!savedPlayer()) return location.replace(links.home);
     const leaving = new AbortController();
     const { signal } = leaving;
     // The browser can bring a page back that it has put away.
@@ -25,12 +23,10 @@ export function Matching({ rated }: { rated: boolean }) {
     addEventListener("pagehide", () => leaving.abort(), { signal });
     addEventListener("pageshow", onShow);
     setError(undefined);
-    becomePlayer(catalog, typedName())
-      .then((player) => seek(player, rated ? RATED_MATCH : {}, signal))
-      .then(
-        (id) => id && !signal.aborted && location.replace(links.game(id)),
-        (failure: unknown) => signal.aborted || setError(failure),
-      );
+    seek(asPlayer(), rated ? RATED_MATCH : {}, signal).then(
+      (id) => id && !signal.aborted && location.replace(links.game(id)),
+      (failure: unknown) => signal.aborted || setError(failure),
+    );
     return () => {
       leaving.abort();
       removeEventListener("pageshow", onShow);

@@ -61,7 +61,7 @@ export function NewGame() {
   }
 
   return (
-    <form class="panel new-game" onSubmit={action.onSubmit(start)}>
+    <form id="new-game" class="panel new-game" onSubmit={action.onSubmit(start)}>
       <h2>{t("new.title")}</h2>
       <div class="modes" role="radiogroup" aria-label={t("new.kind")}>
         {MODE_ICONS.map(([mode, icon]) => (

@@ -17,7 +17,7 @@ import { list, moment, t } from "../texts";
 import { fatalTimeouts, optionsText, seatName } from "../words";
 import { challengedSeat, summaryOf } from "../calls/ownGames";
 import { equalRating } from "./plan";
-import { noteTable } from "./waits";
+import { forgetTable, noteTable } from "./waits";
 
 export function WaitingRoom({ game, session }: { game: Game; session: Session }) {
   const { id, options } = game;
@@ -48,6 +48,8 @@ export function WaitingRoom({ game, session }: { game: Game; session: Session })
   const andGoHome = (request: () => Promise<void>) => async () => {
     await request();
     forgetGame(id);
+    // Whoever ends a challenge need not be told of it.
+    if (awaited.length) forgetTable(id);
     go(links.home);
   };
   const hosted = server().table(id, host);

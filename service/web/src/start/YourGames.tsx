@@ -9,6 +9,7 @@ import { type OwnGame, isCall } from "../calls/ownGames";
 const FINISHED_SHOWN = 3;
 const VERBS: Partial<Record<OwnGame["state"], Key>> = {
   challenge: "list.answer",
+  calledOff: "list.open",
   expired: "list.open",
   over: "list.result",
   abandoned: "list.open",

@@ -4,7 +4,7 @@ import { savedPlayer } from "../server/player";
 import { load, save, savedNames } from "../server/saved";
 import { serverNow } from "../server/time";
 
-export type Fate = "cancelled" | "expired";
+export type Fate = "cancelled" | "expired" | "calledOff";
 
 interface Wait {
   game: GameSummary;
@@ -17,8 +17,12 @@ const ENTRY = "wait.";
 const KEPT_MILLISECONDS = 7 * 86_400_000;
 
 export function noteTable(game: GameSummary): void {
+  const wait = load<Wait>(ENTRY + game.id);
   if (game.status === "waiting") save(ENTRY + game.id, { game, viewer: savedPlayer()?.id });
-  else if (load(ENTRY + game.id)) forgetTable(game.id);
+  else if (!wait) return;
+  else if (game.status === "abandoned" && game.seats.some(({ kind }) => kind === "open"))
+    save(ENTRY + game.id, { ...wait, fate: "calledOff" });
+  else forgetTable(game.id);
 }
 
 export function forgetTable(id: string): void {
