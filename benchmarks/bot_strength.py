@@ -8,22 +8,22 @@ import os
 import click
 from tqdm import tqdm
 
+from harmonies_bot import LEVELS
 from harmonies_bot.arena.matches import Match, play_deals
 from harmonies_bot.arena.report import as_table, summarize
 
 FIRST_SEED = 3_000_000
-OLD_HARD, OLD_EXPERT = (f"{level}@build/released/1.1.0" for level in ("hard", "expert"))
+OLD = {level: f"{level}@build/released/1.1.0" for level in LEVELS}
 # Each with its number of deals. A deal is played once from every seat.
 MATCHES = {
-    "expert-old-expert": (Match(("expert", OLD_EXPERT)), 50),
-    "hard-old-expert": (Match(("hard", OLD_EXPERT)), 40),
-    "hard-old-hard": (Match(("hard", OLD_HARD)), 50),
-    "expert-solo": (Match(("expert",)), 50),
-    "easy": (Match(("easy", "easy")), 1000),
-    "medium": (Match(("medium", "medium")), 1000),
+    "easy-old-easy": (Match(("easy", OLD["easy"])), 1000),
+    "medium-old-medium": (Match(("medium", OLD["medium"])), 500),
     "medium-easy": (Match(("medium", "easy")), 500),
-    "hard-medium": (Match(("hard", "medium")), 150),
-    "expert-hard": (Match(("expert", "hard")), 100),
+    "hard-medium": (Match(("hard", "medium")), 200),
+    "expert-hard": (Match(("expert", "hard")), 50),
+    "hard-old-expert": (Match(("hard", OLD["expert"])), 100),
+    "expert-old-expert": (Match(("expert", OLD["expert"])), 80),
+    "expert-solo": (Match(("expert",)), 80),
 }
 
 

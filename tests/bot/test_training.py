@@ -60,3 +60,9 @@ def test_averaging_writes_the_mean_of_its_inputs(tmp_path):
         save_weights(blank_weights() + value, path)
     assert CliRunner().invoke(average, list(map(str, paths))).exit_code == 0
     assert (load_weights(paths[0]) == 0.5).all()
+
+
+def test_snapshots_keep_the_weights_of_each_report(tmp_path):
+    options = [str(tmp_path / "run.npy"), "--games", "200", "--memory", "100000", "--snapshots"]
+    CliRunner().invoke(train, options, catch_exceptions=False)
+    assert (tmp_path / "run-00001.npy").read_bytes() == (tmp_path / "run.npy").read_bytes()

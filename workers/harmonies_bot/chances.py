@@ -13,7 +13,10 @@ from harmonies_engine.layout import FULL_BOARD_EMPTY_CELLS
 from harmonies_engine.levels import MOST_BOT_RATING
 
 _CELLS_A_TURN, _TURNS_A_GAME = 2.2, 10
-_HANDICAP = 0.9  # fitted to games at mixed tables; before the first turn, Elo's formula says 1
+# Fitted to 800 games at mixed tables, by likelihood.
+_HANDICAP = 1.05  # before the first turn, Elo's formula says 1
+_LATE_ERRORS = 0.65  # a power below 1, since a point lost late leaves less time to win it back
+_DISORDER = 0.11  # the more that all have yet to give away, the less a lead says
 
 
 def with_ratings(position: Position, candidate: Candidate, ratings: Sequence[float]) -> Candidate:
@@ -22,8 +25,9 @@ def with_ratings(position: Position, candidate: Candidate, ratings: Sequence[flo
         return candidate
     left = _turns_left(after(position, candidate.moves)) / _TURNS_A_GAME
     # What each seat has yet to give away, in the log of its odds.
-    errors = left * (MOST_BOT_RATING - np.array(ratings)) * log(10) / 400
-    odds = np.array(candidate.win_probabilities) * np.exp(-_HANDICAP * errors)
+    errors = left**_LATE_ERRORS * (MOST_BOT_RATING - np.array(ratings)) * log(10) / 400
+    trust = 1 / (1 + _DISORDER * max(errors.mean(), 0))
+    odds = np.array(candidate.win_probabilities) ** trust * np.exp(-_HANDICAP * errors)
     chances = tuple((odds / odds.sum()).tolist())
     return replace(candidate, win_probability=chances[position.seat], win_probabilities=chances)
 
