@@ -101,7 +101,8 @@ class Driver:
             self.press(f"//button[normalize-space()='{label}']")
 
     def sign_in(self, code, within="main"):
-        self.find(f"{within} .field-row input:not([maxlength])").send_keys(code + "\n")
+        self.find(f"{within} .field-row input:not([maxlength])").send_keys(code)
+        self.press(f"{within} .field-row:has(input:not([maxlength])) button")
 
 
 @pytest.fixture(params=[firefox, webkit])
@@ -172,7 +173,7 @@ def test_a_player_signs_in_is_signed_out_recovers_and_is_followed_by_a_second_ta
     first = browser.current_window_handle
     browser.switch_to.new_window("tab")
     ada.open("#/me")
-    ada.find("summary").click()
+    ada.press("summary")
     ada.sign_in(bo.code(), "details")
     ada.await_text("h1", "Bo")
     browser.switch_to.window(first)

@@ -6,7 +6,7 @@ const MILLISECONDS = 550; // from lifting to pressing again; systems allow a dou
 const PIXELS = 16;
 
 let last: { event: MouseEvent; control: Element | null } | undefined;
-let pressedAt = 0;
+let pressedAt: number | undefined;
 
 export function dropSecondClicks(): void {
   addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = timeStamp), { capture: true });
@@ -18,9 +18,12 @@ function onClick(event: MouseEvent): void {
   if (!event.detail || !(event.target instanceof Element)) return;
   const { target, clientX, clientY } = event;
   const control = target.closest("label") ?? target.closest("input, select, [data-repeats]");
+  // A screen reader's click can come without a pointer.
+  const began = pressedAt ?? event.timeStamp;
+  pressedAt = undefined;
   const again =
     last &&
-    pressedAt - last.event.timeStamp < MILLISECONDS &&
+    began - last.event.timeStamp < MILLISECONDS &&
     Math.hypot(clientX - last.event.clientX, clientY - last.event.clientY) < PIXELS;
   if (again && !(control && control === last?.control)) {
     event.preventDefault();

@@ -48,6 +48,7 @@ def test_history_is_paged_newest_first_and_others_see_the_public_games(api):
                 "total": seat["score"]["total"],
                 "rank": rank,
                 "rating_change": None,
+                "bot_rating": None,
                 "counted": True,
                 "level": None,
             }
