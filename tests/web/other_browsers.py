@@ -171,9 +171,13 @@ def test_a_player_signs_in_is_signed_out_recovers_and_is_followed_by_a_second_ta
     ada.await_text("h1", "Ada")
 
     first = browser.current_window_handle
-    browser.switch_to.new_window("tab")
+    # In a second tab of one window, the pointer of WebKit's driver hangs.
+    browser.switch_to.new_window("window")
+    browser.set_window_size(1300, 950)
     ada.open("#/me")
+    ada.find(".devices li")  # Until it has come, what is below it moves.
     ada.press("summary")
+    ada.find("details[open]")
     ada.sign_in(bo.code(), "details")
     ada.await_text("h1", "Bo")
     browser.switch_to.window(first)
