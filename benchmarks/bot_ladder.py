@@ -17,7 +17,7 @@ from harmonies_engine import Deal, Game, judge
 from harmonies_engine.levels import LEVEL_RATINGS
 
 FIRST_SEED = 6_000_000
-RATINGS = (800, 1200, 1350, 1600, 1750, 1900)
+RATINGS = (800, 1200, 1350, 1600, 1750, 1900, 2050)
 RIVALS: list[Level] = ["easy", "medium", "hard"]  # `expert` costs nine times as much as `hard`
 TOLERANCE = 75
 FARTHEST = 350  # Games across a wider gap cost as much, and tell little.

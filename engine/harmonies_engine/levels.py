@@ -5,7 +5,7 @@ from typing import Literal
 BotLevel = Literal["easy", "medium", "hard", "expert"]
 
 # The gaps are what the measured games imply. See docs/ratings.md.
-LEVEL_RATINGS: dict[BotLevel, int] = {"easy": 1050, "medium": 1500, "hard": 2100, "expert": 2150}
+LEVEL_RATINGS: dict[BotLevel, int] = {"easy": 1050, "medium": 1500, "hard": 2150, "expert": 2250}
 LEAST_BOT_RATING, MOST_BOT_RATING = 800, LEVEL_RATINGS["expert"]
 
 
