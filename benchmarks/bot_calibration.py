@@ -96,7 +96,7 @@ def report(name: str, curve: NDArray[np.float64]) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--games", type=click.IntRange(100), default=400, help="At mixed tables.")
+@click.option("--games", type=click.IntRange(100), default=800, help="At mixed tables.")
 @click.option("--strong-games", type=click.IntRange(0), default=170, help="Of hard and expert.")
 @click.option("--jobs", type=click.IntRange(1), default=os.cpu_count() or 1)
 def main(games: int, strong_games: int, jobs: int) -> None:
