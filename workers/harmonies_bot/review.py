@@ -10,7 +10,7 @@ from harmonies_bot.turns import check_ratings, check_turn, search
 from harmonies_engine import Move, Position
 from harmonies_engine.grades import LEAST_LOSS, loss
 
-# Enough to tell the levels apart, and small enough for a whole game to take seconds.
+# Enough to find a person's mistakes, and small enough for a whole game to take seconds.
 _BUDGET, _SECOND_BUDGET = 22_000, 40_000
 # Bots play with seed 0. On those samples, their own turns would look better than they are.
 _SEED = 1 << 40
