@@ -25,7 +25,7 @@ BEYOND_THE_SCHEMA = {
     "score_table": r"/boards/\d/(board(/\w+)?|cards(/.*)?)",
     "join_game": r"/seat|/name",
     "match": r"/name",
-    "create_player": r"/name",
+    "create_player": r"/name|/label",
     "update_me": r"/name",
     "fill_seat": r"/name",
     "create_token": r"/label|/code|/name",

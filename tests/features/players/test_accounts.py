@@ -232,3 +232,10 @@ def test_codes_and_tokens_reach_neither_redis_nor_the_log_and_guessing_is_limite
     server.await_output('"route":"create_token","status":429')
     for secret in (*codes, *(code.replace("-", "") for code in codes), *tokens):
         assert secret.encode() not in stored and secret not in server.output
+
+
+def test_the_first_device_can_have_a_label_which_is_held_to_the_rules_of_names(api):
+    (token,) = ok(Person(api, label="Phone").get("/tokens"))["tokens"]
+    assert token["label"] == "Phone"
+    refusal = ok(api.post("/v1/players", {"name": "Ada", "label": "\x92"}), 422)
+    assert refusal["errors"][0]["pointer"] == "/label"
