@@ -1,5 +1,5 @@
-# `docker compose up --build` serves http://127.0.0.1:8000. HARMONIES_ settings go in `.env`,
-# such as HARMONIES_WEBHOOK_ORIGINS, HARMONIES_HISTORY_TTL or HARMONIES_ROOT_PATH.
+# `docker compose up --build` serves http://127.0.0.1:8000. HARMONIES_ settings go in `.env`, such
+# as HARMONIES_OIDC_ISSUERS or HARMONIES_WEBHOOK_ORIGINS. The three at the end name files of the host.
 # Leave HARMONIES_MIN_REPLICAS at 0 until `redis` has a replica.
 name: harmonies
 
@@ -17,8 +17,12 @@ x-harmonies: &harmonies
   env_file:
     - path: .env
       required: false
-  environment:
+  environment: &environment
     HARMONIES_REDIS_URL: redis://redis:6379
+    HARMONIES_API_KEY_FILE: ""
+    HARMONIES_ADMIN_KEYS_FILE: ""
+    HARMONIES_BLOCKED_NAMES: /etc/blocked-names
+  configs: [{source: blocked-names, target: /etc/blocked-names}]
   depends_on:
     redis:
       condition: service_healthy
@@ -29,6 +33,11 @@ services:
     command: [serve, --workers, "0"]
     ports: ["127.0.0.1:8000:8000"]
     networks: [default, store]
+    environment:
+      <<: *environment
+      HARMONIES_API_KEY_FILE: /run/secrets/api-key
+      HARMONIES_ADMIN_KEYS_FILE: /run/secrets/admin-keys
+    secrets: [api-key, admin-keys]
 
   worker:
     <<: *harmonies
@@ -56,3 +65,14 @@ networks:
 
 volumes:
   games:
+
+# Compose has no optional files, so one that is not named is empty.
+secrets:
+  api-key:
+    file: ${HARMONIES_API_KEY_FILE:-/dev/null}
+  admin-keys:
+    file: ${HARMONIES_ADMIN_KEYS_FILE:-/dev/null}
+
+configs:
+  blocked-names:
+    file: ${HARMONIES_BLOCKED_NAMES:-/dev/null}

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
@@ -21,6 +22,7 @@ CountOrNone = Annotated[int, Meta(ge=0)]
 _DAY = 24 * 60 * 60
 Seconds = Annotated[float, Meta(gt=0, le=3650 * _DAY)]
 SecondsOrNone = Annotated[float, Meta(ge=0, le=3650 * _DAY)]
+_SECRETS = ("HARMONIES_API_KEY", "HARMONIES_ADMIN_KEYS")
 
 
 class BadSetting(ValueError):
@@ -93,7 +95,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         values: dict[str, Any] = {}
         for field in msgspec.structs.fields(cls):
             variable = f"HARMONIES_{field.name.upper()}"
-            if text := environ.get(variable, "").strip():
+            if text := _text_of(variable, environ):
                 values[field.name] = _parse(variable, text, field.type)
         settings = cls(**values)
         settings.proxy_networks()
@@ -195,6 +197,22 @@ def is_secure(url: str) -> bool:
 
 def split_list(text: str) -> list[str]:
     return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _text_of(variable: str, environ: Mapping[str, str]) -> str:
+    """A secret may be in the file that VARIABLE_FILE names, as Docker hands secrets over."""
+    text, path = (environ.get(name, "").strip() for name in (variable, f"{variable}_FILE"))
+    if not (path and variable in _SECRETS):
+        return text
+    try:
+        secret = Path(path).read_text("utf-8-sig").strip()
+    except (OSError, ValueError) as error:
+        raise BadSetting(f"{variable}_FILE must name a readable file in UTF-8: {error}") from None
+    if not secret.isprintable():
+        raise BadSetting(f"{variable}_FILE must hold one line in UTF-8, with commas between keys")
+    if secret and text:
+        raise BadSetting(f"Set {variable} or {variable}_FILE, not both")
+    return secret or text
 
 
 def _parse(variable: str, text: str, kind: Any) -> Any:

@@ -15,6 +15,7 @@ import httpx
 import redis
 
 from harmonies_service.cli import redis_program
+from harmonies_service.settings import Settings
 from tests.deploy.programs import CHART, VALUES, compose_project, render, run
 from tests.faults import outages
 from tests.support import processes
@@ -174,14 +175,40 @@ def test_compose_lets_workers_reach_webhooks_and_keeps_redis_inside(tmp_path):
     assert not outward & project["services"]["redis"]["networks"].keys()
 
 
+def compose_environment(project, name):
+    """A service's variables. Those that name a mounted file name the host's file instead."""
+    service = project["services"][name]
+    files = {
+        str(Path("/run/secrets", mount["target"])): project[kind][mount["source"]]["file"]
+        for kind in ("secrets", "configs")
+        for mount in service.get(kind, ())
+    }
+    return {variable: files.get(text, text) for variable, text in service["environment"].items()}
+
+
+def test_compose_hands_the_api_its_keys_as_secrets(tmp_path):
+    files = {"API_KEY_FILE": "sesame", "ADMIN_KEYS_FILE": "kim:hush", "BLOCKED_NAMES": "troll"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(f"{text}\n")
+    (tmp_path / ".env").write_text("".join(f"HARMONIES_{name}=./{name}\n" for name in files))
+    project = compose_project(tmp_path)
+    api, worker = (
+        Settings.from_environment(compose_environment(project, role)) for role in ("api", "worker")
+    )
+    assert (api.api_key, api.moderators()) == ("sesame", {"hush": "kim"})
+    assert api.blocked_words() == worker.blocked_words() != frozenset()
+    assert not (worker.api_key or worker.admin_keys)
+    assert not re.search("sesame|hush", str(project))
+
+
 def test_compose_plays_with_the_settings_in_its_env_file(tmp_path):
     (tmp_path / ".env").write_text("HARMONIES_API_KEY=sesame\n")
-    services = compose_project(tmp_path)["services"]
-    store_port, api_port = free_port(), free_port()
+    project = compose_project(tmp_path)
+    services, store_port, api_port = project["services"], free_port(), free_port()
 
     def start(name):
         env = local_environment() | {"HARMONIES_PORT": str(api_port)}
-        for variable, value in services[name]["environment"].items():
+        for variable, value in compose_environment(project, name).items():
             env[variable] = value.replace("//redis:6379", f"//127.0.0.1:{store_port}")
         return Process(["harmonies", *services[name]["command"]], env)
 
