@@ -12,10 +12,11 @@
             {{- end }}
           ports:
             - {name: http, containerPort: 8000}
+          # Ten minutes, since a migration that is killed begins again.
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2
-            failureThreshold: 60
+            failureThreshold: 300
           # /healthz holds while Redis is away, so an outage restarts nothing.
           livenessProbe:
             httpGet: {path: /healthz, port: http}

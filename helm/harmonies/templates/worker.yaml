@@ -10,7 +10,7 @@
             httpGet: {path: /metrics, port: http}
             periodSeconds: 2
             timeoutSeconds: 5
-            failureThreshold: 240
+            failureThreshold: 300
           livenessProbe:
             httpGet: {path: /metrics, port: http}
             timeoutSeconds: 5
