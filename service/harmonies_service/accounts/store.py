@@ -40,15 +40,13 @@ def shard_of(key: bytes) -> str:
     return keys.shard_of(key.hex())
 
 
-async def read_token(db: Database, digest: bytes) -> StoredToken | None:
-    blob = await db.call("GET", TOKEN(digest.hex()))
-    return None if blob is None else TOKEN_FORMAT.unpack(blob)
+def read_token(db: Database, digest: bytes) -> Awaitable[StoredToken | None]:
+    return db.read(TOKEN(digest.hex()), TOKEN_FORMAT)
 
 
 async def read(db: Database, key: bytes) -> Account | None:
     """None for a player who is deleted."""
-    record = await db.call("GET", ACCOUNT(key.hex()))
-    account = None if record is None else ACCOUNT_FORMAT.unpack(record)
+    account = await db.read(ACCOUNT(key.hex()), ACCOUNT_FORMAT)
     return None if account is None or account.deleted else account
 
 

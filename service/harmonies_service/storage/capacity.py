@@ -70,6 +70,5 @@ async def require(db: Database, owner: str) -> None:
 
 async def _share_used(db: Database) -> float:
     """Of the fullest server."""
-    shards = keys.SHARDS if db.address.layout == "cluster" else keys.SHARDS[0]
-    servers = await asyncio.gather(*(db.run(_MEMORY, [keys.unused(shard)]) for shard in shards))
+    servers = await asyncio.gather(*(db.run(_MEMORY, [key]) for key in db.probe_keys()))
     return max(used / most if most else 0.0 for used, most in servers)

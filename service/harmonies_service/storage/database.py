@@ -11,7 +11,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import aclosing, suppress
 from hashlib import sha1
-from typing import Any
+from typing import Any, TypeVar
 
 from redis.asyncio.cluster import RedisCluster
 from redis.exceptions import NoScriptError, OutOfMemoryError, ReadOnlyError
@@ -19,9 +19,11 @@ from redis.exceptions import NoScriptError, OutOfMemoryError, ReadOnlyError
 from harmonies_service.storage import connection, keys
 from harmonies_service.storage.address import Address
 from harmonies_service.storage.errors import Full, ReadOnly, Unavailable, Unconfirmed, damaged
+from harmonies_service.storage.formats import Format
 
 log = logging.getLogger(__name__)
 
+_Record = TypeVar("_Record")
 Argument = str | bytes | int | float
 Command = tuple[Argument, ...]
 
@@ -76,6 +78,10 @@ class Database:
                 raise
         return await self._send(command)
 
+    async def read(self, key: str, stored_as: Format[_Record]) -> _Record | None:
+        record = await self.call("GET", key)
+        return None if record is None else stored_as.unpack(record)
+
     async def call_each(self, commands: Sequence[Command]) -> list[Any]:
         """Send the commands in one round trip. They are not atomic, and may span shards."""
         replies = await self._together(commands)
@@ -101,6 +107,10 @@ class Database:
                 with suppress(Unavailable):  # The cluster's client learns if the slot has moved.
                     await self.call("EXISTS", keys[0])
             raise
+
+    def probe_keys(self) -> list[str]:
+        """Unused keys, by which a script reaches each server that holds a shard."""
+        return [keys.unused(shard) for shard in (keys.SHARDS if self.clustered else keys.SHARDS[0])]
 
     async def masters(self) -> AsyncIterator["Database"]:
         """Each server that holds keys, for commands that name none, such as INFO and SCAN."""

@@ -3,7 +3,6 @@
 import asyncio
 from typing import Any
 
-from harmonies_service.storage import keys
 from harmonies_service.storage.database import Database, Script
 from harmonies_service.storage.errors import Unavailable
 
@@ -39,12 +38,12 @@ async def check_can_wait(db: Database) -> None:
 
 async def check_readable(db: Database) -> None:
     """Raise Unavailable if Redis is down, hung or loading."""
-    await asyncio.gather(*(db.run(_READ_PROBE, [key]) for key in _probed_keys(db)))
+    await asyncio.gather(*(db.run(_READ_PROBE, [key]) for key in db.probe_keys()))
 
 
 async def check_writable(db: Database) -> None:
     """Raise Unavailable also if Redis is read-only, full, or short of the replicas we demand."""
-    await asyncio.gather(*(db.write(_WRITE_PROBE, [key], ()) for key in _probed_keys(db)))
+    await asyncio.gather(*(db.write(_WRITE_PROBE, [key], ()) for key in db.probe_keys()))
 
 
 async def check_not_left_behind(db: Database, since: float) -> None:
@@ -55,16 +54,11 @@ async def check_not_left_behind(db: Database, since: float) -> None:
     if db.address.layout != "single":
         return
     try:
-        await db.run(_WRITE_PROBE.when_full, _probed_keys(db))
+        await db.run(_WRITE_PROBE.when_full, db.probe_keys())
     except Unavailable:
         return  # No master is in reach, so nothing newer can be read.
     if db.reconnected_at > since:
         raise Unavailable("its master changed during the request")
-
-
-def _probed_keys(db: Database) -> list[str]:
-    shards = keys.SHARDS if db.address.layout == "cluster" else keys.SHARDS[0]
-    return [keys.unused(shard) for shard in shards]
 
 
 async def risks(db: Database) -> list[str]:

@@ -95,8 +95,7 @@ def hint_channel(game_id: str) -> str:
 
 
 async def read_hint(db: Database, game_id: str, version: int, level: str) -> StoredHint | None:
-    blob = await db.call("GET", HINT(game_id, version, level))
-    return None if blob is None else HINT_FORMAT.unpack(blob)
+    return await db.read(HINT(game_id, version, level), HINT_FORMAT)
 
 
 def write_hint(batch: Batch, hint: StoredHint) -> None:
@@ -111,8 +110,7 @@ def review_channel(game_id: str) -> str:
 
 
 async def read_review(db: Database, game_id: str) -> StoredReview | None:
-    record = await db.call("GET", REVIEW(game_id))
-    return None if record is None else REVIEW_FORMAT.unpack(record)
+    return await db.read(REVIEW(game_id), REVIEW_FORMAT)
 
 
 def write_review(batch: Batch, game_id: str, review: StoredReview, now: int) -> None:

@@ -71,8 +71,7 @@ def schedule(context: Context, batch: Batch, c: StoredCompetition, job: Competit
 
 
 async def read(db: Database, competition_id: str) -> StoredCompetition | None:
-    record = await db.call("GET", COMPETITION(competition_id))
-    return None if record is None else COMPETITION_FORMAT.unpack(record)
+    return await db.read(COMPETITION(competition_id), COMPETITION_FORMAT)
 
 
 def found(c: StoredCompetition | None) -> StoredCompetition:

@@ -108,8 +108,7 @@ def member(game_id: str, game: ArchivedGame) -> bytes:
 
 
 async def read(db: Database, game_id: str) -> ArchivedGame | None:
-    record = await db.call("GET", ARCHIVE(game_id))
-    return None if record is None else ARCHIVE_FORMAT.unpack(record)
+    return await db.read(ARCHIVE(game_id), ARCHIVE_FORMAT)
 
 
 async def rating_changes(db: Database, game_id: str) -> list[RatingChange] | None:
