@@ -11,9 +11,6 @@ from harmonies_service.storage.merged import CURSOR_PATTERN
 
 ACCOUNT_CHANGES = Rate("account_changes", "changes to accounts from one address")
 PLAYER_PATH = "/v1/players/{id:str}"
-PlayerId = Annotated[
-    str, PathParameter(name="id", pattern=f"^{ID_PATTERN}$", description="The player's `id`.")
-]
 Wait = Annotated[
     float,
     QueryParameter(ge=0, le=MAX_WAIT_SECONDS, description="The most seconds to hold the answer."),
@@ -28,6 +25,10 @@ After = Annotated[
 Limit = Annotated[int, QueryParameter(ge=1, le=100, description="The most items on a page.")]
 
 
+def id_parameter(of: str, name: str = "id", pattern: str = f"^{ID_PATTERN}$") -> PathParameter:
+    return PathParameter(name=name, pattern=pattern, description=f"The {of}'s `id`.")
+
+
 def cursor_parameter(pattern: str) -> QueryParameter:
     return QueryParameter(
         pattern=f"^{pattern}$", description="The `next_cursor` of the page before."
@@ -35,3 +36,4 @@ def cursor_parameter(pattern: str) -> QueryParameter:
 
 
 Cursor = Annotated[str | None, cursor_parameter(CURSOR_PATTERN)]
+PlayerId = Annotated[str, id_parameter("player")]

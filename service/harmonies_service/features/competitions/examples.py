@@ -19,7 +19,7 @@ from harmonies_service.features.competitions.schemas import (
 from harmonies_service.features.games.routes import examples
 from harmonies_service.settings import Settings
 
-_ID, _ADA, _BO = "8c2f61d09ab47e35c1f0a6d2", examples.GAME_ID[::-1], "e83a5d10b74c92f6a1d0c53b"
+_ID, _ADA, _BO = "8c2f61d09ab47e35c1f0a6d2", examples.PLAYER_ID, examples.RIVAL_ID
 
 
 def _competition(_: Settings) -> Competition:

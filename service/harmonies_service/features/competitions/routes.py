@@ -33,21 +33,28 @@ from harmonies_service.features.games.wire import views
 from harmonies_service.features.games.wire.requests import BUILT_IN_IDS, PLAYER_OR_BOT_PATTERN
 from harmonies_service.features.games.wire.schemas import CreatedGame
 from harmonies_service.http.openapi.headers import LOCATION
-from harmonies_service.http.parameters import After, Cursor, Limit, Wait, cursor_parameter
+from harmonies_service.http.parameters import (
+    After,
+    Cursor,
+    Limit,
+    Wait,
+    cursor_parameter,
+    id_parameter,
+)
 from harmonies_service.http.request import TOKEN_OPTIONAL, TOKEN_REQUIRED, ApiRequest, api_key_guard
 from harmonies_service.refusal import Code, Refusal
-from harmonies_service.storage.keys import ID_PATTERN
 
 _ONE = "/competitions/{id:str}"
 _JOINING = [Code.FORBIDDEN, Code.COMPETITION_CLOSED, Code.LIMIT_REACHED]
 
-
-def _in_path(name: str, pattern: str, description: str) -> PathParameter:
-    return PathParameter(name=name, pattern=pattern, description=description)
-
-
-CompetitionId = Annotated[str, _in_path("id", f"^{ID_PATTERN}$", "The competition's `id`.")]
-EntrantId = Annotated[str, _in_path("player", PLAYER_OR_BOT_PATTERN, "The player's `id`.")]
+CompetitionId = Annotated[str, id_parameter("competition")]
+EntrantId = Annotated[str, id_parameter("player", "player", PLAYER_OR_BOT_PATTERN)]
+Day = Annotated[
+    str,
+    PathParameter(
+        name="date", pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$", description="As YYYY-MM-DD."
+    ),
+]
 OnlyStatus = Annotated[Stage | None, QueryParameter(description="Only those in this status.")]
 
 
@@ -98,11 +105,7 @@ class FindingController(Controller):
         return await _view(request, await daily.of_day(request.context, None))
 
     @get("/daily/{date:str}", security=TOKEN_OPTIONAL)
-    async def get_past_daily(
-        self,
-        request: ApiRequest,
-        day: Annotated[str, _in_path("date", "^[0-9]{4}-[0-9]{2}-[0-9]{2}$", "As YYYY-MM-DD.")],
-    ) -> Competition:
+    async def get_past_daily(self, request: ApiRequest, day: Day) -> Competition:
         """Read the daily deal of a day."""
         try:
             wanted = date.fromisoformat(day)
@@ -304,7 +307,7 @@ class OrganizingController(Controller):
         self,
         request: ApiRequest,
         competition_id: CompetitionId,
-        game_id: Annotated[str, _in_path("game", f"^{ID_PATTERN}$", "The game's `id`.")],
+        game_id: Annotated[str, id_parameter("game", "game")],
         data: JSONBody[Decision],
     ) -> CompetitionGame:
         """Decide a game of my tournament.

@@ -6,7 +6,7 @@ from typing import Annotated, Any, cast
 from litestar import Controller, Response, delete, get, patch, post
 from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
-from litestar.params import JSONBody, PathParameter, QueryParameter
+from litestar.params import JSONBody, QueryParameter
 from msgspec.structs import asdict
 
 from harmonies_service.accounts import store as accounts
@@ -46,22 +46,23 @@ from harmonies_service.features.people.schemas import PlayerData
 from harmonies_service.features.players.routes import example_profile
 from harmonies_service.features.players.schemas import PlayerCode
 from harmonies_service.features.sign_in.routes import example_identity
-from harmonies_service.http.parameters import Cursor, Limit, PlayerId, cursor_parameter
+from harmonies_service.http.parameters import (
+    Cursor,
+    Limit,
+    PlayerId,
+    cursor_parameter,
+    id_parameter,
+)
 from harmonies_service.http.rate_limits import Rate
 from harmonies_service.http.request import TOKEN_REQUIRED, ApiRequest
 from harmonies_service.refusal import Code, Refusal
 from harmonies_service.settings import Settings
-from harmonies_service.storage.keys import ID_PATTERN
 
 _WRONG_KEYS = Rate("wrong_keys", "wrong keys from one address")
 _REPORTS = Rate("reports", "reports from one address")
 _PLAYER_REPORTS = Rate("player_reports", "reports from one player")
-_PLAYER, _ACCUSED = "/players/{id:str}", "e83a5d10b74c92f6a1d0c53b"
+_PLAYER, _ACCUSED = "/players/{id:str}", examples.RIVAL_ID
 Why = Annotated[str, QueryParameter(pattern=REASON_PATTERN, description="It goes in the log.")]
-
-
-def _id(name: str, of: str) -> PathParameter:
-    return PathParameter(name=name, pattern=f"^{ID_PATTERN}$", description=f"The {of}'s `id`.")
 
 
 def _report(settings: Settings) -> Report:
@@ -157,7 +158,7 @@ class AdminController(Controller):
     async def update_report(
         self,
         request: ApiRequest,
-        report_id: Annotated[str, _id("id", "report")],
+        report_id: Annotated[str, id_parameter("report")],
         data: JSONBody[ReportChange],
     ) -> Report:
         """Close a report, or open it again."""
@@ -261,7 +262,7 @@ class AdminController(Controller):
         self,
         request: ApiRequest,
         player_id: PlayerId,
-        identity_id: Annotated[str, _id("identity", "identity")],
+        identity_id: Annotated[str, id_parameter("identity", "identity")],
         reason: Why,
     ) -> None:
         """Remove an identity, such as one that a thief has bound to the player."""

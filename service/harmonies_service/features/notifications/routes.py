@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from litestar import Controller, delete, get, post
-from litestar.params import JSONBody, PathParameter, QueryParameter
+from litestar.params import JSONBody, QueryParameter
 
 from harmonies_service.clock import to_datetime
 from harmonies_service.features.games.routes import examples
@@ -16,11 +16,10 @@ from harmonies_service.features.notifications.schemas import (
     WebhookList,
     WebhookMessage,
 )
-from harmonies_service.http.parameters import ACCOUNT_CHANGES, After, Wait
+from harmonies_service.http.parameters import ACCOUNT_CHANGES, After, Wait, id_parameter
 from harmonies_service.http.request import TOKEN_REQUIRED, ApiRequest
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
-from harmonies_service.storage.keys import ID_PATTERN
 
 _URL, _WEBHOOK_ID = "https://relay.example.com/harmonies", "7d0b52c4e91a38f6b2c05e1d"
 
@@ -102,12 +101,7 @@ class NotificationsController(Controller):
 
     @delete("/webhooks/{id:str}")
     async def delete_webhook(
-        self,
-        request: ApiRequest,
-        webhook_id: Annotated[
-            str,
-            PathParameter(name="id", pattern=f"^{ID_PATTERN}$", description="The webhook's `id`."),
-        ],
+        self, request: ApiRequest, webhook_id: Annotated[str, id_parameter("webhook")]
     ) -> None:
         """End a webhook."""
         await webhooks.delete(request.context, request.member, request.member.key, webhook_id)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from litestar import Controller, delete, get, patch, post, put
-from litestar.params import JSONBody, PathParameter, QueryParameter
+from litestar.params import JSONBody, QueryParameter
 
 from harmonies_service.accounts import store as accounts
 from harmonies_service.accounts.model import Member
@@ -28,24 +28,23 @@ from harmonies_service.features.players.schemas import (
     TokenInfo,
     TokenList,
 )
-from harmonies_service.http.parameters import ACCOUNT_CHANGES, PLAYER_PATH, PlayerId
+from harmonies_service.http.parameters import ACCOUNT_CHANGES, PLAYER_PATH, PlayerId, id_parameter
 from harmonies_service.http.rate_limits import Rate
 from harmonies_service.http.request import TOKEN_REQUIRED, ApiRequest, api_key_guard
 from harmonies_service.refusal import Code
 from harmonies_service.settings import Settings
-from harmonies_service.storage.keys import ID_PATTERN
 
 NEW_PLAYERS = Rate("players", "new players from one address")
-_ID, LINK_CODE = examples.GAME_ID[::-1], "7KQ2M-X9D4T"
+LINK_CODE = "7KQ2M-X9D4T"
 
 
 def _player(_: Settings) -> Player:
-    return Player(_ID, "Ada", examples.secret("player"))
+    return Player(examples.PLAYER_ID, "Ada", examples.secret("player"))
 
 
 def example_profile(_: Settings) -> Profile:
     rating, stats = Rating(1612.4, 118.25, 12, False, 0), Stats(12, 7, 118, 96.5, 6)
-    return Profile(_ID, "Ada", False, True, rating, stats, False, 41, "anyone")
+    return Profile(examples.PLAYER_ID, "Ada", False, True, rating, stats, False, 41, "anyone")
 
 
 def _code(_: Settings) -> PlayerCode:
@@ -59,7 +58,7 @@ def _tokens(_: Settings) -> TokenList:
 
 
 def _blocks(_: Settings) -> BlockList:
-    return BlockList([BlockedPlayer("e83a5d10b74c92f6a1d0c53b", "Mallory")])
+    return BlockList([BlockedPlayer(examples.RIVAL_ID, "Mallory")])
 
 
 def _to_profile(_: object) -> dict[str, object]:
@@ -164,10 +163,7 @@ class MeController(Controller):
     async def revoke_token(
         self,
         request: ApiRequest,
-        token_id: Annotated[
-            str,
-            PathParameter(name="id", pattern=f"^{ID_PATTERN}$", description="The token's `id`."),
-        ],
+        token_id: Annotated[str, id_parameter("token")],
         lost: Annotated[
             bool,
             QueryParameter(

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from litestar import Controller, delete, get, post
-from litestar.params import JSONBody, PathParameter
+from litestar.params import JSONBody
 from msgspec import UNSET
 
 from harmonies_service.accounts.principal import account_of
@@ -18,12 +18,11 @@ from harmonies_service.features.sign_in.schemas import (
     NewToken,
 )
 from harmonies_service.features.sign_in.verifying import verify
-from harmonies_service.http.parameters import ACCOUNT_CHANGES
+from harmonies_service.http.parameters import ACCOUNT_CHANGES, id_parameter
 from harmonies_service.http.rate_limits import Rate
 from harmonies_service.http.request import TOKEN_REQUIRED, ApiRequest, require_api_key
 from harmonies_service.refusal import Code, Refusal, invalid
 from harmonies_service.settings import Settings
-from harmonies_service.storage.keys import ID_PATTERN
 from harmonies_service.wire.decoding import check_name
 
 _WRONG_CODES = Rate("wrong_codes", "wrong codes from one address")
@@ -121,12 +120,7 @@ class SignInController(Controller):
         errors=[Code.FORBIDDEN],
     )
     async def remove_identity(
-        self,
-        request: ApiRequest,
-        identity_id: Annotated[
-            str,
-            PathParameter(name="id", pattern=f"^{ID_PATTERN}$", description="The identity's `id`."),
-        ],
+        self, request: ApiRequest, identity_id: Annotated[str, id_parameter("identity")]
     ) -> None:
         """Remove one of my identities.
 

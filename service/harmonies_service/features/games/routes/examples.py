@@ -17,6 +17,7 @@ from harmonies_service.storage.database import Database
 from harmonies_service.wire import decoding
 
 GAME_ID = "5f1c9a07be3d4c28a6e0d7b1"
+PLAYER_ID, RIVAL_ID = GAME_ID[::-1], "e83a5d10b74c92f6a1d0c53b"
 NOON = int(datetime(2026, 6, 1, 12, tzinfo=UTC).timestamp()) * 1000
 _SEED = 7
 _ADA = {"kind": "player", "name": "Ada"}
