@@ -23,7 +23,7 @@ async def advance(context: Context, job: store.Advance) -> int | None:
         if context.clock.now() < (at := _next_date(c)):
             return at
         if c.status == "open":
-            ready = c.format == "same_deal" or await count(context, c) > 1
+            ready = c.format == "same_deal" or await store.count_players(context.db, c) > 1
             if c.starts_at and ready:
                 await begin(context, batch, c)
             else:
@@ -51,10 +51,6 @@ def set_timer(context: Context, batch: Batch, c: StoredCompetition) -> None:
     due.schedule(batch, store.Advance(c.id, c.status), c.owner, max(_next_date(c), now), now)
 
 
-async def count(context: Context, c: StoredCompetition) -> int:
-    return int(await context.db.call("ZCARD", store.STANDINGS(c.id)))
-
-
 async def begin(context: Context, batch: Batch, c: StoredCompetition) -> None:
     """Nobody joins a tournament after this, so a later job can pair all who have."""
     due.cancel(batch, store.Advance(c.id, c.status), c.owner)
@@ -63,7 +59,7 @@ async def begin(context: Context, batch: Batch, c: StoredCompetition) -> None:
         c.round = c.paired = 1
         store.schedule(context, batch, c, store.Sweep(c.id, "start", 1))  # for built-in bots
     else:
-        _plan(c, await count(context, c))
+        _plan(c, await store.count_players(context.db, c))
     store.move_to(batch, c, "running")
     store.tell(context, batch, c, "started")
     set_timer(context, batch, c)

@@ -21,7 +21,7 @@ async def resume(context: Context, copy: Copy) -> Fate:
             advancing.set_timer(context, batch, c)
 
     copied = COMPETITION_FORMAT.unpack(copy.values[0])
-    c, cursor = store.found(await store.read(context.db, copied.id)), None
+    c, cursor = await store.require(context.db, copied.id), None
     while cursor != 0:
         scan = ("HSCAN", store.ENTRANTS(c.id), cursor or 0, "COUNT", _AT_ONCE)
         cursor, records = await context.db.call(*scan)

@@ -99,7 +99,7 @@ async def admit(context: Context, batch: Batch, c: StoredCompetition, *, bot: bo
     if c.entrants not in ("any", "bots" if bot else "people"):
         raise Refusal(Code.FORBIDDEN, f"This competition is for {c.entrants} only.")
     if c.max_players:
-        if await context.db.call("ZCARD", store.STANDINGS(c.id)) >= c.max_players:
+        if await store.count_players(context.db, c) >= c.max_players:
             raise Refusal(Code.LIMIT_REACHED, f"This competition has its {c.max_players} players.")
         batch.require_fewer(store.STANDINGS(c.id), c.max_players)
 

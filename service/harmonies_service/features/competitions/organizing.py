@@ -77,7 +77,7 @@ async def start(context: Context, actor: Member, competition_id: str) -> StoredC
         if c.status == "cancelled":
             raise Refusal(Code.COMPETITION_CLOSED, "This competition was cancelled.")
         if c.status == "open":
-            if c.format != "same_deal" and await advancing.count(context, c) < 2:
+            if c.format != "same_deal" and await store.count_players(context.db, c) < 2:
                 raise Refusal(Code.TOO_EARLY, "A tournament needs two entrants.")
             await advancing.begin(context, batch, c)
         return c

@@ -64,7 +64,7 @@ def plain_view(c: StoredCompetition, players: int = 0, you: Standing | None = No
 
 async def view(context: Context, c: StoredCompetition, member: Member | None) -> Competition:
     you = await standing_of(context, c, member.id) if member else None
-    return plain_view(c, await context.db.call("ZCARD", store.STANDINGS(c.id)), you)
+    return plain_view(c, await store.count_players(context.db, c), you)
 
 
 async def standing_of(context: Context, c: StoredCompetition, player_id: str) -> Standing | None:

@@ -59,7 +59,7 @@ OnlyStatus = Annotated[Stage | None, QueryParameter(description="Only those in t
 
 
 async def _read(request: ApiRequest, competition_id: str) -> StoredCompetition:
-    return store.found(await store.read(request.context.db, competition_id))
+    return await store.require(request.context.db, competition_id)
 
 
 async def _view(request: ApiRequest, c: StoredCompetition) -> Competition:

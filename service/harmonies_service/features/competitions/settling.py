@@ -69,7 +69,7 @@ async def settle(
 async def _read(
     context: Context, competition_id: str, game_id: str
 ) -> tuple[StoredCompetition, Pairing, list[Entrant]]:
-    c = store.found(await store.read(context.db, competition_id))
+    c = await store.require(context.db, competition_id)
     (pairing,) = await store.pairings(context.db, c, [game_id])
     entrants = await store.entrants(context.db, c, pairing.slots)
     return c, pairing, [entrants[slot] for slot in pairing.slots]

@@ -74,7 +74,11 @@ async def read(db: Database, competition_id: str) -> StoredCompetition | None:
     return await db.read(COMPETITION(competition_id), COMPETITION_FORMAT)
 
 
-def found(c: StoredCompetition | None) -> StoredCompetition:
+async def require(db: Database, competition_id: str) -> StoredCompetition:
+    return _found(await read(db, competition_id))
+
+
+def _found(c: StoredCompetition | None) -> StoredCompetition:
     if c is None:
         raise Refusal(Code.NOT_FOUND, "No competition has this id.")
     return c
@@ -90,7 +94,7 @@ async def update(
 
     async def load_and_decide(batch: Batch) -> _Value:
         c = await batch.load(db, COMPETITION(competition_id), COMPETITION_FORMAT)
-        return await decide(found(c), batch)
+        return await decide(_found(c), batch)
 
     return await transact(db, keys.shard_of(competition_id), load_and_decide, receipt)
 
@@ -136,6 +140,11 @@ async def entered(db: Database, key: bytes, before: str | None, count: int) -> l
 async def entrants(db: Database, c: StoredCompetition, slots: Sequence[str]) -> dict[str, Entrant]:
     records = await db.call("HMGET", ENTRANTS(c.id), *slots) if slots else ()
     return {e.slot: e for e in map(ENTRANT_FORMAT.unpack, filter(None, records))}
+
+
+async def count_players(db: Database, c: StoredCompetition) -> int:
+    """Those in the standings."""
+    return int(await db.call("ZCARD", STANDINGS(c.id)))
 
 
 async def all_entrants(db: Database, c: StoredCompetition) -> list[Entrant]:
