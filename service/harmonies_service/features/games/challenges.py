@@ -80,7 +80,7 @@ async def reserve(context: Context, sender: bytes, game: StoredGame) -> None:
     """Count a new challenge under its `reservation`, or refuse it. A repeat counts once."""
     settings, now = context.settings, context.clock.now()
     entries = await indexes.newest(context.db, indexes.challenges(sender), settings.max_challenges)
-    stored = await store.read_many(context.db, [indexes.game_id_of(entry) for entry in entries])
+    stored = await store.read_listed(context.db, entries)
     names = [each.reservation or each.id for each in stored]
     limits = (settings.max_challenges, now + _STORING_MS)
     limits_for_one = (settings.max_challenges_to_one, max(now + _DAY_MS, game.expires_at))
@@ -140,7 +140,7 @@ async def part(context: Context, blocked: PlayerBlocked) -> None:
         entries += await indexes.newest(
             context.db, indexes.challenges(key), context.settings.max_challenges
         )
-    for game in await store.read_many(context.db, [indexes.game_id_of(e) for e in {*entries}]):
+    for game in await store.read_listed(context.db, {*entries}):
         if _would_meet(game, pair):
             await store.update(context.db, game.id, decide)
 

@@ -98,7 +98,7 @@ async def _edit_each(
 
     async def step(cursor: str | None) -> str | None:
         entries = await indexes.newest(context.db, (index, account.key.hex()), _AT_ONCE, cursor)
-        games = await store.read_many(context.db, [indexes.game_id_of(e) for e in entries])
+        games = await store.read_listed(context.db, entries)
         await asyncio.gather(*(store.update(context.db, game.id, decide) for game in games))
         return entries[-1] if len(entries) == _AT_ONCE else None
 
@@ -111,7 +111,7 @@ async def export(context: Context, request: DataRequested) -> None:
         entries.update(
             await indexes.newest(context.db, index, await indexes.count(context.db, index))
         )
-    games = await store.read_many(context.db, [indexes.game_id_of(e) for e in sorted(entries)])
+    games = await store.read_listed(context.db, sorted(entries))
     player = Principal(member=Member(request.account.id, key, b""))
     request.data["games"] = [views.summary(game, seat_of(player, game)) for game in games]
 

@@ -32,7 +32,7 @@ async def page(
         ]
 
     async def wanted_of(entries: list[str]) -> list[tuple[str, StoredGame]]:
-        found = await store.read_many(context.db, [indexes.game_id_of(e) for e in entries])
+        found = await store.read_listed(context.db, entries)
         # A game can expire, or leave the index, between the two reads.
         return [
             (indexes.entry(game, index[0]), game)

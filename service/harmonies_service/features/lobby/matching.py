@@ -136,8 +136,7 @@ async def _next_target(context: Context, seeker: Seeker, refused: set[str]) -> T
 
 async def _will_do(context: Context, seeker: Seeker, game_id: str) -> bool:
     for game in await store.read_many(context.db, [game_id]):
-        key = seeker.account and seeker.account.key
-        if any(key and s.player == key and s.ticket.wants == seeker.wants for s in game.seats):
+        if seeker.sits_at(game):
             return game.status == "waiting"  # A request of the same player has just opened it.
         return await searching.suits(context, seeker, game)
     return True

@@ -41,7 +41,12 @@ class Seeker(Struct, frozen=True):
         # Nobody could take a third seat between one who wants people and one who wants programs.
         if self.terms.players == 2 or self.wants in ("any", self.is_one_of):
             wanted.append(self.is_one_of)
-        return [Pool(self.terms, *pair) for pair in [(s, w) for s in seated for w in wanted]]
+        return [Pool(self.terms, s, w) for s in seated for w in wanted]
+
+    def sits_at(self, game: StoredGame) -> bool:
+        """Whether the player has a seat here, and asked for the same company then."""
+        key = self.account and self.account.key
+        return any(key and s.player == key and s.ticket.wants == self.wants for s in game.seats)
 
     def is_near(self, distance: float, waited_ms: int) -> bool:
         if not (self.account and self.terms.rated):
@@ -71,9 +76,12 @@ async def own_table(context: Context, seeker: Seeker, shards: list[str]) -> Stor
         [("ZRANGE", kind.in_shard(s, name), -20, -1) for s in shards]
     )
     entries = sorted(entry.decode() for part in parts for entry in part)[-20:]
-    for game in await store.read_many(context.db, [indexes.game_id_of(e) for e in entries]):
-        same = any(s.player == account.key and s.ticket.wants == seeker.wants for s in game.seats)
-        if same and game.status == "waiting" and game.expires_at > context.clock.now():
+    for game in await store.read_listed(context.db, entries):
+        if (
+            seeker.sits_at(game)
+            and game.status == "waiting"
+            and game.expires_at > context.clock.now()
+        ):
             return game
     return None
 

@@ -2,7 +2,7 @@
 
 import logging
 import random
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import TypeVar
 
 from harmonies_service.context import Context
@@ -120,6 +120,11 @@ async def read_many(db: Database, game_ids: Sequence[str]) -> list[StoredGame]:
         except Unreadable as error:
             log.error("game left out of a list: %s", error, extra={"game": game_id})
     return found
+
+
+async def read_listed(db: Database, entries: Iterable[str]) -> list[StoredGame]:
+    """`read_many`, for the entries of an index."""
+    return await read_many(db, [indexes.game_id_of(entry) for entry in entries])
 
 
 async def write(
