@@ -22,7 +22,7 @@ async def restore(context: Context, unit: Unit, *, replace_damaged: bool) -> Fat
     async def decide(batch: Batch) -> Fate:
         if not (account := _account_in(unit)):
             return "left out"
-        batch.guard(accounts.ACCOUNT(unit.name), there := await db.call("GET", _key(unit)))
+        batch.guard(_key(unit), there := await db.call("GET", _key(unit)))
         if await is_deleted(context, unit):
             return "left out" if account.deleted else "deleted there"
         if there is not None and not _is_damaged(there, tolerated=replace_damaged):
@@ -38,9 +38,8 @@ async def restore(context: Context, unit: Unit, *, replace_damaged: bool) -> Fat
         if there is None:
             await _add_all(context, batch, unit, account)
         accounts.write(batch, account)
-        if account == _account_in(
-            unit
-        ):  # As it was, so that the release that wrote it can read it.
+        if account == _account_in(unit):
+            # As it was, so that the release that wrote it can read it.
             batch.records[record.key], batch.proof = record.values[0], ()
         await context.announce(AccountAdded(batch, account))
         return "written"

@@ -11,6 +11,7 @@ from harmonies_service.clock import to_datetime
 from harmonies_service.context import Context
 from harmonies_service.features.moderation import audit
 from harmonies_service.features.moderation.schemas import (
+    Action,
     NewReport,
     Report,
     ReportKind,
@@ -103,10 +104,8 @@ async def settle(
             batch.add("ZADD", QUEUE.in_shard(batch.shard, status), 0, _entry(report))
             batch.put(REPORT(report_id), REPORT_FORMAT, report := replace(report, status=status))
             about = await accounts.read(context.db, report.player)
-            if status == "closed":
-                audit.note(context, batch, ruling, "close_report", report_id, about)
-            else:
-                audit.note(context, batch, ruling, "reopen_report", report_id, about)
+            action: Action = "close_report" if status == "closed" else "reopen_report"
+            audit.note(context, batch, ruling, action, report_id, about)
         return report
 
     return await view(context, await transact(context.db, keys.shard_of(report_id), decide))

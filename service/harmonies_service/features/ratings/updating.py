@@ -34,9 +34,7 @@ async def apply(context: JobContext, delivery: Delivery[GameFinished]) -> None:
     then. So twenty games that end together count as they would one after another.
     """
     game = (ending := delivery.event.ending) and ending.unpacked()
-    if not (game and game.result and game.options.rated):
-        return
-    if not all(s.conduct.moved for s in game.seats if s.kind == "player"):
+    if not (game and game.result and game.options.rated and game.was_contested):
         return
     ranks = game.result.ranks
     found = await asyncio.gather(*(_account(context, holder) for holder in game.seats))

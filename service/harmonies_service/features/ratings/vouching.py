@@ -25,11 +25,6 @@ class Evidence(StoredValue, frozen=True):
     is_witness: bool = False
     witnesses: tuple[bytes, ...] = ()  # the tags of the last RING who vouched, oldest first
 
-    @classmethod
-    def on_trust(cls, rating: Rating) -> "Evidence":
-        """For a rating that this rule has never changed: a newcomer's, or one from before it."""
-        return cls(rating, is_witness=not rating.provisional)
-
 
 class Contestant(NamedTuple):
     rating: Rating
@@ -38,7 +33,8 @@ class Contestant(NamedTuple):
 
     @classmethod
     def on_trust(cls, rating: Rating, tag: bytes = b"") -> "Contestant":
-        return cls(rating, Evidence.on_trust(rating), tag)
+        """For a rating that this rule has never changed: a newcomer's, or one from before it."""
+        return cls(rating, Evidence(rating, is_witness=not rating.provisional), tag)
 
 
 class Outcome(NamedTuple):

@@ -42,10 +42,10 @@ class WarnOfDeadline(Job, frozen=True, tag="warn_of_deadline"):
     deadline: int
 
 
-def warning(game: StoredGame | None) -> tuple[WarnOfDeadline, int] | None:
+def warning(game: StoredGame) -> tuple[WarnOfDeadline, int] | None:
     """A lasting player on a long clock is warned when a quarter of it is left."""
-    seconds = game and game.deadline and game.options.turn_seconds
-    if game and game.deadline and seconds and seconds >= LONG_CLOCK_SECONDS and game.awaited_player:
+    seconds = game.options.turn_seconds or 0
+    if game.deadline and seconds >= LONG_CLOCK_SECONDS and game.awaited_player:
         return WarnOfDeadline(game.id, game.deadline), game.deadline - seconds * 250
     return None
 
