@@ -11,13 +11,13 @@ from harmonies_service.jobs.bot import Bot
 
 
 class Lane(Struct, frozen=True):
-    """A queue of jobs. Each worker has a thread for each `thread` named here."""
+    """A queue of jobs. Lanes with the same `thread` share one process of each worker."""
 
     name: str
     thread: str
     # RQ's bookkeeping costs more than a clock or a score does, so one RQ job may carry many.
     batch: int = 1
-    # Jobs wait outside RQ, where owners take turns. RQ holds just enough to keep a thread busy.
+    # Jobs wait outside RQ, where owners take turns. RQ holds just enough to keep a process busy.
     queue_length: int = 1
     # Its jobs mostly wait, so RQ only starts them, and they go on side by side under their leases.
     detached: bool = False
@@ -33,7 +33,7 @@ BACKGROUND = Lane("background", "bot")
 OUTBOX = Lane("outbox", "quick", batch=16, queue_length=2)
 NETWORK = Lane("network", "network", batch=64, queue_length=2, detached=True)
 EXPIRY = Lane("expiry", "quick", batch=16)
-# A thread takes its lanes in this order.
+# A process takes its lanes in this order.
 LANES = {lane.name: lane for lane in (URGENT, OUTBOX, REPLIES, HINTS, BACKGROUND, NETWORK, EXPIRY)}
 
 
@@ -54,7 +54,7 @@ class Job(Struct, frozen=True, array_like=True):
 
 
 class JobContext(Context, frozen=True, kw_only=True):
-    """What a handler works with. Only workers load the bot."""
+    """What a handler works with."""
 
     bot: Bot
 

@@ -1,4 +1,4 @@
-"""One read of Redis that several callers wait for, and that any of them may leave."""
+"""One read that several callers wait for, and that any of them may leave."""
 
 import asyncio
 from collections.abc import Coroutine

@@ -38,7 +38,7 @@ class Past(Struct, frozen=True):
 
 
 async def find(context: Context, game_id: str) -> Past | None:
-    """For a job, which needs no permission."""
+    """For a job or a moderator, who need no permission."""
     found = await games.read(context.db, game_id) or await store.read(context.db, game_id)
     return Past(game_id, found) if found else None
 

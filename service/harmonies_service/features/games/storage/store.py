@@ -70,7 +70,7 @@ def presume(batch: Batch, game_id: str) -> StoredGame | None:
 async def update(
     db: Database, game_id: str, decide: Callable[[StoredGame | None, Batch], Awaitable[_Value]]
 ) -> _Value:
-    """`transact` on a game, for the server itself. A request goes through `access.act`."""
+    """`transact` on a game, without a receipt. `access.act` has one, for a request's retry."""
 
     async def load_and_decide(batch: Batch) -> _Value:
         return await decide(await load(db, batch, game_id), batch)

@@ -1,4 +1,4 @@
-"""From the full state to what one viewer may see. No other module shows a stored game."""
+"""From the full state to what one viewer may see."""
 
 from collections.abc import Iterable
 
