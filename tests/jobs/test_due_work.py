@@ -290,7 +290,7 @@ def test_a_flood_of_replies_does_not_stop_a_game_of_bots(site):
 @contextmanager
 def frozen_in_a_job(redis, api):
     with processes.worker(redis_url=redis.url) as worker:
-        runners = {lane.thread for lane in LANES.values()}
+        runners = {lane.process for lane in LANES.values()}
         eventually(lambda: redis.client.scard("rq:workers") == len(runners))
         delete_rq_keys(redis.client)
         for _ in range(10):

@@ -96,7 +96,7 @@ def test_rqs_errors_and_warnings_reach_the_log_and_name_no_game(redis):
 @pytest.mark.long
 def test_each_process_logs_an_outage_once_and_its_end(outage):
     with DurableRedis() as redis, processes.worker(redis_url=redis.url) as worker:
-        shown, runners = await_rq_workers(redis.url), len({lane.thread for lane in LANES.values()})
+        shown, runners = await_rq_workers(redis.url), len({lane.process for lane in LANES.values()})
         with OUTAGES[outage](redis):
             eventually(lambda: worker.output.count("cannot take jobs from RQ") == runners)
         eventually(lambda: worker.output.count("taking jobs from RQ again") == runners)

@@ -25,7 +25,7 @@ _POLL_SECONDS = 0.2
 _RECONNECT_SECONDS = 2
 _QUEUE_SECONDS = 1.5
 # Scoring a game and telling its players are steps in these lanes, which share a process.
-_QUICK = [lane for lane in LANES.values() if lane.thread == URGENT.thread]
+_QUICK = [lane for lane in LANES.values() if lane.process == URGENT.process]
 
 
 class Dispatcher:

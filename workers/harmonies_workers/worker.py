@@ -42,10 +42,10 @@ def processes(settings: Settings, on_ready: Callable[[], None]) -> dict[str, Cal
             warm_up()
             on_ready()
             log.info("worker ready")
-        lanes = [lane for lane in LANES.values() if lane.thread == name]
+        lanes = [lane for lane in LANES.values() if lane.process == name]
         Runner(settings, lanes, tell_dispatcher).work_until_stopped()
 
-    runners = {lane.thread: partial(run_lanes, lane.thread) for lane in LANES.values()}
+    runners = {lane.process: partial(run_lanes, lane.process) for lane in LANES.values()}
     return {"dispatcher": lambda: asyncio.run(_dispatch(settings, started_jobs)), **runners}
 
 

@@ -11,10 +11,10 @@ from harmonies_service.jobs.bot import Bot
 
 
 class Lane(Struct, frozen=True):
-    """A queue of jobs. Lanes with the same `thread` share one process of each worker."""
+    """A queue of jobs. Lanes with the same `process` share it, in each worker."""
 
     name: str
-    thread: str
+    process: str
     # RQ's bookkeeping costs more than a clock or a score does, so one RQ job may carry many.
     batch: int = 1
     # Jobs wait outside RQ, where owners take turns. RQ holds just enough to keep a process busy.
