@@ -225,10 +225,10 @@ def _parse(variable: str, text: str, kind: Any) -> Any:
     try:
         return msgspec.convert(text, kind, strict=False)
     except msgspec.ValidationError:
-        least = 0 if kind is CountOrNone else 1
-        wanted = (
-            "seconds, above 0 and up to ten years"
-            if kind in (Seconds, SecondsOrNone)
-            else f"a count from {least}"
-        )
+        wanted = {
+            Count: "a count from 1",
+            CountOrNone: "a count from 0",
+            Seconds: "seconds, above 0 and up to ten years",
+            SecondsOrNone: "seconds, from 0 up to ten years",
+        }[kind]
         raise BadSetting(f"{variable} is {text!r}; it must be {wanted}") from None

@@ -15,6 +15,8 @@ def test_variables_are_read_as_people_write_them():
         ("MAX_WAITS", "0", "from 1"),
         ("IDLE_TTL", "3d", "seconds"),
         ("IDLE_TTL", "nan", "seconds"),
+        ("HISTORY_TTL", "-1", "seconds, from 0"),
+        ("MIN_REPLICAS", "-1", "from 0"),
         ("TRUSTED_PROXIES", "127.0.0.1, proxy", "'proxy'"),
     ],
 )
