@@ -22,6 +22,7 @@ check-compatibility: $(INSTALLED) $(DIFF_MODULES)
 	cd openapi && $(WITH_NODE) node compatibility/breaking.js compatibility/released.json openapi.json
 
 # Fetches Go and Kotlin from conda-forge, unless they are on PATH. Kotlin needs a JDK.
+# Without Swift on PATH it takes Debian 13's, which needs root and debootstrap.
 compile-clients: $(INSTALLED)
 	$(BIN)/pytest -q tests/contract/compile_clients.py $(ARGS)
 

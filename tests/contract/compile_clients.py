@@ -1,4 +1,4 @@
-"""`make compile-clients`: the generated Go client and Kotlin models each play a game."""
+"""`make compile-clients`: the generated Go and Swift clients and Kotlin models each play a game."""
 
 import shutil
 import sys
@@ -10,6 +10,7 @@ import pytest
 from tests.contract.commands import run
 from tests.contract.generators import generate
 from tests.support.api import ok
+from tests.support.debian import debian_root
 from tests.support.tools import tool
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -56,3 +57,25 @@ def test_kotlin(api, tmp_path, monkeypatch):
     run(compiler, "-nowarn", f"-Xplugin={plugin}", "-cp", jars, "-d", tmp_path / "out", *sources)
     runner = [compiler.with_name("kotlin"), "-cp", f"{jars}:{tmp_path / 'out'}", "PlayerKt"]
     assert_played_and_copied(api, *run(*runner, api.url).split())
+
+
+def swift(folder):
+    """The one on PATH, or else Debian 13's in a root of its own. conda-forge has none."""
+    if found := shutil.which("swift"):
+        return [found]
+    root = debian_root("swiftlang", "swiftlang-dev", "g++")
+    confine = [tool("bwrap", "bubblewrap"), "--ro-bind", root, "/", "--proc", "/proc"]
+    confine += ["--dev", "/dev", "--tmpfs", "/tmp", "--bind", folder, "/mnt", "--chdir", "/mnt"]
+    return [*confine, "env", "-i", "HOME=/tmp", "PATH=/usr/bin", "swift"]
+
+
+def test_swift(api, tmp_path):
+    generate("swift6", tmp_path)
+    (tmp_path / "Sources/Player").mkdir()
+    shutil.copy(PROGRAMS / "Player.swift", tmp_path / "Sources/Player/main.swift")
+    target = '.executableTarget(name: "Player", dependencies: ["OpenAPIClient"])'
+    with (tmp_path / "Package.swift").open("a") as manifest:
+        manifest.write(f"package.targets.append({target})\n")
+    assert_played_and_copied(
+        api, *run(*swift(tmp_path), "run", "Player", api.url, cwd=tmp_path).split()
+    )

@@ -9,8 +9,9 @@ import time
 
 import pytest
 
-from tests.deploy.clean_root import built_image, debian_base
+from tests.deploy.clean_root import built_image
 from tests.deploy.programs import CHART, run
+from tests.support.debian import debian_root
 
 pytestmark = pytest.mark.timeout(1800)
 
@@ -29,7 +30,7 @@ def megabytes(folder):
 @pytest.fixture(scope="module")
 def image(tmp_path_factory):
     with built_image(tmp_path_factory.mktemp("store")) as image:
-        print(f"\nIt adds {megabytes(image.root) - megabytes(debian_base()):.0f} MB to its base.")
+        print(f"\nIt adds {megabytes(image.root) - megabytes(debian_root()):.0f} MB to its base.")
         yield image
 
 

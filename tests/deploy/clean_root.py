@@ -7,28 +7,12 @@ import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import platformdirs
 import psutil
 
 from tests.deploy.programs import ROOT, run
+from tests.support.debian import debian_root
 from tests.support.processes import Process, eventually
 from tests.support.tools import tool
-
-_AUTHORITIES = "usr/local/share/ca-certificates"
-
-
-def debian_base():
-    """What debian:trixie-slim is made from, kept between runs."""
-    root = platformdirs.user_cache_path("harmonies", ensure_exists=True) / "debian-trixie"
-    complete = root.with_suffix(".complete")
-    if not complete.exists():
-        shutil.rmtree(root, ignore_errors=True)
-        run("debootstrap", "--variant=minbase", "trixie", root)
-        run("chroot", root, "apt-get", "clean")
-        if Path("/", _AUTHORITIES).is_dir():  # pip may be behind a proxy that this machine trusts.
-            shutil.copytree(Path("/", _AUTHORITIES), root / _AUTHORITIES, dirs_exist_ok=True)
-        complete.touch()
-    return root
 
 
 @contextmanager
@@ -39,7 +23,7 @@ def built_image(folder):
 
     try:
         empty = buildah("from", "scratch")
-        buildah("add", empty, debian_base(), "/")
+        buildah("add", empty, debian_root(), "/")
         buildah("config", "--env", "PATH=/usr/sbin:/usr/bin:/sbin:/bin", empty)
         buildah("commit", "--rm", empty, "localhost/base")
         # Only Docker's format keeps a HEALTHCHECK.
