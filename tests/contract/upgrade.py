@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from standardwebhooks import Webhook
 
 from harmonies_service.features.games.model.game import GAME_FORMAT
 from harmonies_service.features.games.storage.store import LOG, STATE
@@ -29,6 +30,7 @@ from tests.contract.test_stored_data import (
     check_it_reads_the_same,
     check_people,
     check_play_goes_on,
+    cut_to,
 )
 from tests.faults.commands import harmonies
 from tests.support import processes
@@ -40,13 +42,14 @@ from tests.support.releases import LAST_RELEASE, RELEASES, released
 
 OLD = released(LAST_RELEASE) / "bin/harmonies"
 EACH_RELEASE = pytest.mark.parametrize("release", RELEASES)
+EACH_WAY = pytest.mark.parametrize("way", ["in place", "export"])
 EXPERT = {"kind": "bot", "level": "expert"}
 
 
 @contextmanager
-def serving(redis, program=processes.HARMONIES, workers=0):
+def serving(redis, program=processes.HARMONIES, workers=0, webhook_origins=NOBODY):
     settings = {"redis_url": redis.url, "rate_limit": "off", "workers": workers}
-    with processes.server(program=program, webhook_origins=NOBODY, **settings) as server:
+    with processes.server(program=program, webhook_origins=webhook_origins, **settings) as server:
         if workers:
             server.await_output("worker ready")
         yield Api(server.url)
@@ -56,8 +59,17 @@ def stored(redis, table):
     return redis.client.get(STATE(table.id)), redis.client.lrange(LOG(table.id), 0, -1)
 
 
+def hand_over(redis, release, way, folder):
+    """By `export`, only what the release's own export holds reaches the new one."""
+    if way == "export":
+        run(released(release) / "bin/harmonies", "export", folder / "all", "--redis-url", redis.url)
+        redis.client.flushall()
+        run(processes.HARMONIES, "import", folder / "all", "--redis-url", redis.url)
+
+
+@EACH_WAY
 @EACH_RELEASE
-def test_all_that_the_release_left_opens_and_plays_on(redis, release):
+def test_all_that_the_release_left_opens_and_plays_on(redis, release, way, tmp_path):
     program, has_accounts = released(release) / "bin/harmonies", release != "1.0.0"
     assert run(program, "--version").split()[-1] == release
     with serving(redis, program) as old:
@@ -76,13 +88,15 @@ def test_all_that_the_release_left_opens_and_plays_on(redis, release):
         facts |= describe(games, player)
         news = undelivered(old) if has_accounts else None
 
+    hand_over(redis, release, way, tmp_path)
     with serving(redis) as new:
         games = {name: table.via(new) for name, table in games.items()}
         check_it_reads_the_same(new, games, facts)
         assert ok(new.post(*creation), 201)["tokens"] == created["tokens"]
         with processes.worker(redis_url=redis.url):
             check_due_work_is_done(games)
-            check_hints(games["playing"], facts)
+            if way == "in place":  # An export leaves hints out.
+                check_hints(games["playing"], facts)
             check_play_goes_on(new, games, facts)
             if has_accounts:
                 check_people(new, known, news)
@@ -92,6 +106,69 @@ def test_all_that_the_release_left_opens_and_plays_on(redis, release):
             ada = Person(new, made=ok(new.get("/v1/me", player)) | {"token": player})
             eventually(lambda: games["playing"].id in [game["id"] for game in ada.history(1)])
             assert ada.device().id == ada.id
+
+
+def leaderboard(api):
+    players = ok(api.get("/v1/leaderboard", kind="people"))["players"]
+    return [[player["id"], player["rating"]] for player in players]
+
+
+@EACH_WAY
+def test_players_keep_their_ratings_and_places_as_they_play_on(redis, way, tmp_path):
+    """Today's rules would list neither of two who met only each other, nor count a fixed deal."""
+    with serving(redis, OLD, workers=1) as old:
+        ada, bo = Person(old), Person(old, "Bo")
+        for count in range(1, 11):
+            ada.beat(bo, **RATED)
+            bo.history(count)
+        ada.beat(bo, seed=1)
+        ada.history(11), bo.history(11)
+        then, before = leaderboard(old), ok(ada.get())
+    assert [player for player, _ in then] == [ada.id, bo.id]
+    assert before["rating"]["value"] > 1700 and before["stats"]["games"] == 11
+
+    hand_over(redis, LAST_RELEASE, way, tmp_path)
+    with serving(redis, workers=1) as new:
+        ada.api = bo.api = new
+        assert cut_to(before, ok(ada.get())) == before
+        assert cut_to(then, leaderboard(new)) == then
+        ada.beat(bo, **RATED)
+        ada.history(12), bo.history(12)
+        after = ok(ada.get())
+        assert [player for player, _ in leaderboard(new)] == [ada.id, bo.id]
+        assert after["rating"]["value"] >= before["rating"]["value"]
+        assert (after["rating"]["games"], after["stats"]["games"]) == (11, 12)
+
+
+@EACH_WAY
+def test_devices_feeds_webhooks_and_waiting_players_carry_on(redis, receiver, way, tmp_path):
+    hooks = {"webhook_origins": receiver.origin}
+    path = f"/{new_key()}"
+    with serving(redis, OLD, **hooks) as old:
+        ada, bo, cy = Person(old), Person(old, "Bo"), Person(old, "Cy")
+        tablet, link = ada.device("Tablet"), ada.code()
+        with processes.worker(OLD, redis_url=redis.url, **hooks):
+            told = bo.challenge(ada)
+            ada.told(1)
+            eventually(lambda: not redis.client.keys("*:outbox:*"))
+        feed = ok(ada.get("/events"))
+        hook = ok(ada.post("/webhooks", {"url": receiver.origin + path, "context": "phone"}), 201)
+        untold = cy.challenge(ada)
+        waiting = ok(old.post("/v1/match", {"turn_seconds": 3600}, cy.token))["game"]["id"]
+
+    hand_over(redis, LAST_RELEASE, way, tmp_path)
+    with serving(redis, workers=1, **hooks) as new:
+        tablet.api = new
+        assert ok(new.post("/v1/tokens", {"code": link}), 201)["id"] == ada.id
+        assert tablet.told(2) == [("challenged", told.id), ("challenged", untold.id)]
+        assert cut_to(feed["events"], ok(tablet.get("/events"))["events"][:1]) == feed["events"]
+        (since,) = ok(tablet.get("/events", after=feed["cursor"]))["events"]
+        (post,) = receiver.await_posts(path, 1)
+        data = Webhook(hook["secret"]).verify(post.body, post.headers)["data"]
+        assert since["game_id"] == data["game_id"] == untold.id and data["context"] == "phone"
+        assert ok(new.post(f"{told.path}/join", None, tablet.token))["game"]["status"] == "playing"
+        matched = ok(new.post("/v1/match", {"turn_seconds": 3600}, bo.token))["game"]
+        assert (matched["id"], matched["status"]) == (waiting, "playing")
 
 
 @EACH_RELEASE
