@@ -15,6 +15,7 @@ from benchmarks import (
     latency,
     matching,
     memory,
+    migration,
     neighbour,
     peers,
     population,
@@ -54,6 +55,7 @@ BENCHMARKS = {
         neighbour,
         replicas,
         environments,
+        migration,
     )
 }
 
