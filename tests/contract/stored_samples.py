@@ -17,8 +17,10 @@ from harmonies_service.features.games.storage.store import STATE
 from harmonies_service.jobs import due
 from harmonies_service.settings import Settings
 from harmonies_workers import queues
-from tests.support import processes
+from tests.support import issuer, processes
 from tests.support.api import EASY, OPEN, PLAYER, Api, new_key, ok
+from tests.support.competitions import Contest
+from tests.support.moderator import ADMIN_KEYS, KEY, Moderator
 from tests.support.players import RATED, Person
 
 STORED = Path(__file__).parent / "stored"
@@ -62,6 +64,15 @@ def restore(client, path):
             client.execute_command(commands[entry["type"]], entry["key"], *values)
         if entry["ttl"] > 0:
             client.expire(entry["key"], entry["ttl"])
+
+
+def lasting(answer):
+    """Without who is online and when a token was last used, which reading itself changes."""
+
+    def cut(fields):
+        return {name: fields[name] for name in fields if name not in ("online", "last_used_at")}
+
+    return json.loads(json.dumps(answer), object_hook=cut)
 
 
 def with_workers(api, player):
@@ -119,8 +130,38 @@ def people(api):
     ok(ada.post("/webhooks", {"url": NOBODY, "context": "phone"}), 201)
     paths = [f"/v1/me{path}" for path in ("", "/history", "/tokens", "/blocks", "/webhooks")]
     paths += [f"{table.path}/record", f"{table.path}/review"]
-    answers = {path: ok(api.get(path, ada.token)) for path in paths}
-    return {"token": ada.token, "recovery": ada.code("recovery"), "answers": answers}
+    recovery = ada.code("recovery")
+    answers = {path: lasting(ok(api.get(path, ada.token))) for path in paths}
+    return {"token": ada.token, "recovery": recovery, "answers": answers}
+
+
+def community(api):
+    """A finished tournament, an identity, a follow, a report, an annulment and a ban."""
+    eve, kim, troll = Person.signed_in(api, name="Eve"), Moderator(api), Person(api, "Troll")
+    cup = Contest.new(eve, "round_robin", games_per_pair=1, visibility="unlisted")
+    fay, _ = cup.start_with(2)
+    cup.tables(1)[0].play_out()
+    cup.await_status("finished")
+    kim.annul(fay.beat(troll, **RATED).id)
+    assert eve.send("PUT", f"/following/{fay.id}").status_code == 204
+    eve.report(troll, text="Rude.")
+    kim.change(troll, banned=True)
+    return {
+        eve.token: [
+            *(cup.path + part for part in ("", "/standings", "/games")),
+            *(f"/v1/me/{part}" for part in ("competitions", "identities", "following")),
+        ],
+        fay.token: ["/v1/me", "/v1/me/history"],
+        troll.token: ["/v1/me"],
+        KEY: ["/v1/admin/reports", "/v1/admin/log"],
+    }
+
+
+def answers_to(api, paths_by_token):
+    return {
+        token: {path: lasting(api.get(path, token).json()) for path in paths}
+        for token, paths in paths_by_token.items()
+    }
 
 
 def undelivered(api):
@@ -141,12 +182,14 @@ def _queue(redis, table):
 
 def make(folder):
     folder.mkdir()
-    with processes.redis_server() as redis:
-        lasting = dict.fromkeys(("waiting_ttl", "idle_ttl", "finished_ttl"), TEN_YEARS)
-        settings = lasting | {
+    with processes.redis_server() as redis, issuer.provider() as provider:
+        ttls = dict.fromkeys(("waiting_ttl", "idle_ttl", "finished_ttl"), TEN_YEARS)
+        settings = ttls | {
             "redis_url": redis.url,
             "rate_limit": "off",
             "webhook_origins": NOBODY,
+            "oidc_issuers": provider.setting,
+            "admin_keys": ADMIN_KEYS,
         }
         with processes.server(workers=0, **settings) as server:
             api = Api(server.url)
@@ -154,6 +197,9 @@ def make(folder):
             with processes.worker(**settings):
                 games, facts = with_workers(api, player)
                 facts["people"] = people(api)
+                asked = community(api)
+                processes.eventually(lambda: not redis.client.keys("*:outbox:*"))
+                facts["community"] = answers_to(api, asked)
             games |= without_workers(api)
             _queue(redis, games["bot_queued"])
             facts |= describe(games, player) | {"undelivered": undelivered(api)}

@@ -5,9 +5,10 @@ import json
 import pytest
 
 from tests.contract.commands import run
-from tests.contract.stored_samples import STORED, restore
+from tests.contract.stored_samples import STORED, answers_to, restore
 from tests.support import processes
 from tests.support.api import Api, Table, ok
+from tests.support.moderator import ADMIN_KEYS
 
 
 def cut_to(known, value):
@@ -33,7 +34,8 @@ def test_it_opens_as_it_was_and_plays_on(redis, release, form):
         restore(redis.client, STORED / release / form)
     else:
         run(processes.HARMONIES, "import", STORED / release / form, "--redis-url", redis.url)
-    with processes.server(redis_url=redis.url, rate_limit="off", workers=0) as server:
+    settings = {"redis_url": redis.url, "rate_limit": "off", "admin_keys": ADMIN_KEYS}
+    with processes.server(workers=0, **settings) as server:
         api = Api(server.url)
         games = {name: Table(api, game["created"]) for name, game in facts["games"].items()}
         check_it_reads_the_same(api, games, facts)
@@ -44,6 +46,8 @@ def test_it_opens_as_it_was_and_plays_on(redis, release, form):
             check_play_goes_on(api, games, facts)
             if "people" in facts:  # Release 1.0 had none of this.
                 check_people(api, facts["people"], facts["undelivered"])
+            if then := facts.get("community"):  # Since release 1.2.
+                assert cut_to(then, answers_to(api, then)) == then
 
 
 def check_people(api, then, undelivered):
