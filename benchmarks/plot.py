@@ -9,7 +9,7 @@ PICTURE = Path(__file__).parents[1] / "build" / "throughput.png"
 
 
 def plot_rates(rates: Mapping[str, tuple[float, float]]) -> None:
-    figure = Figure(figsize=(7.5, 3.2), layout="constrained")
+    figure = Figure(figsize=(7.5, 3.6), layout="constrained")
     axes = figure.subplots()
     for index, (label, color) in enumerate([("Harmonies", "#2a6fb5"), ("floor", "#c4c8cc")]):
         rows = [row + 0.38 * index for row in range(len(rates))]

@@ -1,6 +1,8 @@
 """Requests a second beside the floor, round trips, and latency at half load."""
 
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
 from itertools import repeat
 from statistics import median
 from typing import Any
@@ -13,80 +15,90 @@ from harmonies_service.features.games.storage.store import MOST_CACHED
 
 ROUNDS, SECONDS = 7, 1
 GAMES_EACH = 3
+_TURNS = 15
 _FLOOR_BODY = {"moves": [{"type": "place_token", "color": "blue", "cell": "c3"}]}
 Scripts = Callable[[], list[Iterator[bytes]]]
+Site = tuple[Any, rig.Product, str]  # Redis, our server and the floor's URL
+
+
+@dataclass
+class _Row:
+    name: str
+    site: Site
+    scripts: Scripts
+    target: float | None = None
+    beside_floor: list[tuple[Run, Run]] = field(default_factory=list)
+    beside_stock: list[tuple[Run, Run]] = field(default_factory=list)
+
+    def bare(self, path: str = "/floor") -> list[Iterator[bytes]]:
+        body = _FLOOR_BODY if self.name.startswith("POST") else None
+        return [repeat(request(path, "x" * 37, body))] * CONNECTIONS
 
 
 def run() -> None:
-    with rig.store() as redis, rig.product(redis.url) as ours, rig.floor(redis.url) as floor:
-        tables, crowd = games.mid_games(ours.api), games.mid_games(ours.api, 2 * MOST_CACHED)
-        works: dict[str, tuple[Scripts, float | None]] = {
-            "GET a game": (lambda: games.reads(tables), 0.6),
-            "GET a game that must be decoded": (lambda: games.reads(crowd), None),
-            "GET legal-moves": (lambda: games.reads(tables, "/legal-moves"), 0.6),
-            "POST a move": (lambda: games.moves(ours.api, GAMES_EACH), 0.5),
-            "POST a move with a key": (
-                lambda: games.moves(ours.api, GAMES_EACH, keyed=True),
-                None,
+    """All rows and their floors take turns, so that a machine that drifts slows each alike."""
+    with ExitStack() as stack:
+        plain, durable = _site(stack), _site(stack, *rig.DURABLE)
+        api = plain[1].api
+        tables, crowd = games.mid_games(api), games.mid_games(api, 2 * MOST_CACHED)
+        # Reading the crowd goes on where it stopped, so that no game of it is remembered.
+        unseen = games.reads(crowd)
+        rows = [
+            _Row("GET a game", plain, lambda: games.reads(tables), 0.6),
+            _Row("GET a game that must be decoded", plain, lambda: unseen),
+            _Row("GET legal-moves", plain, lambda: games.reads(tables, "/legal-moves"), 0.6),
+            _Row("POST a move", plain, lambda: games.moves(api, GAMES_EACH), 0.5),
+            _Row("POST a move with a key", plain, lambda: games.moves(api, GAMES_EACH, keyed=True)),
+            _Row(
+                "POST a move, fsync always",
+                durable,
+                lambda: games.moves(durable[1].api, GAMES_EACH),
             ),
-        }
-        rates = {
-            name: _beside_floor(name, scripts, target, redis, ours, floor)
-            for name, (scripts, target) in works.items()
-        }
+        ]
+        for _ in range(_TURNS):
+            for row in rows:
+                _take_turn(row)
+        rates = {row.name: _report(row) for row in rows}
     plot_rates(rates)
-    with (
-        rig.store(*rig.DURABLE) as redis,
-        rig.product(redis.url) as ours,
-        rig.floor(redis.url) as floor,
-    ):
-        _beside_floor(
-            "POST a move, fsync always",
-            lambda: games.moves(ours.api, GAMES_EACH),
-            None,
-            redis,
-            ours,
-            floor,
-        )
 
 
-def _beside_floor(
-    name: str, scripts: Scripts, target: float | None, redis: Any, ours: rig.Product, floor: str
-) -> tuple[float, float]:
-    """Ours and the floor take turns, so that a machine that drifts slows both."""
-    writing = name.startswith("POST")
-    redis.client.set("floor", b"x" * drive(ours.url, scripts(), SECONDS).answer_bytes)
-    bare, stock = (
-        [repeat(request(path, "x" * 37, _FLOOR_BODY if writing else None))] * CONNECTIONS
-        for path in ("/floor", "/stock/floor")
-    )
-    drive(floor, bare, 0.5)
-    pairs, stock_pairs = [], []
-    for _ in range(ROUNDS):
-        stock_run, our_run = drive(floor, stock, SECONDS / 2), drive(ours.url, scripts(), SECONDS)
-        pairs.append((our_run, drive(floor, bare, SECONDS)))
-        stock_pairs.append((our_run, stock_run))
-    rate, floor_rate, ratio = medians(pairs)
-    wanted = f"{target:.0%} of the floor" if target else ""
+def _site(stack: ExitStack, *options: str) -> Site:
+    redis = stack.enter_context(rig.store(*options))
+    ours = stack.enter_context(rig.product(redis.url))
+    return redis, ours, stack.enter_context(rig.floor(redis.url))
+
+
+def _take_turn(row: _Row) -> None:
+    redis, ours, floor = row.site
+    drive(ours.url, scripts := row.scripts(), SECONDS / 4)  # The row before has filled the cache.
+    our_run = drive(ours.url, scripts, SECONDS)
+    redis.client.set("floor", b"x" * our_run.answer_bytes)
+    row.beside_floor.append((our_run, drive(floor, row.bare(), SECONDS)))
+    row.beside_stock.append((our_run, drive(floor, row.bare("/stock/floor"), SECONDS / 2)))
+
+
+def _report(row: _Row) -> tuple[float, float]:
+    redis, ours, floor = row.site
+    rate, floor_rate, ratio = medians(row.beside_floor)
+    wanted = f"{row.target:.0%} of the floor" if row.target else ""
     baseline = f"floor {floor_rate:,.0f}/s, ratio {ratio:.2f}"
-    report(name, f"{rate:,.0f}/s", baseline, wanted, ratio >= (target or 0))
-    _, stock_rate, stock_ratio = medians(stock_pairs)
+    report(row.name, f"{rate:,.0f}/s", baseline, wanted, ratio >= (row.target or 0))
+    _, stock_rate, stock_ratio = medians(row.beside_stock)
     report(
         "  beside a floor on stock redis-py", "", f"{stock_rate:,.0f}/s, ratio {stock_ratio:.2f}"
     )
-    busiest = max(each.generator_cpu for pair in pairs for each in pair)
+    busiest = max(each.generator_cpu for pair in row.beside_floor for each in pair)
     report("  the generator's use of its core, at most", f"{busiest:.0%}")
 
-    paced, paced_floor = (
-        drive(u, s, 4, rate / 2) for u, s in [(ours.url, scripts()), (floor, bare)]
-    )
-    p99, baseline = paced.ms(99), f"floor {paced_floor.ms(99):.1f} ms"
+    paced = drive(ours.url, row.scripts(), 4, rate / 2)
+    redis.client.set("floor", b"x" * paced.answer_bytes)
+    p99, baseline = paced.ms(99), f"floor {drive(floor, row.bare(), 4, rate / 2).ms(99):.1f} ms"
     report("  p99 at half of that rate", f"{p99:.1f} ms", baseline, "under 20 ms", p99 < 20)
 
     # On one connection, so that nothing is saved by requests that travel together.
-    lone, before = scripts()[:1], _reads(redis)
+    lone, before = row.scripts()[:1], _reads(redis)
     trips = len(drive(ours.url, lone, 1).latencies)
-    each, baseline = (_reads(redis) - before) / trips, f"floor {2 if writing else 1}"
+    each, baseline = (_reads(redis) - before) / trips, f"floor {1 + row.name.startswith('POST')}"
     report("  Redis round trips", f"{each:.3f}", baseline, "1", each < 1.02)
     return rate, floor_rate
 
