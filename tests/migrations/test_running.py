@@ -72,6 +72,13 @@ def test_an_old_export_can_be_imported_twice(redis):
         assert done.returncode == 0 and f"Games: 8 {fate}." in done.stderr
 
 
+def test_a_restored_backup_needs_no_migration(redis):
+    assert harmonies("import", STORED / "1.0.0/export.jsonl", redis_url=redis.url).returncode == 0
+    with processes.server(redis_url=redis.url, workers=0, rate_limit="off") as server:
+        check_it_reads_the_same(api := Api(server.url), games_at(api), FACTS)
+    assert "Migrating" not in server.output
+
+
 def test_an_old_receipt_stops_a_move_that_is_legal_again(redis):
     restore(redis.client, STORED / "1.0.0/redis.jsonl")
     with processes.server(redis_url=redis.url, workers=0) as server:

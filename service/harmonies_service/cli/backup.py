@@ -165,6 +165,7 @@ def _verify(source: Path, name: str) -> int:
 
 
 async def _import(source: Path, total: int, replace_damaged: bool, context: Context) -> Report:
+    await schema.mark_if_empty(context.db)  # The import migrates what it brings.
     with (
         closing(sqlite3.connect("")) as spool,
         _progress("Importing", total, " records") as progress,
