@@ -143,3 +143,4 @@ def test_a_review_is_the_servers_and_names_the_costly_turns(api, record):
     assert [line.strip() for line in lines[6 : 6 + len(said)]] == said
     assert "needs its `deal`" in refusal("review", json.dumps(short | {"deal": None}))
     assert "not its record" in refusal("review", table.get().text)
+    assert "harmonies replay" in refusal("score", json.dumps(short))

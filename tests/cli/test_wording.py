@@ -26,6 +26,10 @@ def test_every_code_has_a_sentence_of_its_own():
             TurnReason("denies", "bat", ("a1",), missing=(), seat=1),
             "It takes the bat, which seat 1 could settle on a1 at once.",
         ),
+        (
+            TurnReason("denies", "bat", ("a1",), missing=GRAYS, seat=1),
+            "It takes the 2 grays that seat 1 needs for the bat on a1.",
+        ),
     ],
 )
 def test_a_reason_reads_as_a_sentence(reason, sentence):

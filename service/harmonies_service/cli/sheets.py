@@ -43,6 +43,10 @@ def score(file: BinaryIO, as_json: bool) -> None:
     try:
         explained = score_board(typed_files.read(file, ScoreRequest))
     except Refusal as refusal:
+        if _has_stray(refusal, "/moves"):
+            raise click.ClickException(
+                "This is a game's record, not a board. `harmonies replay` scores that."
+            ) from None
         raise typed_files.explained(refusal) from None
     click.echo(msgspec.json.encode(explained) if as_json else "\n".join(_sheet(explained)))
 
@@ -88,11 +92,15 @@ def _checked(value: Any) -> tuple[NewGame, Replay]:
     try:
         return (record := typed_files.typed(value, NewGame)), _replayed(record)
     except Refusal as refusal:
-        if any(fault.pointer == "/status" for fault in refusal.fields.get("errors", ())):
+        if _has_stray(refusal, "/status"):
             raise click.ClickException(
                 "This is a game, not its record. GET /v1/games/{id}/record gives that."
             ) from None
         raise typed_files.explained(refusal) from None
+
+
+def _has_stray(refusal: Refusal, pointer: str) -> bool:
+    return any(fault.pointer == pointer for fault in refusal.fields.get("errors", ()))
 
 
 def seat_label(record: NewGame, seat: int) -> str:

@@ -1,5 +1,6 @@
 """Turns and their reasons, in English."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from harmonies_engine import (
@@ -33,6 +34,7 @@ def reason_in_words(reason: TurnReason) -> str:
     """A sentence whose "it" is the better turn."""
     cells, tokens = reason.cells or ("",), reason.missing or ()
     missing = _listed([f"{token.color} on {token.cell}" for token in tokens])
+    colors = Counter(token.color for token in tokens)
     denies_card = reason.code == "denies" and not tokens
     return (_DENIES_CARD if denies_card else _SENTENCES[reason.code]).format(
         card=(reason.card or "").replace("_", " "),
@@ -42,7 +44,7 @@ def reason_in_words(reason: TurnReason) -> str:
         points=f"{reason.points} point{'s' * (reason.points != 1)}",
         missing=missing,
         site=f"short of {missing}" if tokens else f"ready to settle on {cells[0]}",
-        wanted=_listed([token.color for token in tokens]),
+        wanted=_listed([color if n == 1 else f"{n} {color}s" for color, n in colors.items()]),
         seat=reason.seat,
     )
 
