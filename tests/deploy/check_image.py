@@ -103,5 +103,7 @@ def test_the_two_roles_play_together_on_the_charts_empty_volumes(image):
                 assert_plays(api)
                 assert worker.stop() == 0
                 redis.exec("redis-cli", "config", "set", "maxmemory", "1")
+                assert api.healthy()  # Games can still be read.
+                redis.stop()
                 assert not api.healthy()
                 assert api.stop() == 0
