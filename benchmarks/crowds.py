@@ -28,7 +28,7 @@ from tests.support import moderator
 from tests.support.api import OPEN, PLAYER, ok
 from tests.support.players import Person
 
-_ROUNDS, _MATCHES_A_ROUND, _SECONDS = 15, 5, 0.2
+_ROUNDS, _MATCHES_A_ROUND, _SECONDS = 31, 5, 0.2
 _DEAL = Deal.from_seed(0)
 Works = dict[str, Callable[[], float]]
 

@@ -20,7 +20,7 @@ from benchmarks.rig import report
 from harmonies_bot.vector_env import make
 from tests.support.releases import LAST_RELEASE, released
 
-ROUNDS = 7
+ROUNDS = 15
 _SECONDS = 0.4
 Rate = Callable[[], float]
 

@@ -12,13 +12,13 @@ import msgspec
 from benchmarks import games, rig
 from benchmarks.load import CONNECTIONS, drive, request
 from benchmarks.rig import report
-from benchmarks.throughput import GAMES_EACH, ROUNDS, SECONDS, medians
+from benchmarks.throughput import GAMES_EACH, SECONDS, medians
 from tests.support import processes
 from tests.support.api import Api, Table
 from tests.support.players import Person
 from tests.support.releases import LAST_RELEASE, released
 
-_GAMES, _TURNS, _SETS = 4 * CONNECTIONS, 16, 4
+_GAMES, _TURNS, _SETS, _ROUNDS = 4 * CONNECTIONS, 16, 4, 15
 Site = tuple[Any, rig.Product]
 
 
@@ -46,7 +46,7 @@ def run() -> None:
         }
         for name, scripts in works.items():
             runs = [
-                [drive(p.url, scripts(p.api), SECONDS) for _, p in sites] for _ in range(ROUNDS)
+                [drive(p.url, scripts(p.api), SECONDS) for _, p in sites] for _ in range(_ROUNDS)
             ]
             rate, old_rate, ratio = medians([(new, old) for new, old in runs])
             baseline = f"release {LAST_RELEASE} {old_rate:,.0f}/s, ratio {ratio:.2f}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import repeat
 from statistics import median
 from typing import Any
@@ -15,7 +15,7 @@ from harmonies_service.features.games.storage.store import MOST_CACHED
 
 ROUNDS, SECONDS = 7, 1
 GAMES_EACH = 3
-_TURNS = 15
+_TURNS, _PACED_RUNS = 15, 6
 _FLOOR_BODY = {"moves": [{"type": "place_token", "color": "blue", "cell": "c3"}]}
 Scripts = Callable[[], list[Iterator[bytes]]]
 Site = tuple[Any, rig.Product, str]  # Redis, our server and the floor's URL
@@ -90,9 +90,12 @@ def _report(row: _Row) -> tuple[float, float]:
     busiest = max(each.generator_cpu for pair in row.beside_floor for each in pair)
     report("  the generator's use of its core, at most", f"{busiest:.0%}")
 
-    paced = drive(ours.url, row.scripts(), 4, rate / 2)
-    redis.client.set("floor", b"x" * paced.answer_bytes)
-    p99, baseline = paced.ms(99), f"floor {drive(floor, row.bare(), 4, rate / 2).ms(99):.1f} ms"
+    ours_paced, floor_paced = [], []
+    for _ in range(_PACED_RUNS):
+        ours_paced.append(drive(ours.url, row.scripts(), 3, rate / 2))
+        redis.client.set("floor", b"x" * ours_paced[-1].answer_bytes)
+        floor_paced.append(drive(floor, row.bare(), 1, rate / 2))
+    p99, baseline = _p99(ours_paced), f"floor {_p99(floor_paced):.1f} ms"
     report("  p99 at half of that rate", f"{p99:.1f} ms", baseline, "under 20 ms", p99 < 20)
 
     # On one connection, so that nothing is saved by requests that travel together.
@@ -101,6 +104,11 @@ def _report(row: _Row) -> tuple[float, float]:
     each, baseline = (_reads(redis) - before) / trips, f"floor {1 + row.name.startswith('POST')}"
     report("  Redis round trips", f"{each:.3f}", baseline, "1", each < 1.02)
     return rate, floor_rate
+
+
+def _p99(runs: list[Run]) -> float:
+    """Of all their requests together, so that one pause of the machine does not decide it."""
+    return replace(runs[0], latencies=[each for run in runs for each in run.latencies]).ms(99)
 
 
 def medians(pairs: list[tuple[Run, Run]]) -> tuple[float, float, float]:
