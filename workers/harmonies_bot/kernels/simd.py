@@ -239,5 +239,17 @@ def copy(typing: Any, target: Any, source: Any) -> Any:
     return (types.void(target, source), lower) if target == source else None
 
 
+@_intrinsic
+def prefetch(typing: Any, array: Any, offset: Any) -> Any:
+    """Have the processor fetch this place for writing, without waiting for it."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        place = _address(context, builder, signature, args, _VectorType(array.dtype, 1))
+        writing, nearest_cache, data = _I32(1), _I32(3), _I32(1)
+        _call(builder, "prefetch.p0", ir.VoidType(), place, writing, nearest_cache, data)
+
+    return types.void(array, offset), lower
+
+
 bit_count: Callable[[int], int] = _bit_count
 lowest_bit: Callable[[int], int] = _lowest_bit

@@ -14,6 +14,7 @@ from harmonies_bot.kernels.network import Network
 from harmonies_bot.kernels.playout import find_turns
 from harmonies_bot.kernels.records import Array
 from harmonies_bot.kernels.search import Search
+from harmonies_bot.kernels.simd import prefetch
 from harmonies_bot.vector_env import numbering, playing
 from harmonies_bot.vector_env.observing import final_reward, write_observation
 from harmonies_bot.vector_env.table import EVERY_SEAT, Table
@@ -24,6 +25,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 # that it holds; begin a new one.
 SKIP, SHOW, START, SHUFFLE = range(-4, 0)
 
+_CACHE_LINE = 64
 _SOURCES = b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))
 
 
@@ -91,6 +93,9 @@ def step_games(
         table, action = tables[index], actions[index]
         if action == SKIP:
             continue
+        # The observations outgrow the cache, so this game's row is fetched while its move is made.
+        for place in range(0, rows.observations.shape[1], _CACHE_LINE):
+            prefetch(rows.observations[index], place)
         if action == SHUFFLE:
             playing.shuffle(table)
         if action >= 0:
