@@ -15,9 +15,12 @@ additionalProperties:
 # The constructor of the model Game is NewGame, so no model may have such a name.
 modelNameMappings:
   NewCode: CodeRequest
+  NewCompetition: CompetitionRequest
   NewGame: GameRequest
   NewHint: HintRequest
+  NewIdentity: IdentityRequest
   NewPlayer: PlayerRequest
+  NewReport: ReportRequest
   NewSeat: SeatRequest
   NewToken: TokenRequest
   NewWebhook: WebhookRequest

@@ -7,3 +7,5 @@ additionalProperties:
   generateOneOfAnyOfWrappers: true
   # A later release may add values.
   enumUnknownDefaultCase: true
+# Every enum has a property `name`, so no value may be called that.
+enumNameMappings: {name: name_}
