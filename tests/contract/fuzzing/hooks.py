@@ -160,8 +160,8 @@ def before_call(context, case, kwargs):
         case.headers["Authorization"] = f"Bearer {api.player()}"
     if isinstance(case.body, dict):
         case.body = with_real_values(operation, case.body)
-    if operation == "create_game" and case.meta.generation.mode.is_negative:
-        case.body = with_no_ignored_fault(case.body)
+    if isinstance(case.body, dict) and case.meta.generation.mode.is_negative:
+        case.body = with_no_ignored_fault(operation, case.body)
     # A key that came with another body before is refused, and a long wait only costs time.
     if re.fullmatch("[!-~]{20,255}", str(case.headers.get("Idempotency-Key"))):
         case.headers["Idempotency-Key"] = new_key()
@@ -189,10 +189,13 @@ def with_real_values(operation, body):
     return body
 
 
-def with_no_ignored_fault(body):
-    """The document gives `result` a type for generators, but the server takes any object."""
-    ignored = isinstance(body, dict) and isinstance(body.get("result"), dict)
-    return body | {"result": 0} if ignored else body
+def with_no_ignored_fault(operation, body):
+    """Where the document is stricter than the server, for the sake of generated clients."""
+    if operation == "create_game" and isinstance(body.get("result"), dict):  # Any object will do.
+        return body | {"result": 0}
+    if operation == "fill_seat":  # Only a seat in a list needs its `kind`.
+        return {"kind": 0} | body
+    return body
 
 
 def shortened(wait):

@@ -80,3 +80,9 @@ def test_hints_and_reviews_allow_for_ratings_once_all_are_known(api, shared_redi
     set_rating(shared_redis, ada, 1000)
     ratings, *known = chances(ada)
     assert ratings == [1000, 1700] and max(known) < 0.05
+
+
+def test_a_bot_for_an_open_seat_needs_no_kind(api):
+    table = api.create(PLAYER, OPEN)
+    seat = ok(api.request("PUT", f"{table.path}/seats/1", table.host, {"rating": 957}))["seats"][1]
+    assert (seat["kind"], seat["bot_rating"]) == ("bot", 957)
