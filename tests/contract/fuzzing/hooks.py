@@ -160,8 +160,8 @@ def before_call(context, case, kwargs):
         case.headers["Authorization"] = f"Bearer {api.player()}"
     if isinstance(case.body, dict):
         case.body = with_real_values(operation, case.body)
-    if isinstance(case.body, dict) and case.meta.generation.mode.is_negative:
-        case.body = with_no_ignored_fault(operation, case.body)
+        if case.meta.generation.mode.is_negative:
+            case.body = with_no_ignored_fault(operation, case.body)
     # A key that came with another body before is refused, and a long wait only costs time.
     if re.fullmatch("[!-~]{20,255}", str(case.headers.get("Idempotency-Key"))):
         case.headers["Idempotency-Key"] = new_key()

@@ -16,7 +16,7 @@ Int64 = Annotated[int, np.int64]
 Float32 = Annotated[float, np.float32]
 Array = NDArray[Any]
 
-_CACHE_LINE = 64
+CACHE_LINE = 64
 
 
 @cache
@@ -31,8 +31,8 @@ def layout(record: type) -> np.dtype[np.void]:
 def aligned_zeros(count: int, dtype: np.dtype[Any]) -> Array:
     """An array that starts on a cache line, so that no vector load straddles two."""
     size = count * dtype.itemsize
-    raw = np.zeros(size + _CACHE_LINE, np.uint8)
-    start = -raw.ctypes.data % _CACHE_LINE
+    raw = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % CACHE_LINE
     return raw[start : start + size].view(dtype)
 
 

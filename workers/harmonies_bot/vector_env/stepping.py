@@ -12,7 +12,7 @@ from harmonies_bot.kernels.chance import below, scramble
 from harmonies_bot.kernels.jit import kernel
 from harmonies_bot.kernels.network import Network
 from harmonies_bot.kernels.playout import find_turns
-from harmonies_bot.kernels.records import Array
+from harmonies_bot.kernels.records import CACHE_LINE, Array
 from harmonies_bot.kernels.search import Search
 from harmonies_bot.kernels.simd import prefetch
 from harmonies_bot.vector_env import numbering, playing
@@ -25,7 +25,6 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 # that it holds; begin a new one.
 SKIP, SHOW, START, SHUFFLE = range(-4, 0)
 
-_CACHE_LINE = 64
 _SOURCES = b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))
 
 
@@ -94,7 +93,7 @@ def step_games(
         if action == SKIP:
             continue
         # The observations outgrow the cache, so this game's row is fetched while its move is made.
-        for place in range(0, rows.observations.shape[1], _CACHE_LINE):
+        for place in range(0, rows.observations.shape[1], CACHE_LINE):
             prefetch(rows.observations[index], place)
         if action == SHUFFLE:
             playing.shuffle(table)
