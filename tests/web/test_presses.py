@@ -161,7 +161,9 @@ def test_closing_the_tab_asks_while_presses_wait_on_any_screen(visit, api):
     with ada.page.expect_event("dialog") as question:
         ada.page.close(run_before_unload=True)
     assert question.value.type == "beforeunload"
-    question.value.dismiss()
+    # Chromium can crash if a context is closed before its dialog has gone, so wait for the tab.
+    with ada.page.expect_event("close"):
+        question.value.accept()
 
 
 def test_swapping_does_not_come_back_with_a_version_that_undo_brings_back(visit, api):
