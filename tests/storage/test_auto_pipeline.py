@@ -3,7 +3,7 @@
 import asyncio
 
 from harmonies_service.storage.database import Database, Script
-from harmonies_service.storage.errors import Full, Unavailable, Unreadable
+from harmonies_service.storage.errors import Full, Unanswered, Unreadable
 from tests.faults.outages import paused
 
 
@@ -52,4 +52,4 @@ def test_a_caller_that_leaves_harms_no_other(redis):
 def test_all_are_told_when_redis_hangs(redis):
     with paused(redis.popen):
         replies = outcomes(redis.url, lambda db: [db.call("PING") for _ in range(200)])
-    assert {type(reply) for reply in replies} == {Unavailable}
+    assert {type(reply) for reply in replies} == {Unanswered}

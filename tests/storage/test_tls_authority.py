@@ -19,7 +19,7 @@ from harmonies_service.storage.address import Address
 for url in sys.argv[1:]:
     address = Address.parse(url)
     for ping in (
-        lambda: asyncio.run(connection.async_client(address).ping()),
+        lambda: asyncio.run(connection.async_client(address, lambda: None).ping()),
         connection.blocking_client(address, 30).ping,
     ):
         try:

@@ -4,6 +4,8 @@ import asyncio
 import random
 import re
 import ssl
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 import redis
@@ -13,7 +15,7 @@ import redis.retry
 from redis.asyncio.cluster import ClusterNode, RedisCluster
 from redis.asyncio.sentinel import SentinelConnectionPool
 from redis.backoff import ConstantBackoff, NoBackoff
-from redis.exceptions import RedisClusterException
+from redis.exceptions import RedisClusterException, ResponseError
 
 from harmonies_service.storage import disk
 from harmonies_service.storage.address import Address
@@ -28,6 +30,8 @@ _COMMON: dict[str, Any] = {"protocol": 2, "socket_connect_timeout": 1}
 # Both are below the limit on a call. Only its own timeout makes redis-py turn to another server.
 _SENTINEL_SECONDS = 0.5
 _CLUSTER_NODE_SECONDS = 1
+# The second field names the history that a promoted replica took over.
+_SET_BY_A_FAILOVER = re.compile(rb"^(?:role|master_replid2):\w+", re.M)
 
 
 class _WaitingSentinelPool(SentinelConnectionPool, redis.asyncio.BlockingConnectionPool):  # type: ignore[misc]
@@ -47,7 +51,8 @@ class _WaitingCluster(RedisCluster):
             return await super().execute_command(*command, **options)
 
 
-def async_client(address: Address) -> AsyncClient:
+def async_client(address: Address, on_failover: Callable[[], None]) -> AsyncClient:
+    """`on_failover` is called once, when a single address has led the client to a second master."""
     if address.layout == "cluster":
         return _WaitingCluster(
             startup_nodes=[ClusterNode(*host) for host in address.hosts],
@@ -56,8 +61,9 @@ def async_client(address: Address) -> AsyncClient:
             retry=redis.asyncio.retry.Retry(ConstantBackoff(0.05), 2),
             **_completed(address.options),
         )
+    connect = _noticing(on_failover) if address.layout == "single" else None
     # One more try replaces a pooled connection that died while idle.
-    return _pooled(address, retries=1)
+    return _pooled(address, retries=1, redis_connect_func=connect)
 
 
 def subscriber_client(address: Address) -> redis.asyncio.Redis:
@@ -91,9 +97,25 @@ def blocking_client(address: Address, timeout: float) -> redis.Redis:
     return redis.Redis.from_pool(redis.ConnectionPool(**_placed(address, options, redis)))
 
 
-def _pooled(address: Address, retries: int) -> redis.asyncio.Redis:
+def _noticing(on_failover: Callable[[], None]) -> Callable[[Any], Awaitable[None]]:
+    """Sets a connection up, and compares its server with that of the pool's earlier ones."""
+    servers: set[tuple[bytes, ...]] = set()
+
+    async def connect(connection: redis.asyncio.Connection) -> None:
+        await connection.on_connect()
+        await connection.send_command("INFO", "replication")
+        with suppress(ResponseError):  # An ACL may forbid INFO.
+            alone = len(servers) == 1
+            servers.add(tuple(_SET_BY_A_FAILOVER.findall(await connection.read_response())))
+            if alone and len(servers) > 1:
+                on_failover()
+
+    return connect
+
+
+def _pooled(address: Address, retries: int, **options: Any) -> redis.asyncio.Redis:
     """It has no socket timeout, since its user limits each call as a whole."""
-    options: dict[str, Any] = {
+    options |= {
         "max_connections": _POOL_SIZE,
         "timeout": None,
         "socket_timeout": None,

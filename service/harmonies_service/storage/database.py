@@ -18,7 +18,14 @@ from redis.exceptions import NoScriptError, OutOfMemoryError, ReadOnlyError
 
 from harmonies_service.storage import connection, keys
 from harmonies_service.storage.address import Address
-from harmonies_service.storage.errors import Full, ReadOnly, Unavailable, Unconfirmed, damaged
+from harmonies_service.storage.errors import (
+    Full,
+    ReadOnly,
+    Unanswered,
+    Unavailable,
+    Unconfirmed,
+    damaged,
+)
 from harmonies_service.storage.formats import Format
 
 log = logging.getLogger(__name__)
@@ -58,7 +65,7 @@ _TOUCH = Script("redis.call('SET', KEYS[1], '') redis.call('DEL', KEYS[1])").whe
 class Database:
     def __init__(self, place: str | Address, *, min_replicas: int = 0) -> None:
         self.address = Address.parse(place) if isinstance(place, str) else place
-        self.client = connection.async_client(self.address)
+        self.client = self._new_client()
         self.clustered = self.address.layout == "cluster"
         self.min_replicas = min_replicas
         self.reconnected_at = 0.0
@@ -147,15 +154,24 @@ class Database:
         Returns whether the connections are newer than `since`.
         """
         if self.address.layout == "single" and since > self.reconnected_at + _RECONNECT_SECONDS:
-            log.debug("Redis is read-only; connecting anew")
-            task = asyncio.create_task(_close(self.client, after=CALL_SECONDS))
-            self._closing.add(task)
-            task.add_done_callback(self._closing.discard)
-            self.client, self.reconnected_at = (
-                connection.async_client(self.address),
-                time.monotonic(),
-            )
+            self._replace_client()
         return self.reconnected_at > since
+
+    def _new_client(self) -> connection.AsyncClient:
+        def on_failover() -> None:
+            # Or else it would read from the old master, while its writes showed nothing wrong.
+            if client is self.client:
+                self._replace_client()
+
+        client = connection.async_client(self.address, on_failover)
+        return client
+
+    def _replace_client(self) -> None:
+        log.debug("Redis may have a new master; connecting anew")
+        task = asyncio.create_task(_close(self.client, after=CALL_SECONDS))
+        self._closing.add(task)
+        task.add_done_callback(self._closing.discard)
+        self.client, self.reconnected_at = self._new_client(), time.monotonic()
 
     def _submit(self, command: Command) -> Awaitable[Any]:
         loop = asyncio.get_running_loop()
@@ -228,7 +244,7 @@ async def in_time(call: Awaitable[Any]) -> Any:
         async with asyncio.timeout(CALL_SECONDS):
             return await call
     except TimeoutError:
-        raise Unavailable(f"no answer within {CALL_SECONDS} s") from None
+        raise Unanswered(f"no answer within {CALL_SECONDS} s") from None
     except connection.REDIS_ERRORS as error:
         raise _as_ours(error) from None
 

@@ -5,6 +5,10 @@ class Unavailable(Exception):
     """Redis did not do what was asked. A write may or may not have landed."""
 
 
+class Unanswered(Unavailable):
+    """Redis gave no answer in time."""
+
+
 class Full(Unavailable):
     """Redis has reached `maxmemory`, and wrote nothing."""
 

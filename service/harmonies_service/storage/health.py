@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from harmonies_service.storage.database import Database, Script
-from harmonies_service.storage.errors import Unavailable
+from harmonies_service.storage.errors import Unanswered, Unavailable
 
 # Declared as writing, so it fails wherever a commit would, yet writes nothing.
 _WRITE_PROBE = Script("return 1")
@@ -55,6 +55,8 @@ async def check_not_left_behind(db: Database, since: float) -> None:
         return
     try:
         await db.run(_WRITE_PROBE.when_full, db.probe_keys())
+    except Unanswered:
+        raise  # A master holds writes back while it hands over.
     except Unavailable:
         return  # No master is in reach, so nothing newer can be read.
     if db.reconnected_at > since:
