@@ -214,14 +214,17 @@ class _Sitting:
 
     async def play_unseen_deal(self, tokens):
         """A few rounds, and a resignation: the shorter rated games are, the more end together."""
+        version = 1
         for _ in range(self.rng.randint(1, 4)):
             for seat in self.witness.seats:
                 game, asked = {"your_turn": False}, time.monotonic()
-                while not game["your_turn"]:
+                # Just after a failover, a read can show a turn that is already over.
+                while not (game["your_turn"] and game["version"] >= version):
                     assert time.monotonic() - asked < STUCK_SECONDS, "the bot did not move"
-                    path = f"{self.path}?until=my_turn&wait=3"
+                    path = f"{self.path}?until=my_turn&after={version - 1}&wait=3"
                     game = await self.call("GET", path, None, tokens[seat])
-                await self.send(seat, tokens[seat], random_turn(Position.from_api(game), self.rng))
+                turn = random_turn(Position.from_api(game), self.rng)
+                version = await self.send(seat, tokens[seat], turn)
         await self.call(
             "POST", f"{self.path}/resign", None, tokens[self.rng.choice(self.witness.seats)]
         )

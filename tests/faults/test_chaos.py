@@ -18,7 +18,7 @@ def run():
 
 
 def test_no_violation_through_every_kind_of_fault(run):
-    assert run.violations == []
+    assert not run.violations, "\n".join(run.violations)
     assert len(run.faults) == 27 and len(run.store) >= 20
     assert run.traffic["503"] and run.traffic["unanswered"] and run.traffic["offering h2c"]
     assert {event["type"] for member in run.members for event in member.followed} == {
