@@ -85,6 +85,8 @@ def test_rqs_errors_and_warnings_reach_the_log_and_name_no_game(redis):
         job_id = redis.client.lpop("rq:queue:harmonies-background")
         redis.client.hset(b"rq:job:" + job_id, "status", "started")
         redis.client.zadd("rq:wip:harmonies-background", {job_id + b":execution": 1})
+        # Or else its lease may end while the bot loads, and the job be queued again.
+        assert api.delete(abandoned.path, abandoned.host).status_code == 204
         with processes.worker(redis_url=redis.url) as worker:
             worker.await_output(r'"error".*RQ: .*job of replies: exception raised.*missing')
             worker.await_output(r'"warning".*RQ: .*of background .*AbandonedJobError')
