@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import signal
 
 import msgspec
@@ -31,6 +32,12 @@ SLOW_FIRST = ("tests/contract/", "tests/faults/", "tests/web/", "tests/jobs/", "
 
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: [not item.nodeid.startswith(folder) for folder in SLOW_FIRST])
+
+
+def pytest_runtest_setup():
+    # On a busy machine, collecting the whole suite's objects outlasts the limit on a call to Redis.
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

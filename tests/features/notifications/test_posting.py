@@ -108,7 +108,8 @@ def test_a_receiver_that_hangs_ties_up_only_so_many_sockets(working, receiver, c
 
     async def scene(other):
         posts = asyncio.gather(*(hook.post(10) for hook in hooks))
-        await until(lambda: len(receiver.posts["/"]) >= sockets)
+        await until(lambda: len(receiver.posts["/"]) >= sockets or posts.done())
+        assert not posts.done(), posts.result()
         assert await other.post() == [None]
         # Those that still wait are not posted once their webhook has ended.
         await other.context.db.call("DEL", *(store.WEBHOOK(hook.id) for hook in hooks))
