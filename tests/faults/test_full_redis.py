@@ -33,9 +33,8 @@ def test_those_who_store_most_are_refused_first_and_games_in_play_last(redis):
         hoard = [api.create(PLAYER, token=greedy) for _ in range(100)]
         api.create(PLAYER, token=modest)
         ok(hoard[0].post("/resign", seat=0))
-        redis.client.set(
-            "ballast", bytes(20_000_000)
-        )  # So that the test's own writes weigh little.
+        # So that the test's own writes weigh little. A SET would briefly take twice the memory.
+        redis.client.setrange("ballast", 20_000_000, "x")
 
         fill_to(redis, 0.82)
         eventually(lambda: api.post("/v1/games", game, greedy).status_code == 503)
