@@ -8,7 +8,7 @@ import pytest
 
 from harmonies_service.storage import keys
 from harmonies_service.storage.database import Database
-from harmonies_service.storage.errors import Unavailable
+from harmonies_service.storage.errors import ReadOnly, Unavailable
 from harmonies_service.storage.health import check_not_left_behind
 from tests.faults.outages import DurableRedis, full, read_only
 from tests.faults.proxy import Proxy
@@ -51,6 +51,19 @@ def test_one_connection_to_the_new_master_ends_the_reads_from_the_old(connect):
             run(check_not_left_behind(db, time.monotonic()))
 
 
+def test_no_refusal_stands_on_connections_that_were_replaced_just_before_the_failover(connect):
+    with DurableRedis() as redis, Proxy(redis.port) as address:
+        old_port = redis.port
+        db, run = connect(f"redis://127.0.0.1:{address.port}")
+        with redis.demoted(address):
+            address.target_port = old_port
+            with pytest.raises(ReadOnly):
+                run(db.call("SET", KEY, "lost"))
+            address.target_port = redis.port
+            with pytest.raises(Unavailable, match="master changed"):
+                run(check_not_left_behind(db, time.monotonic()))
+
+
 @pytest.mark.parametrize("info", ["+info", "-info"])
 def test_more_connections_to_the_same_master_replace_none(redis, connect, info):
     redis.client.execute_command("ACL", "SETUSER", "ada", "on", ">word", "~*", "+@all", info)
@@ -72,4 +85,5 @@ def test_no_refusal_stands_while_the_master_holds_writes_back(redis, connect):
 def test_a_refusal_stands_while_redis_takes_no_writes(redis, connect, outage):
     db, run = connect(redis.url)
     with outage(redis):
-        assert run(check_not_left_behind(db, time.monotonic())) is None
+        for _ in range(2):  # The second comes too soon to connect anew.
+            assert run(check_not_left_behind(db, time.monotonic())) is None

@@ -52,7 +52,7 @@ class _WaitingCluster(RedisCluster):
 
 
 def async_client(address: Address, on_failover: Callable[[], None]) -> AsyncClient:
-    """`on_failover` is called once, when a single address has led the client to a second master."""
+    """`on_failover` is called when a single address has led the client to a second master."""
     if address.layout == "cluster":
         return _WaitingCluster(
             startup_nodes=[ClusterNode(*host) for host in address.hosts],
@@ -105,10 +105,9 @@ def _noticing(on_failover: Callable[[], None]) -> Callable[[Any], Awaitable[None
         await connection.on_connect()
         await connection.send_command("INFO", "replication")
         with suppress(ResponseError):  # An ACL may forbid INFO.
-            alone = len(servers) == 1
             servers.add(tuple(_SET_BY_A_FAILOVER.findall(await connection.read_response())))
-            if alone and len(servers) > 1:
-                on_failover()
+        if len(servers) > 1:
+            on_failover()
 
     return connect
 

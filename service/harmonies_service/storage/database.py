@@ -37,7 +37,7 @@ Command = tuple[Argument, ...]
 # Leaves time for a 503 to be out within two seconds.
 CALL_SECONDS = 1.5
 _WAIT_MS = 1000
-_RECONNECT_SECONDS = 0.5
+RECONNECT_SECONDS = 0.5
 # A pipeline that runs out of time fails as a whole, so thousands of reads must not form one.
 _LONGEST_PIPELINE = 128
 
@@ -153,7 +153,7 @@ class Database:
 
         Returns whether the connections are newer than `since`.
         """
-        if self.address.layout == "single" and since > self.reconnected_at + _RECONNECT_SECONDS:
+        if self.address.layout == "single" and since > self.reconnected_at + RECONNECT_SECONDS:
             self._replace_client()
         return self.reconnected_at > since
 

@@ -3,8 +3,8 @@
 import asyncio
 from typing import Any
 
-from harmonies_service.storage.database import Database, Script
-from harmonies_service.storage.errors import Unanswered, Unavailable
+from harmonies_service.storage.database import RECONNECT_SECONDS, Database, Script
+from harmonies_service.storage.errors import ReadOnly, Unanswered, Unavailable
 
 # Declared as writing, so it fails wherever a commit would, yet writes nothing.
 _WRITE_PROBE = Script("return 1")
@@ -55,10 +55,15 @@ async def check_not_left_behind(db: Database, since: float) -> None:
         return
     try:
         await db.run(_WRITE_PROBE.when_full, db.probe_keys())
+    except ReadOnly:
+        if db.reconnected_at < since:  # It was too soon to connect anew.
+            await asyncio.sleep(RECONNECT_SECONDS)
+            await check_not_left_behind(db, since)
+        return  # New connections find no master either, so nothing newer can be read.
     except Unanswered:
         raise  # A master holds writes back while it hands over.
     except Unavailable:
-        return  # No master is in reach, so nothing newer can be read.
+        pass  # A master can refuse writes too, as when its disk is full.
     if db.reconnected_at > since:
         raise Unavailable("its master changed during the request")
 
